@@ -1,8 +1,10 @@
 """Commands and replies as outside programs see them."""
 
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from kyberlink_rules.core import commands, effects, engine, roster
 from kyberlink_rules.core.checks import Check
@@ -11,7 +13,7 @@ from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.events import Asked, Rolled
 from kyberlink_rules.core.game import Game, Preview
 from kyberlink_rules.core.play import Play
-from kyberlink_rules.core.records import Character, Query, Question, Resources
+from kyberlink_rules.core.records import Character, Query, Question, Resources, Zone
 from kyberlink_rules.core.state import State
 
 Json = dict[str, Any]
@@ -41,6 +43,10 @@ def accepted(state: State, command: commands.Command, outcome: Outcome) -> Json:
             reply["question"] = _question(event.question, event.query)
     if outcome.preview:
         reply["odds"] = _odds(outcome.preview)
+    if outcome.worked is not None:
+        reply["worked"] = outcome.worked
+    if checked := outcome.sheet_check:
+        reply["sheet_check"] = {"points": sum(checked.costs.values()), **asdict(checked)}
     if isinstance(command, commands.Look):
         reply |= look(state, outcome.game)
     return reply
@@ -53,6 +59,7 @@ def look(state: State, game: Game) -> Json:
         "characters": {known.id: _standing(play, known) for known in state.all(Character)},
         "table": roster.table_fields(play.table),
         "questions": [_question(open.id, open.query) for open in state.all(Question)],
+        "zones": [structs.asdict(zone) for zone in state.all(Zone)],
     }
 
 
@@ -65,6 +72,9 @@ def _standing(play: Play, character: Character) -> Json:
         "resources": play.draft.need(Resources, who).values,
         "statuses": effects.statuses(play, who) | derived,
         "sustaining": list(dict.fromkeys(held.power for held in effects.sustained_by(play, who))),
+        "progress": {
+            play.status_of(e): list(e.progress) for e in play.effects_on(who) if e.progress
+        },
         "at": [token.x, token.y] if token else None,
         "elevation": token.elevation if token else 0,
     }

@@ -116,7 +116,7 @@ class Work:
             command = make()
             outcome = self.run(command, by_player=by_player)
             reply = replies.accepted(self.table.state, command, outcome)
-            if isinstance(command, commands.Look | commands.Odds):
+            if isinstance(command, commands.Look | commands.Odds | commands.CheckSheet):
                 self.table.remember_read(id, reply)
                 return reply
         except Refusal as refusal:

@@ -60,6 +60,7 @@ class Told:
     """The events of one command."""
 
     events: Sequence[Event]
+    worked: bool | None = None
 
     @property
     def to_players(self) -> "Told":
@@ -113,7 +114,7 @@ class Table:
     def send(self, command: commands.Command, *, by_player: bool = False) -> Told:
         outcome = engine.resolve(self.state, command, self.rng, self.games, by_player=by_player)
         outcome.apply_to(self.state)
-        return Told(outcome.events)
+        return Told(outcome.events, outcome.worked)
 
     def do(self, do: str, *, by_player: bool = False, **fields: Any) -> Told:
         command = commands.parse({"do": do, **fields})
@@ -154,6 +155,9 @@ class Table:
     def turn(self, round: int, index: int, actor: str | None, **dice: list[int]) -> Told:
         return self.do("turn", combat="fight", round=round, index=index, actor=actor, dice=dice)
 
+    def end_day(self, **dice: list[int]) -> Told:
+        return self.do("end_day", dice=dice)
+
     def release(self, actor: str, power: str) -> Told:
         return self.do("release", actor=actor, power=power)
 
@@ -174,6 +178,9 @@ class Table:
 
     def fp(self, who: str) -> int:
         return self.play.resource(who, "fp")
+
+    def resource(self, who: str, resource: str) -> int:
+        return self.play.resource(who, resource)
 
     def statuses(self, who: str) -> dict[str, int | None]:
         derived = self.play.game.derived_statuses(self.play, who)

@@ -11,7 +11,7 @@ from kyberlink_rules import GAMES
 ROOT = Path(kyberlink_rules.__file__).parent
 SOURCES = {path.relative_to(ROOT): path.read_text("utf-8") for path in ROOT.rglob("*.py")}
 PURE = {"abc", "collections", "dataclasses", "difflib", "enum", "fractions", "functools"}
-PURE |= {"itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
+PURE |= {"contextlib", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
 
 
 def nodes(path):
@@ -50,7 +50,8 @@ def test_the_core_imports_only_itself_and_a_game_only_itself_and_the_core():
 
 def test_the_core_names_no_game_and_no_power():
     names = [name for game in GAMES.values() for name in (game.id, *game.powers)]
-    pattern = re.compile("|".join(name.replace("_", "[_ ]") for name in names), re.IGNORECASE)
+    either = "|".join(name.replace("_", "[_ ]") for name in names)
+    pattern = re.compile(f"(?<![a-z])({either})(?![a-z])", re.IGNORECASE)
     core = [path for path in SOURCES if path.parts[0] == "core"]
     assert core
     assert [path for path in core if pattern.search(SOURCES[path])] == []

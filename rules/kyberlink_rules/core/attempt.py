@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import roster, space
 from .commands import OffMap, Use
-from .errors import Invalid, NotAllowed, unknown
+from .errors import Invalid, NotAllowed
 from .fields import read_options
 from .game import Power
 from .play import Figure, Play
@@ -29,6 +29,16 @@ class Attempt:
     def number(self, option: str) -> float:
         return float(self.options[option])
 
+    def knows(self, who: str) -> bool:
+        """Whether the viewer of a preview may know this character's numbers."""
+        return who == self.actor.id or not (self.by_player and self.play.has_secret_numbers(who))
+
+    def whole(self, option: str) -> int:
+        return int(self.options[option])
+
+    def text(self, option: str) -> str:
+        return str(self.options.get(option, "")).strip()
+
     def distance(self, target: Figure) -> float | None:
         """Metres to the target, or None when they share no map."""
         if self.command.distance is not None and target in self.targets:
@@ -38,15 +48,15 @@ class Attempt:
             return space.distance(here, there)
         return target.character.off_map
 
-    def touches(self, target: Figure) -> bool:
+    def touches(self, target: Figure, reach: float = space.TOUCH) -> bool:
         here, there = self.actor.token, target.token
         if self.command.distance is None and here and there:
             walls = self.play.walls(here)
             _, barred = space.travel(walls, (here.x, here.y), (there.x, there.y), 0)
-            near = here.scene == there.scene and space.gap(here, there) <= space.TOUCH
+            near = here.scene == there.scene and space.gap(here, there) <= reach
             return near and not barred
         distance = self.distance(target)
-        return distance is not None and distance <= space.TOUCH
+        return distance is not None and distance <= reach
 
     def sees(self, target: Figure) -> bool:
         if self.command.sight is not None:
@@ -66,10 +76,9 @@ def _look_up(play: Play, id: str, field: str, actor: Figure, by_player: bool) ->
 
 def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:
     actor = play.figure(command.actor, "actor")
+    play.for_players = by_player
     play.attend(actor.token.id if actor.token else None)
-    power = play.game.powers.get(command.power)
-    if power is None:
-        raise unknown("power", command.power, play.game.powers)
+    power = play.game.power(command.power)
     targets = tuple(
         roster.summon(play, target, f"targets[{index}]", actor)
         if isinstance(target, OffMap)
@@ -78,5 +87,9 @@ def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:
     )
     if len({target.id for target in targets}) < len(targets):
         raise Invalid("targets: the same character is named twice.")
-    options = read_options(power.fields(actor.character, command.options), command.options)
+    fields = power.fields(actor.character, command.options)
+    options = read_options(fields, command.options)
+    for field in fields if by_player else ():
+        if field.offered_to == "gm" and field.id in command.options:
+            raise NotAllowed(f"options.{field.id}: only the GM can set that.")
     return Attempt(play, command, power, actor, targets, options, by_player)

@@ -1,6 +1,6 @@
 """Everything that can be asked of a table."""
 
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Literal, cast
 
 from msgspec import Meta
 
@@ -126,6 +126,26 @@ class EndCombat(Command, frozen=True, tag="end_combat"):
     combat: Id
 
 
+class EndDay(Command, frozen=True, tag="end_day"):
+    pass
+
+
+class AddZone(Command, frozen=True, tag="add_zone"):
+    at: Id  # the token at its centre
+    level: Annotated[int, Meta(ge=-5, le=5)]
+    radius: Annotated[float, Meta(gt=0, le=1e9)]
+    aspect: Literal["light", "dark"] | None = None
+    name: Name = ""
+
+
+class RemoveZone(Command, frozen=True, tag="remove_zone"):
+    zone: Id
+
+
+class CheckSheet(Command, frozen=True, tag="check_sheet"):
+    actor: Id
+
+
 class Undo(Command, frozen=True, tag="undo"):
     seq: Annotated[int, Meta(ge=1, le=2**53)] | None = None
     cascade: bool = False
@@ -137,7 +157,7 @@ class Look(Command, frozen=True, tag="look"):
 
 _ON_THE_WIRE = (
     *(Setup, Configure, Use, Odds, Answer, Release, Harm, Adjust, Impose, Dismiss),
-    *(Move, Wait, Turn, EndCombat, Undo, Look),
+    *(Move, Wait, Turn, EndCombat, EndDay, AddZone, RemoveZone, CheckSheet, Undo, Look),
 )
 COMMANDS = {cast(str, shape.__struct_config__.tag): shape for shape in _ON_THE_WIRE}
 

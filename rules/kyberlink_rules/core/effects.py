@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
+from .commands import Use
 from .events import Ended, Started
 from .game import Condition, Ending
 from .play import Figure, Play
@@ -32,9 +33,14 @@ def begin(
     ends: Due | None = None,
     pulse: Due | None = None,
     data: Mapping[str, Value] | None = None,
+    leads_to: Use | None = None,
+    progress: tuple[int, int] | None = None,
+    quietly: bool = False,
 ) -> Effect:
+    """An effect that is begun covertly stays hidden from the players."""
     timed = ends is not None and ends.after is None
-    if condition.status and (timed or not play.has(subject.id, condition.status.id)):
+    shown = statuses(play, subject.id, public=not play.covert)
+    if condition.status and not quietly and (timed or condition.status.id not in shown):
         seconds = ends.at - play.clock.now if ends and timed else None
         started = Started(subject.id, condition.status.id, about=(subject.id,))
         # A duration often is a contest's margin, and so would give an NPC's roll away.
@@ -55,6 +61,9 @@ def begin(
         ends=ends,
         pulse=pulse,
         data=dict(data or {}),
+        hidden=play.covert,
+        leads_to=leads_to,
+        progress=progress,
     )
     play.draft.put(effect)
     return effect
@@ -63,6 +72,17 @@ def begin(
 def amend(play: Play, effect: Effect, **data: Value) -> None:
     current = play.draft.need(Effect, effect.id)
     play.draft.put(structs.replace(current, data=current.data | data))
+
+
+def schedule(play: Play, effect: Effect, pulse: Due) -> None:
+    """Set an effect's next pulse, unless it has just ended."""
+    if current := play.draft.get(Effect, effect.id):
+        play.draft.put(structs.replace(current, pulse=pulse))
+
+
+def of_kind(play: Play, who: str, *conditions: Condition) -> list[Effect]:
+    ids = {condition.id for condition in conditions}
+    return [effect for effect in play.effects_on(who) if effect.condition in ids]
 
 
 def children(play: Play, parent: Effect) -> list[Effect]:
@@ -90,21 +110,28 @@ def end(play: Play, effects: Iterable[Effect], how: Ending, *, quietly: bool = F
             if parent and not children(play, parent):
                 draft.drop(parent)
                 gone.append(parent)
-    for who, status in dict.fromkeys((effect.subject, play.status_of(effect)) for effect in gone):
-        if status and not quietly and not play.has(who, status):
-            play.tell(Ended(who, status, about=(who,)))
+    for effect in gone:
+        if lingers := play.game.conditions[effect.condition].lingers:
+            with play.covertly(effect.hidden):
+                lingers(play, effect, how)
+    for who, status, hidden in dict.fromkeys(
+        (e.subject, play.status_of(e), e.hidden) for e in gone
+    ):
+        told = status and not quietly and play.game.statuses[status].ends
+        if status and told and status not in statuses(play, who, public=not hidden):
+            play.tell(Ended(who, status, about=(who,), audience="gm" if hidden else "all"))
     # Last, since a fall may injure, and that must find these effects already gone.
     for effect in gone:
         if on_end := play.game.conditions[effect.condition].on_end:
             on_end(play, effect, how)
 
 
-def statuses(play: Play, who: str) -> dict[str, int | None]:
+def statuses(play: Play, who: str, *, public: bool = False) -> dict[str, int | None]:
     """Each status with its seconds left, or None while it is open-ended."""
     now = play.clock.now
     found: dict[str, int | None] = {}
     for effect in play.effects_on(who):
-        if status := play.status_of(effect):
+        if (status := play.status_of(effect)) and not (public and effect.hidden):
             left = max(1, effect.ends.at - now) if effect.ends else None
             longest = found.get(status, 0)
             found[status] = None if left is None or longest is None else max(left, longest)

@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from . import commands as do
-from . import effects, history, questions, roster, timeline
+from . import effects, history, questions, roster, timeline, zones
 from .attempt import attempt_of
 from .dice import Roller
 from .errors import NotAllowed, unknown
 from .events import Event
-from .game import Game, Preview
+from .game import Game, Preview, SheetCheck
 from .play import Figure, Play
 from .records import Character
 from .state import Changes, Draft, State
@@ -24,6 +24,8 @@ class Outcome:
     events: Sequence[Event]
     names: Mapping[str, str]
     preview: Preview | None = None
+    worked: bool | None = None  # whether an action had its declared effect
+    sheet_check: SheetCheck | None = None
 
     def apply_to(self, state: State) -> None:
         if self.changes:
@@ -52,9 +54,12 @@ def resolve(
     play.answers = command.answers
     if isinstance(command, do.Odds):
         return Outcome(play.game, {}, (), {}, preview(play, command, by_player=by_player))
-    play.asking = command.ask
+    if isinstance(command, do.CheckSheet):
+        checked = play.game.check_sheet(play, play.figure(command.actor, "actor").id)
+        return Outcome(play.game, {}, (), {}, sheet_check=checked)
     _HANDLERS[type(command)](play, command)
-    return Outcome(play.game, play.draft.changes(), play.events, play.names)
+    worked = play.worked if isinstance(command, do.Use | do.Answer) else None
+    return Outcome(play.game, play.draft.changes(), play.events, play.names, worked=worked)
 
 
 def browse(state: State, game: Game) -> Play:
@@ -106,9 +111,7 @@ def _check_dice_and_answers(play: Play, command: do.Command) -> None:
 
 def _release(play: Play, command: do.Release) -> None:
     actor = play.figure(command.actor, "actor")
-    power = play.game.powers.get(command.power)
-    if power is None:
-        raise unknown("power", command.power, play.game.powers)
+    power = play.game.power(command.power)
     held = [effect for effect in effects.sustained_by(play, actor.id) if effect.power == power.id]
     if command.target:
         target = play.figure(command.target, "target")
@@ -118,7 +121,8 @@ def _release(play: Play, command: do.Release) -> None:
         raise NotAllowed(f"{actor.name} is not sustaining {power.name}.")
     questions.require_unblocked(play, actor.id)
     play.attend(held[0].token)
-    play.note("{0} releases {power}.", actor.id, power=power.name)
+    secret = all(effect.hidden for effect in held)
+    play.note("{0} releases {power}.", actor.id, power=power.name, secret=secret)
     effects.end(play, held, "released")
     history.record(play, f"{actor.name}'s release of {power.name}")
 
@@ -160,7 +164,7 @@ def _dismiss(play: Play, command: do.Dismiss) -> None:
     found = effects.with_status(play, target.id, command.status)
     if not found:
         raise NotAllowed(f"{target.name} has no {status} effect to end.")
-    effects.end(play, found, "released")
+    effects.end(play, found, "dismissed")
     history.record(play, f"the end of {status} on {target.name}", action=not command.by_hand)
 
 
@@ -180,6 +184,9 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.Wait: timeline.wait,
     do.Turn: timeline.turn,
     do.EndCombat: timeline.end_combat,
+    do.EndDay: timeline.end_day,
+    do.AddZone: zones.add,
+    do.RemoveZone: zones.remove,
     do.Undo: history.undo,
     do.Look: lambda play, command: None,
 }

@@ -1,6 +1,7 @@
 """A power's options, described as data: the same description checks a command and draws a form."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,7 +9,12 @@ from .errors import Invalid, unknown
 from .records import Value
 
 
-class Field(Struct, frozen=True):
+class _Offer(Struct, frozen=True, kw_only=True):
+    # Nobody is offered an option that exists only so that the rules can say why it is refused.
+    offered_to: Literal["all", "gm", "nobody"] = "all"
+
+
+class Field(_Offer, frozen=True):
     id: str
     label: str
 
@@ -21,12 +27,18 @@ class Number(Field, frozen=True):
     default: float | None = None
     low: float = 0
     high: float = 10_000
+    whole: bool = False
+
+
+class Text(Field, frozen=True):
+    """The user's own words."""
 
 
 class Pick(Field, frozen=True):
     """One of a few values. The first is the default."""
 
     choices: Mapping[str, str]
+    spellings: Mapping[str, str] = {}  # other names for a choice
 
 
 class Someone(Field, frozen=True):
@@ -52,16 +64,21 @@ def read_option(field: Field, value: Value | None) -> Value | None:
             return plain.default
         case Pick(choices=choices), None:
             return next(iter(choices))
-        case (Flag(), bool()) | (Someone(), str() | None):
+        case (Flag(), bool()) | (Someone() | Text(), str() | None):
             return value
         case Flag(), _:
             raise Invalid(f"{where}: expected true or false.")
-        case Pick(choices=choices), _:
+        case Text(), _:
+            raise Invalid(f"{where}: expected text.")
+        case Pick(choices=choices, spellings=spellings), _:
+            value = spellings.get(str(value), value)
             if value not in choices:
                 raise unknown(where, value, choices)
             return value
-        case Number(low=low, high=high), _:
-            if value is None or isinstance(value, bool | str) or not low <= value <= high:
-                raise Invalid(f"{where}: expected a number from {low:,.0f} to {high:,.0f}.")
+        case Number(low=low, high=high, whole=whole), _:
+            kind = "a whole number" if whole else "a number"
+            unfit = value is None or isinstance(value, bool | str) or not low <= value <= high
+            if unfit or (whole and value != int(value or 0)):
+                raise Invalid(f"{where}: expected {kind} from {low:,.0f} to {high:,.0f}.")
             return value
     raise Invalid(f"{where}: expected a character's id.")

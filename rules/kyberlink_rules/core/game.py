@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Literal
 
 from .checks import Check
 from .commands import Choice, Harm
+from .errors import unknown
 from .fields import Field
 from .records import Character, Effect, Settings, Sheet, Value
 
 if TYPE_CHECKING:
     from .attempt import Attempt
-    from .play import Play
+    from .play import Figure, Play
 
-Ending = Literal["expired", "released", "lost"]
+Ending = Literal["expired", "released", "lost", "dismissed"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Status:
     name: str
     summary: str
     begins: str  # follows the character's name: "is stunned"
-    ends: str
+    ends: str  # empty for one whose end is no news
     voluntary: bool = False  # its subject may end it
 
 
@@ -39,6 +40,8 @@ class Condition:
     on_pulse: Callable[["Play", Effect], None] | None = None
     on_turn: Callable[["Play", Effect], None] | None = None  # its subject's turn begins
     on_end: Callable[["Play", Effect, Ending], None] | None = None
+    # Runs before the end is told, and may begin what carries the status on.
+    lingers: Callable[["Play", Effect, Ending], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,24 @@ class Preview:
     partial: bool = False  # the chance leaves out rolls whose numbers the viewer does not know
 
 
+@dataclass(frozen=True)
+class SheetCheck:
+    """What a character's Force abilities cost, and what is wrong with them."""
+
+    costs: Mapping[str, int]  # by what they pay for
+    problems: Sequence[str]
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Manual:
+    """A power's entry in the reference."""
+
+    automatic: str
+    gm_decides: str = ""
+    rulings: str = ""  # Kyberlink's own, where the source is silent
+
+
 class Plan(ABC):
     """A legal action. The dialog, the odds and the roll all come from this one description."""
 
@@ -60,13 +81,20 @@ class Plan(ABC):
     def preview(self) -> Preview: ...
 
     @abstractmethod
-    def carry_out(self) -> None: ...
+    def carry_out(self) -> bool | None:
+        """Whether the declared effect happened, or None while that is still to come."""
 
 
 class Power(ABC):
     id: str
     name: str
     summary: str
+    group: str  # its heading in a list of powers
+    manual: Manual
+
+    def facts(self) -> Mapping[str, str]:
+        """Its figures for the reference, by label."""
+        return {}
 
     @abstractmethod
     def rating(self, character: Character) -> str | None:
@@ -97,6 +125,14 @@ class Game(ABC):
     powers: Mapping[str, Power]
     conditions: Mapping[str, Condition]
     statuses: Mapping[str, Status]
+    imposable: Sequence[str]  # the statuses that the GM may start
+    spellings: Mapping[str, str]  # other names for a power
+
+    def power(self, id: str) -> Power:
+        found = self.powers.get(self.spellings.get(id, id))
+        if found is None:
+            raise unknown("power", id, self.powers)
+        return found
 
     @abstractmethod
     def fresh(self, character: Character) -> dict[str, int]:
@@ -114,6 +150,21 @@ class Game(ABC):
     @abstractmethod
     def surroundings_changed(self, play: "Play") -> None:
         """A token, a wall or the table's settings changed."""
+
+    @abstractmethod
+    def turn_began(self, play: "Play", figure: "Figure") -> None: ...
+
+    @abstractmethod
+    def combat_ended(self, play: "Play") -> None: ...
+
+    @abstractmethod
+    def day_ended(self, play: "Play") -> None: ...
+
+    @abstractmethod
+    def year_began(self, play: "Play") -> None: ...
+
+    @abstractmethod
+    def check_sheet(self, play: "Play", who: str) -> SheetCheck: ...
 
     def is_spent(self, play: "Play", who: str) -> bool:
         """Whether a typed target is used up, so that typing it again means another like it."""

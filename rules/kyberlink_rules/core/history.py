@@ -66,8 +66,11 @@ def forget_asking(play: Play, question: Question) -> None:
     """The answered action stands in the history in place of its question."""
     play.draft.drop(question)
     for deed in play.draft.all(Deed):
-        if any(revision.after == question for revision in deed.revisions):
+        rest = tuple(revision for revision in deed.revisions if revision.after != question)
+        if not rest and deed.revisions:
             play.draft.drop(deed)
+        elif len(rest) < len(deed.revisions):
+            play.draft.put(structs.replace(deed, revisions=rest))
     accept_as_fact(play)
 
 

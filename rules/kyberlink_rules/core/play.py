@@ -1,6 +1,7 @@
 """One command in progress: the draft, the dice, and the events so far."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec import structs
@@ -54,7 +55,10 @@ class Play:
         self.roller = roller
         self.events: list[Event] = []
         self.names: dict[str, str] = {}  # of everyone whom an event mentions
-        self.asking = False
+        self.asking = False  # only an action can stop for a question
+        self.covert = False  # what happens now is for the GM alone
+        self.for_players = False  # a plan for their eyes, which hidden effects must not touch
+        self.worked: bool | None = None  # whether the action had its declared effect
         self.answers: Mapping[str, Choice] = {}  # given ahead, by kind
         self.given: dict[str, Choice] = {}  # given to this action's earlier questions
         self.scene: str | None = None  # where it is happening, if that is known
@@ -101,6 +105,13 @@ class Play:
         """A character's tokens on the scene in play, or failing that all of them."""
         tokens = self.draft.owned(Token, who)
         return [token for token in tokens if token.scene == self.scene] or tokens
+
+    def figures_around(self, figure: Figure) -> list[Figure]:
+        """Everyone else on the same scene, once each."""
+        scene = figure.token.scene if figure.token else None
+        tokens = sorted(self.draft.all(Token), key=lambda token: token.id, reverse=True)
+        here = {token.character: token for token in tokens if token.scene == scene}
+        return [Figure(self.character(id), here[id]) for id in sorted(here) if id != figure.id]
 
     def figure_of(self, effect: Effect) -> Figure:
         token = self.draft.get(Token, effect.token) if effect.token else None
@@ -165,12 +176,22 @@ class Play:
     def has_secret_numbers(self, who: str) -> bool:
         return self.character(who).npc and not self.table.open_numbers
 
+    @contextmanager
+    def covertly(self, covert: bool = True) -> Iterator[None]:
+        before, self.covert = self.covert, self.covert or covert
+        try:
+            yield
+        finally:
+            self.covert = before
+
     def tell(self, event: Event) -> None:
         """Record an event, keeping it from the players if it would give someone away."""
         for who in event.about:
             self.names[who] = self.character(who).name
         cover = event.cover
-        if any(self.concealed(who) for who in event.about):
+        if self.covert:
+            event = structs.replace(event, audience="gm", cover=None)
+        elif any(self.concealed(who) for who in event.about):
             if cover and any(self.concealed(who) for who in cover.about):
                 cover = None
             event = structs.replace(event, audience="gm", cover=cover)

@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from . import history
+from . import effects, history
 from .attempt import attempt_of
 from .commands import Answer, Choice, Use
 from .dice import Entry, Impossible, Roller
 from .errors import NotAllowed, Refusal, unknown
 from .events import Answered, Asked, Audience, Began, Rolled
 from .play import Play, Unanswered
-from .records import Character, Query, Question
+from .records import Character, Effect, Query, Question
 
 
 def require_unblocked(play: Play, who: str) -> None:
@@ -26,22 +26,51 @@ def require_unblocked(play: Play, who: str) -> None:
 
 def use(play: Play, command: Use) -> None:
     require_unblocked(play, play.figure(command.actor, "actor").id)
-    _carry_out(play, command)
+    history.record(play, _carry_out(play, command, asking=command.ask))
 
 
-def _carry_out(play: Play, command: Use) -> None:
+def follow_through(play: Play, prepared: Effect) -> None:
+    """Carry out the action that an effect has prepared, as part of whatever finished it."""
+    assert prepared.leads_to is not None
+    written, told = dict(play.draft.written), len(play.events)
+    outer = play.scene, play.answers
+    play.answers = {**prepared.leads_to.answers, **play.answers}
+    try:
+        _carry_out(play, prepared.leads_to, asking=prepared.leads_to.ask)
+    except Impossible:
+        raise
+    except Refusal as refusal:
+        play.draft.written = written
+        del play.events[told:]
+        with play.covertly(prepared.hidden):
+            _lapse(play, prepared.subject, refusal)
+    play.scene, play.answers = outer
+
+
+def _lapse(play: Play, who: str, refusal: Refusal) -> None:
+    play.note("{0}'s action lapses, and costs nothing.", who)
+    play.note("{why}", why=str(refusal), secret=True)
+    ripe = [e for e in play.effects_on(who) if e.progress and e.progress[0] >= e.progress[1]]
+    effects.end(play, ripe, "lost")
+
+
+def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
+    """Returns what to call the action."""
     written, told = dict(play.draft.written), len(play.events)
     attempt = attempt_of(play, command)
     figures = (attempt.actor, *attempt.targets)
     participants = [figure.id for figure in figures if play.draft.state.get(Character, figure.id)]
+    play.asking = asking
     try:
-        attempt.power.plan(attempt).carry_out()
+        play.worked = attempt.power.plan(attempt).carry_out()
     except Unanswered as stop:
         play.events[told:] = [e for e in play.events[told:] if isinstance(e, Began | Rolled)]
         question = _open(play, command, stop.query, participants)
         play.draft.written = written
         play.draft.put(question)
-    history.record(play, f"{attempt.actor.name}'s {attempt.power.name}")
+    finally:
+        play.asking = False
+    return f"{attempt.actor.name}'s {attempt.power.name}"
 
 
 def _open(play: Play, command: Use, query: Query, participants: list[str]) -> Question:
@@ -65,18 +94,22 @@ def answer(play: Play, command: Answer) -> None:
     choices = [option.choice for option in question.query.options]
     if command.choice not in choices:
         raise unknown("choice", command.choice, map(str, choices))
-    _resume(play, question, command.choice, command.dice)
+    _resume(play, question, command.choice, command.dice, asking=command.ask)
 
 
 def take_defaults(play: Play) -> None:
-    asking, play.asking = play.asking, False
     for question in sorted(play.draft.all(Question), key=lambda question: question.id):
-        play.roller.unused = _resume(play, question, question.query.default, play.roller.unused)
-    play.asking = asking
+        default, dice = question.query.default, play.roller.unused
+        play.roller.unused = _resume(play, question, default, dice, asking=False)
 
 
 def _resume(
-    play: Play, question: Question, choice: Choice, dice: Mapping[str, Sequence[Entry]]
+    play: Play,
+    question: Question,
+    choice: Choice,
+    dice: Mapping[str, Sequence[Entry]],
+    *,
+    asking: bool,
 ) -> dict[str, list[Entry]]:
     """Run the action again, with `dice` ahead of its own spare ones. Returns the rest of `dice`."""
     history.forget_asking(play, question)
@@ -95,15 +128,15 @@ def _resume(
         return len(supplied[who]) - len(play.roller.unused[who])
 
     try:
-        _carry_out(play, command)
+        history.record(play, _carry_out(play, command, asking=asking))
     except Refusal as refusal:
         # Only a fault in the present command refuses it: an old one must not block the table.
         if isinstance(refusal, Impossible) and taken(refusal.who) <= len(dice.get(refusal.who, ())):
             raise
         play.draft.written = written
         del play.events[told:]
-        play.note("{0}'s action lapses, and costs nothing.", question.participants[0])
-        play.note("{why}", why=str(refusal), secret=True)
+        _lapse(play, question.participants[0], refusal)
+        history.record_consequences(play, "an action that lapsed")
     rest = {who: list(entries[taken(who) :]) for who, entries in dice.items()}
     play.roller, play.answers = outer
     play.given = {}

@@ -30,6 +30,7 @@ class Record(Struct, frozen=True, tag=True, tag_field="record", omit_defaults=Tr
 class Table(Record, frozen=True):
     settings: Settings
     open_numbers: bool = False  # players may see NPCs' rolls
+    answer_seconds: int | None = None  # real time, after which a question takes its default
 
 
 class Clock(Record, frozen=True):
@@ -81,6 +82,18 @@ class Scene(Record, frozen=True):
     walls: tuple[Wall, ...] = ()
 
 
+class Zone(Record, frozen=True):
+    """A round area where the Force is stronger or weaker, most of all at its centre."""
+
+    name: str
+    scene: str
+    x: float
+    y: float
+    radius: float
+    level: int
+    aspect: Literal["light", "dark"] | None = None
+
+
 class Due(Struct, frozen=True, omit_defaults=True):
     """A moment. Outside combat it is `at`; in combat it falls on someone's turn."""
 
@@ -102,6 +115,9 @@ class Effect(Record, frozen=True):
     ends: Due | None = None
     pulse: Due | None = None
     data: dict[str, Value] = {}
+    hidden: bool = False  # from the players
+    leads_to: Use | None = None  # the action that it prepares
+    progress: tuple[int, int] | None = None  # steps done, and steps needed
 
 
 class Tally(Record, frozen=True):
@@ -138,7 +154,7 @@ class Question(Record, frozen=True):
     given: dict[str, Choice]
 
 
-Revisable = Table | Clock | Character | Resources | Token | Effect | Tally | Question
+Revisable = Table | Clock | Character | Resources | Token | Effect | Tally | Question | Zone
 
 
 class Revision(Struct, frozen=True):

@@ -1,9 +1,9 @@
 """Who is at the table, and where."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import structs, to_builtins
+from msgspec import Meta, structs, to_builtins
 
 from . import effects, history
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
@@ -28,6 +28,8 @@ from .state import ONLY
 
 SCENARIO_SCENE = "scene"
 OFF_MAP = "off_map:"  # begins the id of a typed target
+
+AnswerSeconds = Annotated[int, Meta(ge=1, le=3600)]
 
 
 class Enrol(Command, frozen=True, tag="enrol"):
@@ -77,7 +79,8 @@ def setup(play: Play, command: Setup) -> None:
 
 
 def table_fields(table: Table) -> dict[str, Any]:
-    return {**to_builtins(table.settings), "open_numbers": table.open_numbers}
+    own = {"open_numbers": table.open_numbers, "answer_seconds": table.answer_seconds}
+    return {**to_builtins(table.settings), **own}
 
 
 def configure(play: Play, command: Configure) -> None:
@@ -91,7 +94,9 @@ def configure(play: Play, command: Configure) -> None:
 def _read_table(game: Game, fields: Mapping[str, Any]) -> Table:
     rest = dict(fields)
     open_numbers = read(rest.pop("open_numbers", False), bool, "table.open_numbers")
-    return Table(ONLY, read(rest, game.settings_type, "table"), open_numbers)
+    seconds = rest.pop("answer_seconds", None)
+    limit: int | None = read(seconds, AnswerSeconds | None, "table.answer_seconds")  # type: ignore[arg-type]
+    return Table(ONLY, read(rest, game.settings_type, "table"), open_numbers, limit)
 
 
 def _seat(play: Play, character: Character, resources: Mapping[str, int]) -> None:
@@ -162,7 +167,7 @@ def survey(play: Play, command: Survey) -> None:
         ]
         for effect in sorted(held, key=lambda effect: effect.id):
             play.attend(effect.token)
-            effects.end(play, [effect], "released")
+            effects.end(play, [effect], "dismissed")
         for id in sorted(removed):
             draft.drop(draft.need(Token, id))
         for id in sorted(departed):

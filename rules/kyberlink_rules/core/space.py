@@ -8,6 +8,7 @@ from .records import Token, Wall
 Point = tuple[float, float]
 
 TOUCH = 1.5
+COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 
 
 def distance(a: Token, b: Token) -> float:
@@ -47,6 +48,11 @@ def toward(start: Point, goal: Point, metres: float) -> Point:
         round(start[0] + (goal[0] - start[0]) * share, 3),
         round(start[1] + (goal[1] - start[1]) * share, 3),
     )
+
+
+def bearing(start: Point, goal: Point) -> str:
+    degrees = math.degrees(math.atan2(goal[0] - start[0], start[1] - goal[1]))
+    return COMPASS[round(degrees / 45) % 8]
 
 
 def _crossings(walls: Sequence[Wall], start: Point, goal: Point) -> Iterator[tuple[float, Wall]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import structs
 
 from . import effects, history
-from .commands import EndCombat, Turn, Wait
+from .commands import EndCombat, EndDay, Turn, Wait
 from .errors import NotAllowed
 from .events import Passed
 from .play import Play
@@ -14,6 +14,8 @@ from .records import Character, Due, Effect, Resources, Tally
 
 # More than the toughest sheet survives, yet few enough that a huge wait cannot stall a server.
 MOST_FIRINGS = 30_000
+DAY = 24 * 3600
+YEAR = 365 * DAY
 
 
 def wait(play: Play, command: Wait) -> None:
@@ -22,10 +24,25 @@ def wait(play: Play, command: Wait) -> None:
     take_defaults(play)
     play.tell(Passed(command.seconds))
     until = play.clock.now + command.seconds
-    _run(play, lambda due: due.at <= until)
-    _set_clock(play, now=until)
+    for year in range(play.clock.now // YEAR + 1, until // YEAR + 1):
+        _advance(play, year * YEAR)
+        play.game.year_began(play)
+    _advance(play, until)
     _forget(play)
     history.record(play, f"a wait of {command.seconds:,} s")
+
+
+def _advance(play: Play, until: int) -> None:
+    _run(play, lambda due: due.at <= until)
+    _set_clock(play, now=until)
+
+
+def end_day(play: Play, command: EndDay) -> None:
+    """Runs what the rules tie to nightfall. The clock is the GM's to move."""
+    take_defaults(play)
+    play.note("The day ends.")
+    play.game.day_ended(play)
+    history.record(play, "the end of the day")
 
 
 def turn(play: Play, command: Turn) -> None:
@@ -55,6 +72,8 @@ def turn(play: Play, command: Turn) -> None:
         on_turn = play.game.conditions[effect.condition].on_turn
         if on_turn and play.draft.get(Effect, effect.id):
             on_turn(play, effect)
+    if command.actor:
+        play.game.turn_began(play, play.figure(command.actor, "actor"))
     whose = f"{actor.name}'s turn" if actor else "a turn"
     history.record_consequences(play, f"{whose} in round {command.round}", facts=[play.clock])
 
@@ -64,6 +83,7 @@ def end_combat(play: Play, command: EndCombat) -> None:
         take_defaults(play)
         _end_turn(play)
         _set_clock(play, combat=None, actor=None)
+        play.game.combat_ended(play)
     reached = {id: turn for id, turn in play.clock.reached.items() if id != command.combat}
     _set_clock(play, reached=reached)
     history.record_consequences(play, "the end of the combat", facts=[play.clock])

@@ -9,11 +9,12 @@ from ..core.commands import OffMap
 from ..core.errors import Invalid, NotAllowed
 from ..core.fields import Number
 from ..core.play import Figure
-from ..core.records import Effect, Token
+from ..core.records import Effect
 from .conditions import GONE
 from .feat import Feat
-from .sheet import MAX_KG, is_living
-from .skill import Aim, Win
+from .sheet import MAX_KG, is_beast, is_living
+from .sight import require_perceived
+from .skill import Aim, Block, Win
 
 OBJECT_WEIGHT = Number("weight_kg", "With no target: an object's weight (kg)", high=MAX_KG)
 
@@ -60,9 +61,48 @@ class Seen(Aim):
         for target in targets:
             if target.id == feat.actor.id:
                 raise NotAllowed(f"{feat.actor.name} cannot be their own target for {feat.title}.")
-            if not feat.options.get("touch"):  # the block that offers touch checks the reach
-                feat.attempt.require_sight(target)
+            self.require_contact(feat, target)
         return targets
+
+    def require_contact(self, feat: Feat, target: Figure) -> None:
+        if not feat.options.get("touch"):  # the block that offers touch checks the reach
+            require_perceived(feat.attempt, target)
+
+
+class Anywhere(Seen):
+    """A subject whom the user need not see."""
+
+    def require_contact(self, feat: Feat, target: Figure) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Touched(Seen):
+    or_self: bool = False  # with no target
+
+    def subjects(self, feat: Feat) -> Sequence[Figure]:
+        alone = all(target.id == feat.actor.id for target in feat.attempt.targets)
+        return [feat.actor] if self.or_self and alone else super().subjects(feat)
+
+    def require_contact(self, feat: Feat, target: Figure) -> None:
+        if not feat.attempt.touches(target):
+            raise NotAllowed(f"{target.name} is too far away to touch.")
+
+
+class SelfWithTargets(Aim):
+    """The user is the subject. The targets are for the skill's own blocks to make sense of."""
+
+    def subjects(self, feat: Feat) -> Sequence[Figure]:
+        return [feat.actor]
+
+
+class Living(Block):
+    def require(self, feat: Feat) -> None:
+        for subject in feat.subjects:
+            if not is_living(subject.character) or feat.play.has(subject.id, *GONE):
+                raise NotAllowed(
+                    f"{feat.skill.name} works on the living, and not on {subject.name}."
+                )
 
 
 @dataclass(frozen=True)
@@ -78,6 +118,14 @@ class Minds(Seen):
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [Modifier("Extra subjects", 1 - len(feat.subjects))]
+
+
+class Beasts(Minds):
+    def require(self, feat: Feat) -> None:
+        super().require(feat)
+        for subject in feat.subjects:
+            if not is_beast(subject.character):
+                raise NotAllowed(f"{subject.name} is no beast: that takes an IQ of 6 or less.")
 
 
 @dataclass(frozen=True)
@@ -122,11 +170,9 @@ class Earshot(Aim):
     area = True
 
     def subjects(self, feat: Feat) -> Sequence[Figure]:
-        play, here = feat.play, feat.actor.token
-        tokens = [token for token in play.draft.all(Token) if here and token.scene == here.scene]
-        around = [Figure(play.character(token.character), token) for token in tokens]
+        play = feat.play
         reached: dict[str, Figure] = {}
-        for figure in (*feat.attempt.targets, *sorted(around, key=lambda figure: figure.id)):
+        for figure in (*feat.attempt.targets, *play.figures_around(feat.actor)):
             distance = feat.attempt.distance(figure)
             in_reach = distance is not None and distance <= self.metres
             hears = figure.character.kind != "object" and not play.has(figure.id, *GONE)

@@ -1,50 +1,38 @@
-"""The blocks that several Force skills share."""
+"""Blocks that say how a subject resists, and what a win brings about."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from ..core import effects
-from ..core.checks import Check, Modifier
+from ..core.checks import Check
 from ..core.errors import NotAllowed
-from ..core.fields import Flag
-from ..core.game import Condition
+from ..core.fields import Field, Flag, Text
 from ..core.play import Figure
-from ..core.records import Effect, Option, Query, Value
+from ..core.records import Character, Effect, Option, Query, Value
 from .aims import holds_of
-from .checks import attribute_check
-from .conditions import GONE, HELPLESS, STUNNED, GurpsCondition, disturb
+from .checks import attribute_check, can_defend
+from .conditions import (
+    GONE,
+    HELPLESS,
+    STUNNED,
+    GurpsCondition,
+    are_friends,
+    assail,
+    disturb,
+    side_of,
+)
 from .feat import Feat
 from .injury import stun
-from .maintenance import MAINTAINING, MINUTE, in_sight
+from .maintenance import MAINTAINING, MINUTE, fell, in_sight
 from .sheet import is_living
 from .skill import Block, Win
 
 
-class Gestures(Block):
-    fields = (Flag("gestures", "Hand gestures (−2 without)", default=True),)
-
-    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
-        return [] if feat.options["gestures"] else [Modifier("No gestures", -2)]
-
-
-class Touch(Block):
-    fields = (Flag("touch", "Touching (+2)"),)
-
-    def require(self, feat: Feat) -> None:
-        for subject in feat.subjects if feat.options["touch"] else ():
-            if not feat.attempt.touches(subject):
-                raise NotAllowed(f"{subject.name} is too far away to touch.")
-
-    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
-        return [Modifier("Touching", 2)] if feat.options["touch"] else []
-
-
-@dataclass(frozen=True)
-class Fixed(Block):
-    modifier: Modifier
-
-    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
-        return [self.modifier]
+def _allows(feat: Feat, subject: Figure) -> bool:
+    choices = (Option("allow", "Allow it"), Option("resist", "Resist"))
+    prompt = f"{feat.skill.name} is about to be used on {subject.name}."
+    return feat.play.ask(Query("resist", subject.id, prompt, choices, "allow")) == "allow"
 
 
 @dataclass(frozen=True)
@@ -52,60 +40,125 @@ class ResistedByWill(Block):
     living_only: bool = False
     by_choice: bool = False  # then a friend is asked, and the unconscious cannot
 
+    hostile = True
+
     def resistance(self, feat: Feat, subject: Figure) -> Check | None:
         play, character = feat.play, subject.character
+        if subject.id == feat.actor.id:
+            return None
         if self.living_only and (not is_living(character) or play.has(subject.id, *GONE)):
             return None
-        if self.by_choice and (play.has(subject.id, *HELPLESS) or self._allows(feat, subject)):
+        if self.by_choice and play.has(subject.id, *HELPLESS):
             return None
-        return attribute_check(play, character, "will", f"against {feat.skill.name}")
+        friendly = self.by_choice and are_friends(play, character, feat.actor.character)
+        if friendly and _allows(feat, subject):
+            return None
+        return attribute_check(play, character, "will", f"against {feat.skill.name}", "resolve")
 
-    def _allows(self, feat: Feat, subject: Figure) -> bool:
-        side = subject.character.side
-        if side is None or side != feat.actor.character.side:
-            return False
-        choices = (Option("allow", "Allow it"), Option("resist", "Resist"))
-        prompt = f"A friend uses {feat.skill.name} on {subject.name}."
-        return feat.play.ask(Query("resist", subject.id, prompt, choices, "allow")) == "allow"
+
+@dataclass(frozen=True)
+class Willing(Block):
+    """Friends are taken to be willing, and anyone else is asked."""
+
+    or_helpless: bool = False
+
+    fields = (Flag("willing", "The subject is an enemy, but willing"),)
+
+    def require(self, feat: Feat) -> None:
+        sides = {side_of(feat.play, one.character) for one in (feat.actor, feat.subject)}
+        if not self.or_helpless and feat.play.has(feat.subject.id, *HELPLESS):
+            raise NotAllowed(f"{feat.subject.name} is in no state to agree.")
+        if self._has_a_say(feat) and None not in sides and not feat.options["willing"]:
+            raise NotAllowed(f"{feat.subject.name} is an enemy, and must be willing.")
+
+    def _has_a_say(self, feat: Feat) -> bool:
+        play, subject = feat.play, feat.subject
+        helpless = self.or_helpless and not can_defend(play, subject.character)
+        friend = are_friends(play, subject.character, feat.actor.character)
+        return not (subject.id == feat.actor.id or helpless or friend)
+
+    def chance_before(self, feat: Feat) -> Fraction:
+        return Fraction(not self._has_a_say(feat) or _allows(feat, feat.subject))
+
+    def before(self, feat: Feat) -> bool:
+        agreed = bool(self.chance_before(feat))
+        if not agreed:
+            feat.play.note("{0} is not willing.", feat.subject.id)
+        return agreed
 
 
 class Attack(Block):
     """Counts as an attack, whether or not it works."""
 
+    hostile = True
+
     def attempted(self, feat: Feat) -> None:
-        for subject in feat.subjects:
-            disturb(feat.play, subject.id)
+        assail(feat.play, feat.actor, feat.subjects)
 
 
 @dataclass(frozen=True)
 class Inflict(Block):
-    """A condition that lasts by the margin of victory."""
+    """A condition that lasts by the margin."""
 
     condition: GurpsCondition
     seconds_per_point: int
 
-    def conditions(self) -> Iterable[Condition]:
+    def conditions(self) -> Iterable[GurpsCondition]:
         return [self.condition]
 
     def describe(self, feat: Feat) -> str:
-        assert self.condition.status is not None
         unit = {1: "a second", 60: "a minute"}.get(self.seconds_per_point)
         time = unit or f"{self.seconds_per_point} seconds"
-        return f"{self.condition.status.name} for {time} per point of victory."
+        margin = "success" if feat.subjects == [feat.actor] else "victory"
+        return f"{self.condition.name} for {time} per point of {margin}."
+
+    def chance(self, feat: Feat, win: Win) -> Fraction:
+        return Fraction(win.margin > 0 or not feat.knows(win.subject.id))
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
-        play, who = feat.play, feat.actor.id
+        play = feat.play
         for win in wins:
             seconds = win.margin * self.seconds_per_point
-            if not seconds or play.has(win.subject.id, *GONE):
+            if not seconds:
+                feat.worked = False
+                play.note("With no margin, it lasts no time at all.", win.subject.id)
+            elif play.has(win.subject.id, *GONE):
                 continue
-            if self.condition is STUNNED:
-                stun(play, win.subject, seconds, who)
+            elif self.condition is STUNNED:
+                stun(play, win.subject, seconds, feat.actor.id)
             else:
-                ends = effects.after(play, seconds, who)
-                effects.begin(
-                    play, self.condition, win.subject, source=who, power=feat.skill.id, ends=ends
-                )
+                feat.begin(self.condition, win.subject, seconds, self.remember(feat, win))
+                if self.condition.stops_actions:
+                    fell(play, win.subject.id)
+
+    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Grant(Block):
+    """A condition that needs no maintaining, and takes the place of an earlier one like it."""
+
+    condition: GurpsCondition
+    lasts: int | None = None
+
+    def conditions(self) -> Iterable[GurpsCondition]:
+        return [self.condition]
+
+    def describe(self, feat: Feat) -> str:
+        return self.condition.status.summary if self.condition.status else ""
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        for win in wins:
+            earlier = effects.of_kind(feat.play, win.subject.id, self.condition)
+            effects.end(feat.play, earlier, "dismissed", quietly=True)
+            feat.begin(self.condition, win.subject, self.duration(feat), self.remember(feat, win))
+
+    def duration(self, feat: Feat) -> int | None:
+        return self.lasts
+
+    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
+        return {}
 
 
 @dataclass(frozen=True)
@@ -115,8 +168,10 @@ class Maintain(Block):
     condition: GurpsCondition
     roll_each_minute: bool = True
     needs_sight: bool = False
+    needs_concentration: bool = False  # then an attack by the user ends it
+    grabs: bool = False
 
-    def conditions(self) -> Iterable[Condition]:
+    def conditions(self) -> Iterable[GurpsCondition]:
         return [self.condition]
 
     def require(self, feat: Feat) -> None:
@@ -126,8 +181,14 @@ class Maintain(Block):
                 on = "" if subject.id == feat.actor.id else f" on {subject.name}"
                 raise NotAllowed(f"{feat.actor.name} is already maintaining {feat.skill.name}{on}.")
 
+    def describe(self, feat: Feat) -> str:
+        what = self.condition.status.summary if self.condition.status else ""
+        return f"{what} Maintained{', with a roll each minute' * self.roll_each_minute}."
+
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, who = feat.play, feat.actor.id
+        assert feat.activation is not None
+        openness = min(feat.openness(win.subject) for win in wins)
         maintained = effects.begin(
             play,
             MAINTAINING,
@@ -138,9 +199,11 @@ class Maintain(Block):
             pulse=effects.after(play, MINUTE, who) if self.roll_each_minute else None,
             data={
                 "skill": feat.level,
-                "modifier": feat.lasting + min(feat.openness(win.subject) for win in wins),
+                "based_on": feat.skill.based_on,
+                "modifier": feat.activation.lasting + openness,
                 "side": feat.skill.side,
                 "needs_sight": self.needs_sight,
+                "needs_concentration": self.needs_concentration,
             },
         )
         holds = []
@@ -158,8 +221,10 @@ class Maintain(Block):
             effects.amend(play, hold, in_sight=in_sight(play, maintained, hold))
             holds.append(hold)
         for hold in holds:
-            disturb(play, hold.subject)
-            self.take_hold(feat, play.draft.need(Effect, hold.id))
+            if self.grabs:
+                disturb(play, hold.subject)
+            if current := play.draft.get(Effect, hold.id):
+                self.take_hold(feat, current)
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         """What the hold must know later."""
@@ -167,3 +232,39 @@ class Maintain(Block):
 
     def take_hold(self, feat: Feat, hold: Effect) -> None:
         """What happens to the subject at once."""
+
+
+@dataclass(frozen=True)
+class ForTheGM(Block):
+    """Hands the GM the margin and the question."""
+
+    question: str  # `{0}` is the user, and `{1}` the subject
+
+    def describe(self, feat: Feat) -> str:
+        return "The GM is given the margin, and tells you what comes of it."
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        for win in wins:
+            text = f"It works, by {{margin}}. {self.question}"
+            feat.play.note(text, feat.actor.id, win.subject.id, margin=win.margin, secret=True)
+
+
+@dataclass(frozen=True)
+class Words(Block):
+    """What the user says to the subjects."""
+
+    label: str
+    told: str  # `{0}` is the user, `{1}` the subject, and `{words}` what is said
+    secret: bool = False
+
+    def offers(self, user: Character) -> Sequence[Field]:
+        return [Text("words", self.label)]
+
+    def require(self, feat: Feat) -> None:
+        if feat.held and not feat.attempt.text("words"):
+            raise NotAllowed("Type what it is.")
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        for win in wins if (words := feat.attempt.text("words")) else ():
+            about = feat.actor.id, win.subject.id
+            feat.play.note(self.told, *about, words=f"“{words}”", secret=self.secret)

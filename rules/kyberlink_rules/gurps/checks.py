@@ -1,49 +1,116 @@
 """Building a character's checks, with all that their state adds."""
 
+from collections.abc import Mapping
 from math import ceil
 
+from ..core import effects
 from ..core.checks import Check, Modifier
 from ..core.play import Play
 from ..core.records import Character
-from .conditions import SHOCK, conditions_on
+from .conditions import SHOCK, Task, conditions_on, is_reeling, is_tired, kinds_on
 from .force import upkeep
-from .sheet import ATTRIBUTES, Attribute, is_reeling, is_tired, sheet_of
+from .sheet import ATTRIBUTES, Attribute, is_skill, sheet_of, title_of
 
 MOST_SHOCK = 4
 
+# For sheets that do not say. Any other skill counts as IQ-based.
+BASED_ON: Mapping[Attribute, str] = {
+    "dx": "acrobatics aerobatics beam_weapons boxing brawling broadsword climbing driving filch"
+    " force_sword guns innate_attack judo jumping karate knife knot_tying pickpocket piloting"
+    " riding sleight_of_hand staff stealth sumo_wrestling throwing wrestling",
+    "ht": "carousing hiking lifting running sex_appeal singing swimming",
+    "per": "body_language detect_lies lip_reading observation scrounging search survival tracking",
+    "will": "intimidation",
+}
 
-def attribute_check(play: Play, who: Character, attribute: Attribute, purpose: str = "") -> Check:
-    name = ATTRIBUTES[attribute]
-    check = Check(who.id, f"{name} {purpose}".strip(), sheet_of(who).score(attribute))
+
+def based_on(character: Character, skill: str) -> Attribute:
+    usual = (
+        attribute
+        for attribute, skills in BASED_ON.items()
+        if any(is_skill(skill, name) for name in skills.split())
+    )
+    return sheet_of(character).based_on.get(skill) or next(usual, "iq")
+
+
+def attribute_check(
+    play: Play, who: Character, attribute: Attribute, why: str = "", purpose: str = ""
+) -> Check:
+    check = Check(who.id, f"{ATTRIBUTES[attribute]} {why}".strip(), sheet_of(who).score(attribute))
     if attribute == "st" and is_tired(play, who):
-        return check.plus(_halved("Tired", check.target))
+        check = check.plus(_halved("Tired", check.target))
     if attribute in ("dx", "iq"):
-        return check.plus(*upkeep(play, who.id), _shock(play, who.id))
-    return check
+        check = check.plus(*upkeep(play, who.id), _shock(play, who.id))
+    return check.plus(*marks(play, who.id, Task(attribute, purpose=purpose)))
 
 
-def skill_modifiers(play: Play, who: str, skill: str, based_on: Attribute) -> list[Modifier]:
-    # Keyed by label: being held aloft by two people is no worse than by one.
-    marks = {
-        kind.label: kind.bonus_to(skill) + (kind.dx_skills if based_on == "dx" else 0)
-        for _, kind in conditions_on(play, who)
-    }
-    shock = [] if based_on in ("st", "ht") else [_shock(play, who)]
-    return [*upkeep(play, who), *shock, *(Modifier(*mark) for mark in marks.items())]
+def skill_check(
+    play: Play, who: Character, name: str, default: tuple[Attribute, int], purpose: str = ""
+) -> Check:
+    """An ordinary skill: as it is known, as a condition lends it, or at its default."""
+    sheet, (attribute, penalty) = sheet_of(who), default
+    score, known = sheet.score(attribute), sheet.best(name)
+    if known and sheet.skills[known] > score + penalty:
+        check = Check(who.id, title_of(known), sheet.skills[known])
+    else:
+        lent = any(is_skill(str(e.data.get("lends")), name) for e, _ in conditions_on(play, who.id))
+        check = Check(who.id, f"{title_of(name)} by {ATTRIBUTES[attribute]}", score)
+        check = check.plus(Modifier("Default", 0 if lent else penalty))
+    return check.plus(*skill_modifiers(play, who.id, Task(attribute, known or name, purpose)))
+
+
+def skill_modifiers(play: Play, who: str, task: Task) -> list[Modifier]:
+    shock = [] if task.based_on in ("st", "ht", None) else [_shock(play, who)]
+    return [*upkeep(play, who), *shock, *marks(play, who, task)]
+
+
+def marks(play: Play, who: str, task: Task) -> list[Modifier]:
+    # Keyed by name: being held aloft by two people is no worse than by one.
+    character = play.character(who)
+    found = (
+        Modifier(kind.name, kind.bonus(character, effect, task), effect.hidden)
+        for effect, kind in conditions_on(play, who)
+    )
+    return list({modifier.label: modifier for modifier in found if modifier.value}.values())
+
+
+def use_up(play: Play, who: Character, task: Task) -> None:
+    """End what was good for one roll, and has now had it."""
+    spent = [
+        effect
+        for effect, kind in conditions_on(play, who.id)
+        if kind.used_up
+        and (kind.bonus(who, effect, task) or is_skill(str(effect.data.get("lends")), task.skill))
+    ]
+    effects.end(play, spent, "expired")
+
+
+def can_defend(play: Play, who: Character) -> bool:
+    return who.kind != "object" and not any(k.stops_defenses for k in kinds_on(play, who.id))
+
+
+def combat_reflexes(who: Character) -> Modifier:
+    return Modifier("Combat Reflexes", int(sheet_of(who).trait("combat_reflexes") > 0))
 
 
 def dodge_check(play: Play, who: Character) -> Check | None:
     """None for someone who cannot defend."""
-    marks = [kind for _, kind in conditions_on(play, who.id)]
-    if who.kind == "object" or any(kind.stops_defenses for kind in marks):
+    if not can_defend(play, who):
         return None
     sheet = sheet_of(who)
-    natural = (sheet.dx + sheet.ht) // 4 + 3 + bool(sheet.trait("combat_reflexes"))
+    natural = (sheet.dx + sheet.ht) // 4 + 3 + combat_reflexes(who).value
     check = Check(who.id, "Dodge", natural if sheet.dodge is None else sheet.dodge)
     for label, applies in (("Reeling", is_reeling), ("Tired", is_tired)):
         if applies(play, who):
             check = check.plus(_halved(label, check.target))
-    return check.plus(*dict.fromkeys(Modifier(kind.label, kind.defenses) for kind in marks))
+    return check.plus(*marks(play, who.id, Task(None)))
+
+
+def ground_move(play: Play, who: Character) -> int:
+    move = sheet_of(who).basic_move
+    for applies in (is_reeling, is_tired):
+        move = ceil(move / 2) if applies(play, who) else move
+    return move
 
 
 def _halved(label: str, score: int) -> Modifier:
@@ -51,5 +118,5 @@ def _halved(label: str, score: int) -> Modifier:
 
 
 def _shock(play: Play, who: str) -> Modifier:
-    total = sum(int(e.data["penalty"]) for e in play.effects_on(who) if e.condition == SHOCK.id)
+    total = sum(int(effect.data["penalty"]) for effect in effects.of_kind(play, who, SHOCK))
     return Modifier("Shock", -min(total, MOST_SHOCK))

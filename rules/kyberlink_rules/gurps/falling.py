@@ -8,11 +8,14 @@ from ..core import effects
 from ..core.dice import D6s
 from ..core.game import Ending, Status
 from ..core.play import Figure, Play
-from ..core.records import Effect
-from .conditions import conditions_on
-from .injury import injure
-from .rolls import roll_damage
-from .sheet import max_hp, settings_of, sheet_of
+from ..core.records import Effect, Token
+from .ability import force_check, working_level
+from .conditions import conditions_on, kinds_on
+from .reflexes import Cushion, skill_for
+from .rolls import passes, roll_dice
+from .sheet import max_hp, settings_of
+from .weapons import Damage
+from .wounds import Hit, wound
 
 TERMINAL_VELOCITY = 60
 
@@ -57,7 +60,18 @@ def come_down(play: Play, hold: Effect, how: Ending) -> None:
         set_height(play, hold, 0)
     if how == "lost":
         play.note("{0} falls {metres:g} m.", subject.id, metres=round(height, 1), tone="bad")
-        velocity = min(TERMINAL_VELOCITY, round(math.sqrt(21.4 * height)))
+        skill = skill_for(play, subject, Cushion)
+        alert = not any(kind.stops_actions for kind in kinds_on(play, subject.id))
+        slowed = skill and alert and passes(play, force_check(play, subject, skill, why="to land"))
+        land(play, subject, height, working_level(play, subject, skill) if skill and slowed else 0)
+
+
+def land(play: Play, subject: Figure, height: float, cushion: int) -> None:
+    """Twice the cushioning skill comes off the speed."""
+    velocity = min(TERMINAL_VELOCITY, round(math.sqrt(21.4 * height))) - 2 * cushion
+    if cushion and velocity <= 0:
+        play.note("{0} lands lightly.", subject.id, tone="good")
+    else:
         hit_surface(play, subject, velocity, "a fall", hard=not settings_of(play).soft_ground)
 
 
@@ -66,19 +80,23 @@ def hit_surface(play: Play, subject: Figure, velocity: int, cause: str, *, hard:
     crush(play, subject, subject, velocity * (2 if hard else 1), subject.id, cause)
 
 
-def crush(play: Play, victim: Figure, mass: Figure, velocity: int, roller: str, cause: str) -> None:
-    """Collision damage, by the HP of `mass`. The dice would give away an NPC's HP."""
+def crush(
+    play: Play,
+    victim: Figure,
+    mass: Figure,
+    velocity: int,
+    roller: str,
+    cause: str,
+    origin: Token | None = None,
+) -> int:
+    """Collision damage, by the HP of `mass`. With an origin, it knocks the victim away from it."""
     dice = collision_dice(max_hp(mass.character), velocity)
+    # The dice would give away an NPC's HP.
     secret = mass.character.kind != "object" and play.has_secret_numbers(mass.id)
-    label = f"Damage from {cause}"
-    damage = roll_damage(play, roller, label, dice, victim=victim.id, secret=secret)
-    dr = sheet_of(victim.character).dr
-    if dr and damage:
-        secret = play.has_secret_numbers(victim.id)
-        play.note("{0}'s DR stops {dr}.", victim.id, dr=min(dr, damage), secret=secret)
-    if damage <= dr:
-        play.note("{0} is unhurt.", victim.id)
-    injure(play, victim.id, damage - dr, cause)
+    basic = roll_dice(play, roller, f"Damage from {cause}", dice, victim=victim.id, secret=secret)
+    hit = Hit(Damage(dice, "cr"), cause, origin=origin, knocks_back=origin is not None)
+    wound(play, victim, basic, hit)
+    return basic
 
 
 def collision_dice(hp: int, velocity: int) -> D6s:

@@ -5,31 +5,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from msgspec import structs
-
-from ..core import space
 from ..core.errors import NotAllowed
-from ..core.fields import Field, Number, Pick
-from ..core.play import Figure
-from ..core.records import Effect, Tally, Token, Value
+from ..core.fields import Field, Number
+from ..core.records import Effect, Tally, Value
 from .aims import holds_of
 from .blocks import Maintain
 from .falling import ground_under, height_of, set_height
 from .feat import Feat
+from .motion import DIRECTION, carry, require_bearing
 from .skill import Block, Win
-
-COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
-DIRECTION = Pick(
-    "direction",
-    "Direction",
-    {"away": "Away from the user", "toward": "Toward the user"} | {p: p.title() for p in COMPASS},
-)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lift(Maintain):
     top_move: Callable[[Feat, Win], int]
     roll_each_minute: bool = False
+    grabs: bool = True
 
     fields = (Number("height", "Height (m)", default=1),)
 
@@ -67,8 +58,8 @@ class Steer(Block):
     def require(self, feat: Feat) -> None:
         if not feat.options.get("metres") and "height" not in feat.options:
             raise NotAllowed("Say how far, or how high.")
-        if feat.options.get("metres"):
-            require_bearing(feat)
+        for subject in feat.subjects if feat.options.get("metres") else ():
+            require_bearing(feat.attempt, subject)
         for hold in self._holds(feat) if feat.play.clock.combat else ():
             used = feat.play.tally(_move_tally(hold))
             left = int(hold.data["move"]) - (used.count / 100 if used else 0)
@@ -88,7 +79,13 @@ class Steer(Block):
                 set_height(play, hold, height := feat.attempt.number("height"))
                 play.note("{0} floats {height:g} m up.", hold.subject, height=height)
             if metres := float(feat.options.get("metres", 0)):
-                moved, blocked = carry(feat, play.figure_of(hold), metres)
+                moved, blocked = carry(
+                    play,
+                    play.figure_of(hold),
+                    metres,
+                    feat.attempt.text("direction"),
+                    feat.actor.token,
+                )
                 text = "{0} drifts {metres:g} m" + (" and stops at a wall." if blocked else ".")
                 play.note(text, hold.subject, metres=round(moved, 1))
 
@@ -104,43 +101,6 @@ class Steer(Block):
 
 class ChangeHeight(Steer):
     fields = (Number("height", "New height (m)", default=1),)
-
-
-def require_bearing(feat: Feat) -> None:
-    user = feat.actor.token
-    for subject in feat.subjects if feat.options["direction"] not in COMPASS else ():
-        if subject.token and (user is None or user.scene != subject.token.scene):
-            raise NotAllowed(f"{subject.name} is on another map. Choose a compass direction.")
-
-
-def carry(feat: Feat, subject: Figure, metres: float) -> tuple[float, bool]:
-    """Move a subject in the chosen direction. Returns how far, and whether a wall stopped it."""
-    direction, user, token = feat.options["direction"], feat.actor.token, subject.token
-    if token is None:
-        away = subject.character.off_map or 0
-        metres = min(metres, away) if direction == "toward" else metres
-        change = {"toward": -metres, "away": metres}.get(str(direction), 0)
-        feat.play.draft.put(structs.replace(subject.character, off_map=away + change))
-        return metres, False
-    start = (token.x, token.y)
-    if user is None or direction in COMPASS:
-        angle = math.radians(45 * COMPASS.index(str(direction)))
-        ahead = (token.x + math.sin(angle), token.y - math.cos(angle))
-    elif direction == "toward":
-        ahead = (user.x, user.y)
-        metres = min(metres, max(0, math.dist(start, ahead) - (token.size + user.size) / 2))
-    else:
-        ahead = (2 * token.x - user.x, 2 * token.y - user.y)
-    return slide(feat, subject, space.toward(start, ahead, metres))
-
-
-def slide(feat: Feat, subject: Figure, goal: space.Point) -> tuple[float, bool]:
-    assert subject.token is not None
-    token = feat.play.draft.need(Token, subject.token.id)  # it may have fallen since it was named
-    start = (token.x, token.y)
-    (x, y), blocked = space.travel(feat.play.walls(token), start, goal, token.size / 2)
-    feat.play.draft.put(structs.replace(token, x=x, y=y))
-    return math.dist(start, (x, y)), blocked
 
 
 def _move_tally(hold: Effect) -> str:

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ..core import effects
+from ..core import effects, zones
 from ..core.checks import Modifier
 from ..core.play import Play
-from ..core.records import Character, Tally
+from ..core.records import Character, Tally, Token, Zone
 from .sheet import settings_of, sheet_of
 
 Side = Literal["light", "dark", "neither"]
@@ -13,17 +13,23 @@ Side = Literal["light", "dark", "neither"]
 EFFORTLESS = 15  # from this skill up, a maintained effect carries no upkeep
 ATTEMPTS_FORGOTTEN = 300
 MOST_SUSCEPTIBILITY = 5
+MOST_FORCE_LEVEL = 5
+FULL_CORRUPTION = 10
 
 
 def is_void(play: Play) -> bool:
     return settings_of(play).force_level == "none"
 
 
-def force_level(play: Play, side: str) -> Modifier:
+def force_level(play: Play, side: str, at: Token | None) -> Modifier:
+    """The table's own level, and that of every marked place that reaches the token."""
     settings = settings_of(play)
-    level = 0 if settings.force_level == "none" else settings.force_level
-    if level > 0 and {settings.aspect, side} == {"light", "dark"}:
-        level = 0
+    sources = [
+        (0 if settings.force_level == "none" else settings.force_level, settings.aspect),
+        *((zones.level_at(zone, at), zone.aspect) for zone in play.draft.all(Zone) if at),
+    ]
+    level = sum(n for n, aspect in sources if n < 0 or {aspect, side} != {"light", "dark"})
+    level = max(-MOST_FORCE_LEVEL, min(level, MOST_FORCE_LEVEL))
     return Modifier("Strong in the Force" if level > 0 else "Weak in the Force", level)
 
 
@@ -34,9 +40,10 @@ def corruption(play: Play, who: str, side: str) -> Modifier:
 
 def upkeep(play: Play, who: str) -> list[Modifier]:
     return [
-        Modifier(f"Maintaining {play.game.powers[str(effect.power)].name}", -1)
+        Modifier(f"Maintaining {play.game.powers[str(effect.power)].name}", -1, effect.hidden)
         for effect in effects.sustained_by(play, who)
-        if int(effect.data["skill"]) + force_level(play, str(effect.data["side"])).value
+        if int(effect.data["skill"])
+        + force_level(play, str(effect.data["side"]), play.figure_of(effect).token).value
         < EFFORTLESS
     ]
 

@@ -1,29 +1,46 @@
 """GURPS as the core sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..core import effects
 from ..core.commands import Harm
 from ..core.errors import NotAllowed
 from ..core.fields import Flag, Number, Pick
-from ..core.game import Game, Power
-from ..core.play import Play
+from ..core.game import Game, Power, SheetCheck
+from ..core.play import Figure, Play
 from ..core.records import Character
+from . import afflictions, ailments, audit, concentration, injury, maintenance, recovery
 from . import conditions as marks
-from . import injury, maintenance
-from .feat import ForceSkill
+from .ability import LOCKED_OUT
+from .attack import FEINTED, Attack, Feint
+from .conditions import GurpsCondition, is_reeling, is_tired
+from .dark_side import ledger, renouncing
+from .dark_side.calling import DARK_POWER, CallDarkSide
+from .dark_side.final_strike import FinalStrike
+from .dark_side.spirits import FORCE_SPIRIT, VISITED, ForceSpirit
+from .defenses import DEFENDED, WITH_EFFORT
+from .electronics import POWERED_DOWN
+from .force import FULL_CORRUPTION
+from .force_skill import ForceSkill
 from .mundane import SuccessRoll
-from .sheet import MAX_KG, GurpsSettings, GurpsSheet, is_reeling, is_tired, max_fp, max_hp
+from .reactions import ReactionRoll
+from .reflexes import Deflection, EachTurn, EachYear, reflexes_of
+from .sheet import MAX_KG, SPELLINGS, GurpsSettings, GurpsSheet, max_fp, max_hp, sheet_of
+from .sight import SENSING_FOES
 from .skill import Skill
-
-MOST_DARK_SIDE_PENALTY = 10
 
 _INCAPACITATING = (marks.UNCONSCIOUS, marks.MORTALLY_WOUNDED, marks.DEAD, marks.DESTROYED)
 _GENERAL = (
     *(marks.STUNNED, marks.DEAFENED, marks.SHOCK, marks.PRONE, marks.DISARMED, *_INCAPACITATING),
-    *(injury.KNOCKDOWN_STUN, injury.COLLAPSING, maintenance.MAINTAINING),
+    *(injury.KNOCKDOWN_STUN, injury.COLLAPSING, maintenance.MAINTAINING, LOCKED_OUT),
+    *(concentration.CONCENTRATING, DEFENDED, FEINTED, SENSING_FOES, POWERED_DOWN),
+    *(ledger.CORRUPTED, DARK_POWER, renouncing.RENOUNCING, FORCE_SPIRIT, VISITED),
+    *ailments.AILMENTS,
+    *afflictions.CONDITIONS,
 )
-_IMPOSABLE = ("confused", "deafened", "disarmed", "prone")
+_PLAINLY_IMPOSED = (
+    *("confused", "deafened", "disarmed", "prone", "powered_down"),
+    *("blinded", "suffocating", "crippled", "maimed", "bleeding", "poisoned", "diseased"),
+)
 
 
 class Gurps(Game):
@@ -43,11 +60,19 @@ class Gurps(Game):
         ),
         Pick("aspect", "Aspect", {"": "Neither side", "light": "Light Side", "dark": "Dark Side"}),
         Flag("soft_ground", "Falls land on soft ground"),
+        Pick(
+            "darkness",
+            "Darkness",
+            {"0": "None"} | {str(n): f"−{n}" for n in range(1, 10)} | {"10": "Total"},
+        ),
+        Flag("declare_defenses_first", "Without Combat Sense, defend before the attack is rolled"),
     )
     off_map_fields = (
         Number("weight_kg", "Weight (kg)", default=70, high=MAX_KG),
         Number("will", "Will", default=10, high=200),
+        Number("iq", "IQ", default=10, high=200),
     )
+    spellings = SPELLINGS
 
     def __init__(self, skills: Sequence[Skill]) -> None:
         self.resources = {
@@ -55,31 +80,58 @@ class Gurps(Game):
             "fp": "FP",
             "dark_side_points": "Dark Side Points",
             "dark_side_penalty": "Dark Side Penalty",
+            "forfeited_points": "forfeited character points",
+            "rads": "rads",
+            "missed_sleep": "sleepless hours",
         }
-        self.questions = {"defense": ("dodge", "none"), "resist": ("allow", "resist")}
-        powers: list[Power] = [ForceSkill(skill) for skill in skills]
-        powers.append(SuccessRoll([skill.id for skill in skills]))
+        self.skills = skills
+        deflections = [
+            skill.id + effort
+            for skill in skills
+            if isinstance(skill.reflex, Deflection)
+            for effort in ("", WITH_EFFORT)
+        ]
+        self.questions = {
+            "defense": ("dodge", "parry", "block", *deflections, "none"),
+            "cover": (*deflections, "none"),
+            "stance": ("stand", "stand_with_effort", "none"),
+            "resist": ("allow", "resist"),
+        }
+        powers: list[Power] = [
+            *map(ForceSkill, skills),
+            *(Attack(), Feint(), SuccessRoll([skill.id for skill in skills])),
+            *(ReactionRoll(), recovery.NaturalRecovery(), ForceSpirit()),
+            *(CallDarkSide(), renouncing.RenounceDarkSide(), FinalStrike()),
+        ]
         self.powers = {power.id: power for power in powers}
         blocks = [block for skill in skills for mode in skill.modes for block in mode.blocks]
         conditions = [*_GENERAL, *(kind for block in blocks for kind in block.conditions())]
-        self.conditions = {kind.id: kind for kind in conditions}
+        self.conditions: Mapping[str, GurpsCondition] = {kind.id: kind for kind in conditions}
         self.statuses = {kind.status.id: kind.status for kind in conditions if kind.status}
+        final = (kind.id for kind in _INCAPACITATING)
+        self.imposable = sorted({"stunned", *final, *_PLAINLY_IMPOSED, *afflictions.BY_STATUS})
 
     def fresh(self, character: Character) -> dict[str, int]:
-        return dict.fromkeys(self.resources, 0) | {"hp": max_hp(character), "fp": max_fp(character)}
+        penalty = min(sheet_of(character).trait("dark_side_penalty"), FULL_CORRUPTION)
+        own = {"hp": max_hp(character), "fp": max_fp(character), "dark_side_penalty": penalty}
+        return dict.fromkeys(self.resources, 0) | own
 
     def harm(self, play: Play, who: str, harm: Harm) -> None:
         (injury.injured_by_hand if harm.by_hand else injury.injure)(play, who, harm.amount)
 
     def adjust(self, play: Play, who: str, resource: str, by: int) -> None:
         result = play.resource(who, resource) + by
-        if resource.startswith("dark_side") and result < 0:
+        if resource not in ("hp", "fp") and result < 0:
             raise NotAllowed(f"{self.resources[resource]} cannot go below 0.")
-        if resource == "dark_side_penalty" and result > MOST_DARK_SIDE_PENALTY:
-            raise NotAllowed(f"Dark Side Penalty stops at {MOST_DARK_SIDE_PENALTY}.")
-        play.change(who, resource, by, secret=play.has_secret_numbers(who))
-        if play.resource(who, "hp") > 0:
-            effects.end(play, effects.with_status(play, who, "collapsing"), "expired")
+        if resource == "dark_side_penalty" and result > FULL_CORRUPTION:
+            raise NotAllowed(f"Dark Side Penalty stops at {FULL_CORRUPTION}.")
+        if resource == "dark_side_points":
+            ledger.earn(play, who, by)
+        elif resource == "dark_side_penalty":
+            ledger.change_penalty(play, who, by)
+        else:
+            play.change(who, resource, by, secret=play.has_secret_numbers(who))
+            ailments.mend(play, who)
 
     def impose(self, play: Play, who: str, status: str, seconds: int | None) -> None:
         subject = play.figure(who, "target")
@@ -88,15 +140,43 @@ class Gurps(Game):
             injury.stun(play, subject, seconds, play.clock.actor)
         elif final and seconds is None:
             injury.incapacitate(play, who, final)
-        elif status in _IMPOSABLE:
-            ends = effects.after(play, seconds, play.clock.actor) if seconds else None
-            effects.begin(play, self.conditions[status], subject, ends=ends)
+        elif status in afflictions.BY_STATUS:
+            afflictions.BY_STATUS[status].inflict(play, subject, seconds, play.clock.actor)
+        elif status in _PLAINLY_IMPOSED:
+            condition = self.conditions[status]
+            ailments.afflict(play, condition, subject, seconds, play.clock.actor)
+            if condition.stops_actions:
+                maintenance.fell(play, who)
         else:
             how = "for a set time" if final else "by hand: it comes from a skill or an injury"
             raise NotAllowed(f"{self.statuses[status].name} cannot be imposed {how}.")
 
     def surroundings_changed(self, play: Play) -> None:
         maintenance.check_surroundings(play)
+
+    def turn_began(self, play: Play, figure: Figure) -> None:
+        for reflex, skill in reflexes_of(play, figure, EachTurn):
+            reflex.run(play, figure, skill)
+
+    def combat_ended(self, play: Play) -> None:
+        concentration.finish_all(play)
+
+    def day_ended(self, play: Play) -> None:
+        for figure in _everyone(play):
+            ledger.reckon(play, figure.id)
+            renouncing.reflect(play, figure.id)
+            recovery.new_day(play, figure.id)
+            for effect, kind in marks.conditions_on(play, figure.id):
+                if kind.on_day:
+                    kind.on_day(play, effect)
+
+    def year_began(self, play: Play) -> None:
+        for figure in _everyone(play):
+            for reflex, skill in reflexes_of(play, figure, EachYear):
+                reflex.run(play, figure, skill)
+
+    def check_sheet(self, play: Play, who: str) -> SheetCheck:
+        return audit.check_sheet(play, play.character(who), self.skills)
 
     def is_spent(self, play: Play, who: str) -> bool:
         return play.has(who, "destroyed")
@@ -107,3 +187,10 @@ class Gurps(Game):
         character = play.character(who)
         tests = {"reeling": is_reeling, "tired": is_tired}
         return [status for status, applies in tests.items() if applies(play, character)]
+
+
+def _everyone(play: Play) -> Iterator[Figure]:
+    for id in sorted(character.id for character in play.draft.all(Character)):
+        figure = play.figure(id, "")
+        play.attend(figure.token.id if figure.token else None)
+        yield figure

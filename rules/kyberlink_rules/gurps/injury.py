@@ -1,6 +1,6 @@
 """Injury and fatigue, with shock, knockdown, stun, unconsciousness and death."""
 
-from msgspec import structs
+from typing import NamedTuple
 
 from ..core import effects, history
 from ..core.checks import Check, Modifier
@@ -23,15 +23,32 @@ from .conditions import (
     GurpsCondition,
     conditions_on,
     disturb,
+    is_reeling,
+    is_tired,
+    mark,
 )
-from .maintenance import lose, lose_all, shaken_loose
+from .footing import Footing, brace
+from .legacy import leave_legacy
+from .maintenance import fell, lose, lose_all, shaken_loose
 from .rolls import passes, roll
-from .sheet import is_reeling, is_tired, max_fp, max_hp, sheet_of
+from .sheet import max_fp, max_hp, sheet_of
 
 CERTAIN_DEATH = 5  # multiples of HP below zero
 
 
-def injure(play: Play, who: str, amount: int, cause: str = "") -> None:
+class Trauma(NamedTuple):
+    """What is special about an injury."""
+
+    knockdown: int | None = None  # the head or vitals: any shock calls for the roll
+    crippling: bool = False
+    brittle: bool = False
+    footing: Footing | None = None  # if the victim has already braced against this hit
+
+
+PLAIN = Trauma()
+
+
+def injure(play: Play, who: str, amount: int, cause: str = "", trauma: Trauma = PLAIN) -> None:
     if amount <= 0:
         return
     victim = play.character(who)
@@ -45,12 +62,16 @@ def injure(play: Play, who: str, amount: int, cause: str = "") -> None:
     if victim.kind == "object":
         if before > 0 >= before - amount:
             play.note("{0} is broken. The GM decides whether it still works.", who)
+        if trauma.brittle:
+            _roll_against_death(play, victim, before, brittle=True)
         return
-    disturb(play, who)
+    disturb(play, who, hurt=True)
     shaken = shaken_loose(play, who)
-    _roll_against_death(play, victim, before)
-    if 2 * amount > max_hp(victim) and not play.has(who, *HELPLESS):
-        _roll_against_knockdown(play, victim)
+    _roll_against_death(play, victim, before, brittle=trauma.brittle)
+    major = trauma.crippling or 2 * amount > max_hp(victim)
+    tender = trauma.knockdown is not None and _shock_of(victim, amount) > 0
+    if (major or tender) and not play.has(who, *HELPLESS):
+        _roll_against_knockdown(play, victim, (trauma.knockdown or 0) * major, trauma.footing)
     if not play.has(who, *HELPLESS):
         _shock(play, victim, amount)
         if is_reeling(play, victim) and not was_reeling:
@@ -66,7 +87,7 @@ def injured_by_hand(play: Play, who: str, amount: int) -> None:
     history.accept_as_fact(play)
     if not amount:
         return
-    disturb(play, who)
+    disturb(play, who, hurt=True)
     lose(play, shaken_loose(play, who))
     if play.draft.written != play.sealed:
         play.tell(
@@ -97,13 +118,27 @@ def stun(play: Play, victim: Figure, seconds: int | None, source: str | None = N
     """A stun that needs no recovery roll: it runs out, or lasts until it is ended."""
     ends = effects.after(play, seconds, source) if seconds else None
     effects.begin(play, STUNNED, victim, source=source, ends=ends)
-    lose(play, shaken_loose(play, victim.id))
+    stagger(play, victim.id)
+
+
+def stagger(play: Play, who: str) -> None:
+    """What a stun, or anything like one, does to the Force that its victim is using."""
+    fell(play, who)
+    lose(play, shaken_loose(play, who))
+
+
+def stun_until_recovery(play: Play, victim: Figure) -> None:
+    """For a stun that follows an injury or an affliction, which had its own Will−3 rolls."""
+    if not effects.of_kind(play, victim.id, KNOCKDOWN_STUN) and not play.has(victim.id, *HELPLESS):
+        effects.begin(play, KNOCKDOWN_STUN, victim, pulse=effects.end_of_next_turn(play, victim.id))
+        fell(play, victim.id)
 
 
 def incapacitate(play: Play, who: str, condition: GurpsCondition) -> None:
     assert condition.status is not None
-    if not play.has(who, condition.status.id):
-        effects.begin(play, condition, Figure(play.character(who), None))
+    dies = condition is DEAD and not play.has(who, *GONE)
+    mark(play, condition, Figure(play.character(who), None))
+    fell(play, who)
     moot = [
         effect
         for effect, kind in conditions_on(play, who)
@@ -111,6 +146,8 @@ def incapacitate(play: Play, who: str, condition: GurpsCondition) -> None:
     ]
     effects.end(play, moot, "expired", quietly=True)
     lose_all(play, who)
+    if dies:
+        leave_legacy(play, who)
 
 
 def summons_strength(play: Play, actor: Character) -> bool:
@@ -133,40 +170,64 @@ def rolls_to_act(play: Play, actor: Character) -> list[Check]:
     return checks
 
 
-def _roll_against_death(play: Play, victim: Character, before: int) -> None:
+def _roll_against_death(play: Play, victim: Character, before: int, *, brittle: bool) -> None:
     now = play.resource(victim.id, "hp")
     for multiple in range(1, CERTAIN_DEATH):
         if now <= -multiple * max_hp(victim) < before and not play.has(victim.id, *GONE):
-            result = roll(play, attribute_check(play, victim, "ht", "to stay alive"))
-            if not result.success:
+            result = roll(
+                play,
+                attribute_check(
+                    play, victim, "ht", "not to shatter" if brittle else "to stay alive"
+                ),
+            )
+            if not result.success and brittle:
+                incapacitate(play, victim.id, DESTROYED)
+            elif not result.success:
                 barely = result.margin >= -2 and not play.has(victim.id, "mortally_wounded")
                 incapacitate(play, victim.id, MORTALLY_WOUNDED if barely else DEAD)
 
 
-def _roll_against_knockdown(play: Play, victim: Character) -> None:
+def _roll_against_knockdown(
+    play: Play, victim: Character, penalty: int, footing: Footing | None
+) -> None:
     sheet = sheet_of(victim)
     check = attribute_check(play, victim, "ht", "against knockdown").plus(
+        Modifier("Where it hit", penalty),
         Modifier("High Pain Threshold", 3 * bool(sheet.trait("high_pain_threshold"))),
         Modifier("Low Pain Threshold", -4 * bool(sheet.trait("low_pain_threshold"))),
     )
     result = roll(play, check)
     if result.success:
         return
-    figure = Figure(victim, None)
-    if not play.has(victim.id, "prone"):
-        effects.begin(play, PRONE, figure)
+    figure = Figure(victim, next(iter(play.tokens_here(victim.id)), None))
+    out, effort = result.margin <= -5 or result.critical, 0
+    if footing is None and not out and not play.has(victim.id, "prone"):
+        footing, effort = brace(play, figure, 0)
+    if out or footing != "firm":
+        mark(play, PRONE, figure)
     play.note("{0} drops whatever they hold.", victim.id)
-    if result.margin <= -5 or result.critical:
+    if out:
         incapacitate(play, victim.id, UNCONSCIOUS)
-    elif not any(kind is KNOCKDOWN_STUN for _, kind in conditions_on(play, victim.id)):
-        effects.begin(play, KNOCKDOWN_STUN, figure, pulse=effects.end_of_next_turn(play, victim.id))
+    else:
+        stun_until_recovery(play, figure)
+    if effort:
+        tire(play, victim.id, effort, "Extra Effort")
+
+
+def by_pain_threshold(victim: Character, penalty: int) -> int:
+    sheet = sheet_of(victim)
+    if sheet.trait("high_pain_threshold"):
+        return penalty // 2
+    return penalty * 2 if sheet.trait("low_pain_threshold") else penalty
+
+
+def _shock_of(victim: Character, amount: int) -> int:
+    immune = sheet_of(victim).trait("high_pain_threshold")
+    return 0 if immune else by_pain_threshold(victim, amount // max(1, max_hp(victim) // 10))
 
 
 def _shock(play: Play, victim: Character, amount: int) -> None:
-    sheet = sheet_of(victim)
-    penalty = amount // max(1, max_hp(victim) // 10)
-    if penalty and not sheet.trait("high_pain_threshold"):
-        penalty *= 2 if sheet.trait("low_pain_threshold") else 1
+    if penalty := _shock_of(victim, amount):
         ends = effects.end_of_next_turn(play, victim.id)
         effects.begin(play, SHOCK, Figure(victim, None), ends=ends, data={"penalty": penalty})
 
@@ -176,7 +237,7 @@ def _roll_to_recover(play: Play, effect: Effect) -> None:
     if roll(play, attribute_check(play, victim, "ht", "to recover from stun")).success:
         effects.end(play, [effect], "expired")
     else:
-        play.draft.put(structs.replace(effect, pulse=effects.end_of_next_turn(play, victim.id)))
+        effects.schedule(play, effect, effects.end_of_next_turn(play, victim.id))
 
 
 def _consciousness_check(play: Play, victim: Character) -> Check:

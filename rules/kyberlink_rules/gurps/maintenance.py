@@ -1,19 +1,22 @@
 """Continuing effects: the rolls to keep them, and what ends them."""
 
-from collections.abc import Iterable
-
-from msgspec import structs
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, cast
 
 from ..core import effects
 from ..core.checks import Check, Modifier
-from ..core.play import Play
+from ..core.play import Figure, Play
 from ..core.records import Effect
-from . import force
+from . import concentration, force
 from .checks import attribute_check, skill_modifiers
-from .conditions import GurpsCondition
+from .conditions import GurpsCondition, Task, kind_of
 from .rolls import passes
 
+if TYPE_CHECKING:
+    from .sheet import Attribute
+
 MINUTE = 60
+HOUR = 3600
 
 
 def lose(play: Play, lost: Iterable[Effect]) -> None:
@@ -30,27 +33,53 @@ def lose_all(play: Play, who: str) -> None:
     lose(play, effects.sustained_by(play, who))
 
 
+def cancel(play: Play, maintained: Sequence[Effect]) -> None:
+    """As `lose`, and nothing lingers."""
+    for effect in maintained:
+        for hold in effects.children(play, effect):
+            effects.amend(play, hold, cancelled=True)
+    lose(play, maintained)
+
+
 def shaken_loose(play: Play, who: str) -> list[Effect]:
     """Roll Will−3 for each maintained effect after an injury or a stun. Returns the failures."""
     failed = []
     for effect in effects.sustained_by(play, who):
         check = attribute_check(play, play.character(who), "will", f"to keep {_name(play, effect)}")
-        if not passes(play, check.plus(Modifier("Injured or stunned", -3))):
-            failed.append(effect)
+        with play.covertly(effect.hidden):
+            if not passes(play, check.plus(Modifier("Injured or stunned", -3))):
+                failed.append(effect)
+    concentration.distract(play, who)
     return failed
 
 
+def fell(play: Play, who: str) -> None:
+    """Someone has just lost the power to act."""
+    concentration.abandon(play, who)
+    caused = [effect for effect in play.draft.all(Effect) if effect.source == who]
+    for effect in sorted(caused, key=lambda effect: effect.id):
+        react = kind_of(play, effect).on_source_felled
+        if react and play.draft.get(Effect, effect.id):
+            react(play, effect)
+
+
 def check_surroundings(play: Play) -> None:
-    maintained = [effect for effect in play.draft.all(Effect) if effect.sustained]
-    for effect in sorted(maintained, key=lambda effect: effect.id):
-        if not play.draft.get(Effect, effect.id):
-            continue
-        play.attend(effect.token)
-        if force.is_void(play):
-            play.note("The Force leaves {0}.", effect.subject, tone="bad")
-            lose(play, [effect])
-        elif effect.data["needs_sight"]:
-            _check_sight(play, effect)
+    scene = play.scene
+    watchful = [effect.id for effect in play.draft.all(Effect) if kind_of(play, effect).on_move]
+    for id in sorted(watchful):
+        effect = play.draft.get(Effect, id)
+        if effect and (on_move := kind_of(play, effect).on_move):
+            play.attend(effect.token)
+            on_move(play, effect)
+    play.scene = scene
+
+
+def _keep_contact(play: Play, maintained: Effect) -> None:
+    if force.is_void(play):
+        play.note("The Force leaves {0}.", maintained.subject, tone="bad", secret=maintained.hidden)
+        cancel(play, [maintained])
+    elif maintained.data["needs_sight"]:
+        _check_sight(play, maintained)
 
 
 def in_sight(play: Play, maintained: Effect, hold: Effect) -> bool:
@@ -73,26 +102,40 @@ def _check_sight(play: Play, maintained: Effect) -> None:
 
 def _roll_each_minute(play: Play, maintained: Effect) -> None:
     if _keeps(play, maintained, "for another minute"):
-        next_roll = effects.after(play, MINUTE, maintained.subject)
-        play.draft.put(structs.replace(maintained, pulse=next_roll))
+        effects.schedule(play, maintained, effects.after(play, MINUTE, maintained.subject))
     else:
         lose(play, [maintained])
 
 
 def _keeps(play: Play, maintained: Effect, purpose: str, *extra: Modifier) -> bool:
     who, data = maintained.subject, maintained.data
+    task = Task(cast("Attribute", data["based_on"]), str(maintained.power))
     check = Check(who, f"{_name(play, maintained)} {purpose}", int(data["skill"])).plus(
         Modifier("As when it began", int(data["modifier"])),
-        force.force_level(play, str(data["side"])),
+        force.force_level(play, str(data["side"]), play.figure_of(maintained).token),
         force.corruption(play, who, str(data["side"])),
-        *skill_modifiers(play, who, str(maintained.power), "will"),
+        *skill_modifiers(play, who, task),
         *extra,
     )
-    return passes(play, check)
+    with play.covertly(maintained.hidden):
+        return passes(play, check)
+
+
+def _break_off(play: Play, maintained: Effect, victims: Sequence[Figure]) -> None:
+    if maintained.data["needs_concentration"]:
+        name = _name(play, maintained)
+        play.note("{0} breaks off {power} to attack.", maintained.subject, power=name)
+        effects.end(play, [maintained], "released")
 
 
 def _name(play: Play, effect: Effect) -> str:
     return play.game.powers[str(effect.power)].name
 
 
-MAINTAINING = GurpsCondition("maintaining", on_pulse=_roll_each_minute, ends_at_death=False)
+MAINTAINING = GurpsCondition(
+    "maintaining",
+    on_pulse=_roll_each_minute,
+    on_move=_keep_contact,
+    on_attack=_break_off,
+    ends_at_death=False,
+)

@@ -1,11 +1,11 @@
-"""Success rolls, Quick Contests and damage rolls."""
+"""Success rolls, Quick Contests and rolls for an amount."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import structs
 
-from ..core.checks import Check, Modifier
+from ..core.checks import Check
 from ..core.dice import D6s
 from ..core.events import Audience, Rolled
 from ..core.play import Play
@@ -33,6 +33,10 @@ class Result(NamedTuple):
         if self.success:
             return self.total <= max(4, min(self.skill - 10, 6))
         return self.total == 18 or (self.total == 17 and self.skill <= 15) or self.margin <= -10
+
+    @property
+    def botched(self) -> bool:
+        return self.critical and not self.success
 
     @property
     def verdict(self) -> str:
@@ -92,20 +96,28 @@ def passes(play: Play, check: Check) -> bool:
     return False
 
 
-def roll_damage(
-    play: Play, who: str, label: str, dice: D6s, *, victim: str, secret: bool = False
+def roll_dice(
+    play: Play, who: str, label: str, dice: D6s, *, victim: str = "", secret: bool = False
 ) -> int:
+    """Roll for an amount: damage, a cost or a time."""
     throw, replayed = play.roller.throw(who, dice)
-    total = max(0, dice.total(throw))
+    total, victim = max(0, dice.total(throw)), victim or who
     audience: Audience = "gm" if secret or play.has_secret_numbers(who) else "all"
     event = Rolled(who, label, throw.pool, throw.faces, total, replayed=replayed)
     play.tell(structs.replace(event, about=tuple(dict.fromkeys((who, victim))), audience=audience))
     return total
 
 
-def range_penalty(metres: float) -> Modifier:
-    """The Size and Speed/Range Table: six steps to each factor of ten."""
-    steps = 0
-    while (2, 3, 5, 7, 10, 15)[steps % 6] * 10 ** (steps // 6) < metres:
-        steps += 1
-    return Modifier(f"Range {metres:.3g} m" if metres < 1000 else "Range", -steps)
+def contest_chance(user: Check, subject: Check | None) -> Fraction:
+    """That the user wins a Quick Contest, or with no subject makes their own roll."""
+    if subject is None:
+        return chance_of(user)
+    return sum(
+        (
+            mine * theirs
+            for result, mine in possible_results(user.target)
+            for resisted, theirs in possible_results(subject.target)
+            if victory(result, resisted)
+        ),
+        Fraction(0),
+    )

@@ -8,6 +8,7 @@ from msgspec import Meta, structs
 from ..core.play import Play
 from ..core.reading import Id, Strict
 from ..core.records import Character, Settings, Sheet
+from .weapons import Weapon
 
 Attribute = Literal["st", "dx", "iq", "ht", "will", "per"]
 ATTRIBUTES: dict[Attribute, str] = {
@@ -20,6 +21,22 @@ ATTRIBUTES: dict[Attribute, str] = {
 }
 POUNDS_PER_KG = 2.20462
 MAX_KG = 1_000_000
+HIGHEST_BEAST_IQ = 6
+TOTAL_DARKNESS = 10
+
+SPELLINGS = {
+    "move_object": "apportation",
+    "doppelganger": "doppleganger",
+    "doppelgänger": "doppleganger",
+    "doppelgaenger": "doppleganger",
+    "deflect_missiles": "deflect_missile",
+    "imbue_crystals": "imbue_crystal",
+    "object_reading": "object_read",
+    "force_sensitivity": "force_sensitive",
+    "homogeneous": "homogenous",
+    "malacia_daze": "malacia_dazed",
+}
+IN_FORCE_SENSITIVE = ("animal_empathy", "danger_sense", "empathy", "intuition", "plant_empathy")
 
 Score = Annotated[int, Meta(ge=0, le=2000)]
 Points = Annotated[int, Meta(ge=1, le=2000)]
@@ -28,7 +45,8 @@ Level = Annotated[int, Meta(ge=0, le=200)]
 
 def id_of(name: str) -> str:
     """`Innate Attack (Beam)` is `innate_attack_beam`."""
-    return re.sub(r"[\W_]+", "_", name.casefold())[:200].strip("_")
+    id = re.sub(r"[\W_]+", "_", name.casefold())[:200].strip("_")
+    return SPELLINGS.get(id, id)
 
 
 def is_skill(skill: str, name: str) -> bool:
@@ -46,15 +64,19 @@ class GurpsSheet(Strict, Sheet, frozen=True, omit_defaults=True):
     hp: Points | None = None
     fp: Score | None = None
     dodge: Score | None = None
+    block: Score | None = None
+    move: Score | None = None
     dr: Score = 0
     metal_armor: bool = False
     weight_kg: Annotated[float, Meta(ge=0, le=MAX_KG)] = 70
     skills: Annotated[dict[Id, Level], Meta(max_length=1000)] = {}
     based_on: Annotated[dict[Id, Attribute], Meta(max_length=1000)] = {}
     traits: Annotated[dict[Id, Level], Meta(max_length=1000)] = {}
+    techniques: Annotated[dict[Id, Level], Meta(max_length=1000)] = {}  # levels bought off
+    weapons: Annotated[dict[Id, Weapon], Meta(max_length=100)] = {}
 
     def __post_init__(self) -> None:
-        for field in ("skills", "based_on", "traits"):
+        for field in ("skills", "based_on", "traits", "techniques", "weapons"):
             named = ((id_of(name), value) for name, value in getattr(self, field).items())
             entries = [(id, value) for id, value in named if id]  # a divider like "---" has no id
             by_id = dict(entries)
@@ -67,13 +89,29 @@ class GurpsSheet(Strict, Sheet, frozen=True, omit_defaults=True):
         return self.iq if score is None else score
 
     def trait(self, id: str) -> int:
-        return self.traits.get(id, 0)
+        included = id in IN_FORCE_SENSITIVE and self.trait("force_sensitive") > 0
+        return self.traits.get(id, 0) or int(included)
+
+    def best(self, *names: str) -> str | None:
+        """The best known of these skills, in any specialty."""
+        known = (s for s, n in self.skills.items() if n and any(is_skill(s, x) for x in names))
+        return max(known, key=lambda skill: self.skills[skill], default=None)
+
+    def bought_off(self, technique: str, penalty: int) -> int:
+        """A technique buys off at most half of its penalty, rounded up."""
+        return min(self.techniques.get(technique, 0), (penalty + 1) // 2)
+
+    @property
+    def basic_move(self) -> int:
+        return (self.dx + self.ht) // 4 if self.move is None else self.move
 
 
 class GurpsSettings(Strict, Settings, frozen=True):
     force_level: Annotated[int, Meta(ge=-5, le=5)] | Literal["none"] = 0
     aspect: Literal["light", "dark"] | None = None
     soft_ground: bool = False
+    darkness: Annotated[int, Meta(ge=0, le=TOTAL_DARKNESS)] = 0
+    declare_defenses_first: bool = False
 
 
 def sheet_of(character: Character) -> GurpsSheet:
@@ -88,6 +126,18 @@ def is_living(character: Character) -> bool:
     return character.kind in ("person", "beast")
 
 
+def is_beast(character: Character) -> bool:
+    return is_living(character) and sheet_of(character).iq <= HIGHEST_BEAST_IQ
+
+
+def is_electrical(character: Character) -> bool:
+    return character.kind == "droid" or sheet_of(character).trait("electrical") > 0
+
+
+def title_of(id: str) -> str:
+    return id.replace("_", " ").title()
+
+
 def max_hp(character: Character) -> int:
     sheet = sheet_of(character)
     if sheet.hp is not None:
@@ -100,11 +150,3 @@ def max_hp(character: Character) -> int:
 def max_fp(character: Character) -> int:
     sheet = sheet_of(character)
     return sheet.ht if sheet.fp is None else sheet.fp
-
-
-def is_reeling(play: Play, character: Character) -> bool:
-    return character.kind != "object" and 3 * play.resource(character.id, "hp") < max_hp(character)
-
-
-def is_tired(play: Play, character: Character) -> bool:
-    return is_living(character) and 3 * play.resource(character.id, "fp") < max_fp(character)

@@ -1,22 +1,24 @@
 """A Force skill is data: one or more modes, each a list of blocks."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from ..core.checks import Check, Modifier
 from ..core.fields import Field, Flag, Pick, read_option
-from ..core.game import Condition
+from ..core.game import Manual
 from ..core.play import Figure
 from ..core.records import Character, Value
+from .conditions import GurpsCondition
 from .force import Side
-from .sheet import sheet_of
+from .reflexes import Reflex
+from .sheet import Attribute, sheet_of
 
 if TYPE_CHECKING:
     from .feat import Feat
 
-EXTRA_EFFORT = Flag("extra_effort", "Extra Effort (+3 for 1 FP)")
+Difficulty = Literal["Average", "Hard", "Very Hard"]
 
 
 class Win(NamedTuple):
@@ -32,12 +34,41 @@ class Block:
     """One piece of a skill. Each method is a moment at which it may have a say."""
 
     fields: ClassVar[tuple[Field, ...]] = ()
+    hostile: ClassVar[bool] = False  # nobody would want this done to them
+    still: ClassVar[bool] = False  # the user cannot take a step while concentrating
 
-    def conditions(self) -> Iterable[Condition]:
+    def offers(self, user: Character) -> Sequence[Field]:
+        """Its options, where they depend on the sheet."""
+        return self.fields
+
+    def conditions(self) -> Iterable[GurpsCondition]:
         return ()
 
     def require(self, feat: "Feat") -> None:
         """Refuse a feat that cannot be tried."""
+
+    def seconds(self, feat: "Feat") -> int:
+        """Of concentration."""
+        return 1
+
+    def cost(self, feat: "Feat") -> int:
+        """In FP, paid win or lose."""
+        return 0
+
+    def price(self, feat: "Feat") -> int:
+        """In FP, paid only if it works."""
+        return 0
+
+    def earlier_checks(self, feat: "Feat") -> Iterable[Check]:
+        """Rolls that come before the skill's own."""
+        return ()
+
+    def chance_before(self, feat: "Feat") -> Fraction:
+        return Fraction(1)
+
+    def before(self, feat: "Feat") -> bool:
+        """Whether it comes to the skill's own roll."""
+        return True
 
     def modifiers(self, feat: "Feat") -> Iterable[Modifier]:
         """On the user's roll."""
@@ -56,7 +87,7 @@ class Block:
         return ()
 
     def chance(self, feat: "Feat", win: Win) -> Fraction:
-        """That those rolls go the user's way."""
+        """That those rolls go the user's way. Where they do not, `apply` clears `feat.worked`."""
         return Fraction(1)
 
     def describe(self, feat: "Feat") -> str:
@@ -68,6 +99,9 @@ class Block:
 
     def apply(self, feat: "Feat", wins: Sequence[Win]) -> None:
         """Bring about the result."""
+
+    def failed(self, feat: "Feat") -> None:
+        """It worked on nobody."""
 
 
 class Aim(Block):
@@ -95,6 +129,26 @@ class Mode:
     aim: Aim
     blocks: tuple[Block, ...]
     rolled: bool = True
+    passive: bool = False  # no action, no Extra Effort, and all of it in secret
+    secret: bool = False  # the GM rolls it
+    reaction: bool = False  # to someone else's action, and so open to the stunned
+    defense: bool = False  # an active defence
+    repeats: bool = True  # trying again is a repeated attempt
+    own_feat: bool = False  # its attempts are counted apart from the skill's other uses
+    covert: bool = False  # the players are told nothing of an NPC's use
+    subject_must_win: bool = False  # a tie goes to the user, who need not succeed
+    tells_failure: bool = False  # its blocks say what a failure means
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Prerequisites."""
+
+    all_of: tuple[str, ...] = ()
+    one_of: tuple[str, ...] = ()
+    others: int = 0  # Force skills besides this one and those named
+    dark_others: int = 0
+    iq: int = 0
 
 
 @dataclass(frozen=True)
@@ -103,8 +157,17 @@ class Skill:
     name: str
     summary: str
     modes: tuple[Mode, ...]
+    manual: Manual
+    needs: Needs = field(default_factory=Needs)
+    based_on: Attribute = "will"
+    difficulty: Difficulty = "Hard"
     side: Side = "neither"
     default: tuple[str, int] | None = None  # another skill, and the penalty
+    techniques: Mapping[str, int] = field(default_factory=dict)  # with the penalty that each eases
+    reflex: Reflex | None = None
+    passive: bool = False  # never a repeated attempt
+    covert: bool = False  # the players are told nothing of an NPC's use
+    supplied: bool = False  # the supplement names it but does not describe it
 
     def level(self, character: Character) -> int | None:
         sheet = sheet_of(character)
@@ -117,12 +180,16 @@ class Skill:
         chosen = read_option(self._mode_field(), options.get("mode"))
         return next(mode for mode in self.modes if mode.id == chosen)
 
-    def fields(self, options: Mapping[str, Value]) -> list[Field]:
+    def fields(self, user: Character, options: Mapping[str, Value]) -> list[Field]:
         mode = self.mode(options)
         return [
             *([self._mode_field()] if len(self.modes) > 1 else []),
-            *(field for block in (mode.aim, *mode.blocks) for field in block.fields),
-            *([EXTRA_EFFORT] if mode.rolled else []),
+            *(field for block in (mode.aim, *mode.blocks) for field in block.offers(user)),
+            Flag(
+                "extra_effort",
+                "Extra Effort (+3 for 1 FP)",
+                offered_to="all" if mode.rolled and not mode.passive else "nobody",
+            ),
         ]
 
     def _mode_field(self) -> Pick:

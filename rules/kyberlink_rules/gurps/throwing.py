@@ -6,19 +6,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..core import effects, space
-from ..core.checks import Check, Modifier
+from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.fields import Number, Someone
 from ..core.play import Figure
-from ..core.records import Option, Query
 from .aims import Seen, Things, holds_of, typed_object, win_behind
-from .checks import dodge_check, skill_modifiers
+from .checks import skill_check
 from .conditions import disturb
-from .falling import crush, hit_surface
+from .defenses import Threat
+from .exchange import Exchange
+from .falling import collision_dice, crush, hit_surface
 from .feat import Feat
-from .flight import DIRECTION, carry, require_bearing, slide
-from .rolls import LOWEST_SKILL, chance_of, possible_results, range_penalty, roll
-from .sheet import MAX_KG, sheet_of
+from .footing import brace, stance_check
+from .injury import tire
+from .motion import DIRECTION, carry, require_bearing, slide
+from .ranges import range_penalty
+from .rolls import chance_of
+from .sheet import MAX_KG, max_hp
+from .sight import require_perceived
 from .skill import Aim, Block, Win
 
 REACH = "It flies up to half the effective skill plus twice the margin of success, in metres."
@@ -61,17 +66,31 @@ class Hurl(Block):
     fields = (DIRECTION, Number("metres", "No farther than (m)"))
 
     def require(self, feat: Feat) -> None:
-        require_bearing(feat)
+        for subject in feat.subjects:
+            require_bearing(feat.attempt, subject)
 
     def describe(self, feat: Feat) -> str:
         held = [f"{win.subject.name} flies up to {throw_distance(win)} m." for win in feat.held]
         return f"{' '.join(held) or REACH} A wall in the way does crushing damage."
 
+    def chance(self, feat: Feat, win: Win) -> Fraction:
+        stance = stance_check(feat.play, win.subject, int(self._metres(feat, win)))
+        return 1 - chance_of(stance) if stance and feat.knows(win.subject.id) else Fraction(1)
+
+    def _metres(self, feat: Feat, win: Win) -> float:
+        return min(throw_distance(win), float(feat.options.get("metres", math.inf)))
+
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         for win in wins:
+            metres, direction = self._metres(feat, win), feat.attempt.text("direction")
+            footing, effort = brace(feat.play, win.subject, int(metres))
+            if effort:
+                tire(feat.play, win.subject.id, effort, "Extra Effort")
             disturb(feat.play, win.subject.id)
-            metres = min(throw_distance(win), float(feat.options.get("metres", math.inf)))
-            flown, blocked = carry(feat, win.subject, metres)
+            if footing == "firm":
+                feat.worked = False
+                continue
+            flown, blocked = carry(feat.play, win.subject, metres, direction, feat.actor.token)
             text = "{0} is hurled {metres:g} m" + (" into a wall." if blocked else ".")
             feat.play.note(text, win.subject.id, metres=round(flown, 1), tone="bad")
             if blocked:
@@ -93,7 +112,7 @@ class Missile(Aim):
         if id := feat.options.get("object"):
             missile = feat.attempt.figure(str(id), "options.object")
             if all(hold.subject != missile.id for hold in holds):
-                feat.attempt.require_sight(missile)
+                require_perceived(feat.attempt, missile)
         elif "weight_kg" in feat.options:
             missile = typed_object(feat, distance=0)
         elif holds:
@@ -109,6 +128,8 @@ class Missile(Aim):
 
 
 class ThrowAt(Block):
+    hostile = True
+
     def require(self, feat: Feat) -> None:
         (missile,), (victim,) = feat.subjects, feat.attempt.targets
         start, goal = missile.token, victim.token
@@ -119,61 +140,45 @@ class ThrowAt(Block):
             walls = feat.play.walls(start)
             if space.travel(walls, (start.x, start.y), (goal.x, goal.y), 0)[1]:
                 raise NotAllowed(f"A wall stands between {missile.name} and {victim.name}.")
-        if (skill := self._to_hit(feat).target) < LOWEST_SKILL:
-            raise NotAllowed(f"The roll to hit would be at {skill}. It takes at least 3 to try.")
+        self._exchange(feat, 0)
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:
-        dodge = dodge_check(feat.play, feat.attempt.targets[0].character)
-        return [self._to_hit(feat), *([dodge] if dodge else [])]
+        return self._exchange(feat, 0).checks()
 
     def describe(self, feat: Feat) -> str:
         return f"{REACH} The target is {round(self._flight(feat), 1):g} m from it."
 
     def chance(self, feat: Feat, win: Win) -> Fraction:
-        if throw_distance(win) < self._flight(feat):
-            return Fraction(0)
-        dodge = self._defense(feat) if feat.knows(feat.attempt.targets[0].id) else None
-        undodged = 1 - chance_of(dodge, defense=True) if dodge else 1
-        hits = [hit for hit in possible_results(self._to_hit(feat).target) if hit[0].success]
-        return sum((odds * (1 if hit.critical else undodged) for hit, odds in hits), Fraction(0))
+        speed = throw_distance(win)
+        return self._exchange(feat, speed).chance() if speed >= self._flight(feat) else Fraction(0)
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, (win,), (victim,) = feat.play, wins, feat.attempt.targets
         missile, speed = win.subject, throw_distance(win)
-        to_hit, arrives = feat.later[0], speed >= self._flight(feat)
+        exchange, arrives = self._exchange(feat, speed), speed >= self._flight(feat)
         disturb(play, missile.id)
         self._fly(feat, missile, victim, speed)
         if not arrives:
             play.note("{0} flies {metres} m and falls short.", missile.id, metres=speed)
-        elif self._strikes(feat, to_hit, missile, victim):
+        feat.worked = arrives and bool(exchange.hits())
+        if feat.worked:
             play.note("{0} hits {1}.", missile.id, victim.id, tone="bad")
-            crush(play, victim, missile, speed, feat.actor.id, "the throw")
+            origin = missile.token or feat.actor.token
+            crush(play, victim, missile, speed, feat.actor.id, "the throw", origin)
             if missile.character.kind != "object":
                 crush(play, missile, victim, speed, feat.actor.id, "the collision")
-        if arrives:
-            disturb(play, victim.id)
         _let_go(feat, missile)
 
-    def _strikes(self, feat: Feat, to_hit: Check, missile: Figure, victim: Figure) -> bool:
-        result = roll(feat.play, to_hit)
-        if not result.success:
-            feat.play.note("{0} misses {1}.", missile.id, victim.id)
-            return False
-        dodge = None if result.critical else self._defense(feat)
-        if dodge and roll(feat.play, dodge).success:
-            feat.play.note("{0} dodges.", victim.id, tone="good")
-            return False
-        return True
-
-    def _defense(self, feat: Feat) -> Check | None:
-        victim = feat.attempt.targets[0]
-        dodge = dodge_check(feat.play, victim.character)
-        if dodge is None:
-            return None
-        chance = float(chance_of(dodge, defense=True))
-        choices = (Option("dodge", "Dodge", chance), Option("none", "No defence"))
-        query = Query("defense", victim.id, f"Something flies at {victim.name}.", choices, "dodge")
-        return dodge if feat.play.ask(query) == "dodge" else None
+    def _exchange(self, feat: Feat, speed: int) -> Exchange:
+        play, missile = feat.play, feat.subjects[0]
+        check = skill_check(play, feat.actor.character, "throwing", ("dx", -2), "ranged")
+        check = check.plus(
+            range_penalty((feat.attempt.distance(missile) or 0) + self._flight(feat))
+        )
+        name = "Something" if play.concealed(missile.id) else missile.name
+        dice = collision_dice(max_hp(missile.character), speed).count
+        threat = Threat(feat.actor, name, dice, melee=False)
+        return Exchange(feat.attempt, feat.attempt.targets, check, threat)
 
     def _flight(self, feat: Feat) -> float:
         (missile,), (victim,) = feat.subjects, feat.attempt.targets
@@ -181,18 +186,9 @@ class ThrowAt(Block):
             return space.distance(missile.token, victim.token)
         return feat.attempt.distance(victim) or 0
 
-    def _to_hit(self, feat: Feat) -> Check:
-        sheet, who = sheet_of(feat.actor.character), feat.actor.id
-        if sheet.skills.get("throwing", 0) > sheet.dx - 2:
-            check = Check(who, "Throwing to hit", sheet.skills["throwing"])
-        else:
-            check = Check(who, "DX to hit", sheet.dx).plus(Modifier("Throwing by DX", -2))
-        metres = (feat.attempt.distance(feat.subjects[0]) or 0) + self._flight(feat)
-        return check.plus(range_penalty(metres), *skill_modifiers(feat.play, who, "throwing", "dx"))
-
     def _fly(self, feat: Feat, missile: Figure, victim: Figure, metres: int) -> None:
         start, goal = missile.token, victim.token
         if start and goal and start.scene == goal.scene:
             here, there = (start.x, start.y), (goal.x, goal.y)
             beside = max(0, math.dist(here, there) - (start.size + goal.size) / 2)
-            slide(feat, missile, space.toward(here, there, min(metres, beside)))
+            slide(feat.play, missile, space.toward(here, there, min(metres, beside)))

@@ -3,7 +3,7 @@ import pytest
 from kyberlink_rules.core import space
 from kyberlink_rules.core.errors import NotAllowed
 from kyberlink_rules.core.records import Token, Wall
-from kyberlink_rules.gurps.rolls import range_penalty
+from kyberlink_rules.gurps.ranges import range_penalty
 from tests.rules.table import Table, guard
 
 WEST, EAST = (0, 0), (10, 0)

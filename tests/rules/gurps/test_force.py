@@ -64,7 +64,7 @@ class TestWhoMayTry:
     def test_not_someone_who_is(self, status):
         table = Table()
         table.do("impose", target="jedi", status=status)
-        with pytest.raises(NotAllowed, match=f"is {status}"):
+        with pytest.raises(NotAllowed, match=f"cannot act: {status}"):
             table.use("jedi", "levitation")
 
     def test_not_someone_with_force_resistance(self):

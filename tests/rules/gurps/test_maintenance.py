@@ -2,10 +2,12 @@
 
 import pytest
 
+from kyberlink_rules.core.game import Manual
 from kyberlink_rules.gurps.aims import Self
-from kyberlink_rules.gurps.blocks import Gestures, Maintain
+from kyberlink_rules.gurps.blocks import Maintain
 from kyberlink_rules.gurps.conditions import GurpsCondition
 from kyberlink_rules.gurps.game import Gurps
+from kyberlink_rules.gurps.modifiers import Gestures
 from kyberlink_rules.gurps.skill import Mode, Skill
 from kyberlink_rules.gurps.skills import SKILLS
 from tests.rules.table import Table, crate, jedi
@@ -95,7 +97,7 @@ def test_a_skill_that_needs_no_further_rolls_skips_the_one_each_minute():
 
 def test_any_other_rolls_each_minute_as_it_began_with_upkeep_but_no_extra_effort():
     blocks = (Gestures(), Maintain(GurpsCondition("humming")))
-    hum = Skill("hum", "Hum", "", (Mode("hum", "Hum", Self(), blocks),))
+    hum = Skill("hum", "Hum", "", (Mode("hum", "Hum", Self(), blocks),), Manual(""))
     table = Table(jedi=jedi(skills={"hum": 14}), games={"gurps": Gurps([*SKILLS, hum])})
     table.use("jedi", "hum", gestures=False, extra_effort=True, dice={"jedi": [10]})
     table.use("jedi", "levitation", dice={"jedi": [10]})

@@ -1,6 +1,7 @@
 import pytest
 
-from kyberlink_rules.gurps.rolls import Result, range_penalty, victory
+from kyberlink_rules.gurps.ranges import range_penalty
+from kyberlink_rules.gurps.rolls import Result, victory
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,18 @@ from ...core import effects
 from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number
-from ...core.game import Condition, Status
+from ...core.game import Manual, Status
 from ..aims import Held, Seen, Self, Things
-from ..blocks import Attack, Fixed, Gestures, ResistedByWill
+from ..blocks import Attack, ResistedByWill
 from ..checks import attribute_check
 from ..conditions import DISARMED, HELPLESS, GurpsCondition
 from ..falling import LEVITATING, come_down
 from ..feat import Feat
 from ..flight import Lift, Steer
+from ..modifiers import Fixed, Gestures
 from ..rolls import chance_of, passes
 from ..sheet import MAX_KG, sheet_of
-from ..skill import Block, Mode, Skill, Win
+from ..skill import Block, Mode, Needs, Skill, Win
 from ..throwing import HeldOrSeen, Hurl, Missile, ThrowAt
 
 LIFTED = GurpsCondition(
@@ -85,6 +86,7 @@ class Disarm(Block):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         (win,) = wins
         if passes(feat.play, self._hold_on(feat, win.margin)):
+            feat.worked = False
             feat.play.note("{0} holds on.", win.subject.id)
         else:
             feat.play.note("The item is torn from {0}'s grasp.", win.subject.id, tone="bad")
@@ -103,7 +105,7 @@ class Nudge(Block):
 
 
 class Assist(Block):
-    def conditions(self) -> Iterable[Condition]:
+    def conditions(self) -> Iterable[GurpsCondition]:
         return [DEFT]
 
     def describe(self, feat: Feat) -> str:
@@ -137,4 +139,22 @@ APPORTATION = Skill(
         ),
         Mode("assist", "Help with fine work", Self(), (Gestures(), Assist())),
     ),
+    Manual(
+        "The total weight sets the penalty: none up to 1 kg, −1 to 5 kg, −2 to 20 kg and −3 to"
+        " 100 kg. The living resist with Will. What is lifted floats at Move 3 plus the margin"
+        " until it is released (set down) or lost (it falls), and a lifted person has −3 on"
+        " DX-based skills and cannot use those that need the ground. A disarmed foe gets an ST"
+        " roll, less twice the margin of victory. A throw flies half the effective skill plus"
+        " twice the margin in metres, and hits on the better of DX−2 and Throwing, at the range"
+        " from user to missile plus missile to target. A nudge is at +2. Help with fine work is +2"
+        " to Filch, Gambling or a skill that High Manual Dexterity helps.",
+        rulings="Each further 100 kg or part of it is another −1. A friend is asked whether they"
+        " resist, and allows it by default. The unconscious, droids and objects never resist. In"
+        " combat, Move limits each round's flight. A throw hurts as a collision: the missile's HP ×"
+        " speed ÷ 100 dice, where the speed is the greatest throwing distance each second. A thrown"
+        " person is hurt too, by the target's HP, and a wall is a hard surface. Something already"
+        " held is thrown on the roll that lifted it. Immovable Stance resists a hurl as knockback"
+        " of that distance. The help with fine work lasts a minute, or for one roll.",
+    ),
+    needs=Needs(others=2),
 )

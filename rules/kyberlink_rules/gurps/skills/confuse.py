@@ -1,8 +1,9 @@
-from ...core.game import Status
+from ...core.game import Manual, Status
 from ..aims import Minds
-from ..blocks import Gestures, Inflict, ResistedByWill, Touch
+from ..blocks import Inflict, ResistedByWill
 from ..conditions import GurpsCondition
-from ..skill import Mode, Skill
+from ..modifiers import Gestures, Touch
+from ..skill import Mode, Needs, Skill
 
 CONFUSED = GurpsCondition(
     "confused",
@@ -30,4 +31,12 @@ CONFUSE = Skill(
             (Touch(), Gestures(), ResistedByWill(), Inflict(CONFUSED, seconds_per_point=60)),
         ),
     ),
+    Manual(
+        "A Quick Contest against Will, at +2 by touch and −1 for each extra subject. Those who lose"
+        " take no action and no defence for a minute per point of victory. An injury, an attack"
+        " (even one that fails) or being lifted wakes them.",
+        "Any other interaction that wakes them: remove the icon.",
+        "Droids and objects cannot be confused.",
+    ),
+    needs=Needs(("send_thoughts",)),
 )

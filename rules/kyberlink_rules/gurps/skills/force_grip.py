@@ -1,22 +1,21 @@
 from collections.abc import Mapping
 
-from msgspec import structs
-
 from ...core import effects
 from ...core.errors import NotAllowed
-from ...core.game import Status
+from ...core.game import Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
 from ..aims import Things
-from ..blocks import Attack, Gestures, Maintain, ResistedByWill
+from ..blocks import Attack, Maintain, ResistedByWill
 from ..conditions import GONE, GurpsCondition
 from ..feat import Feat
 from ..injury import injure
-from ..skill import Mode, Skill, Win
+from ..modifiers import Gestures
+from ..skill import Mode, Needs, Skill, Win
 
 
 def _squeeze(play: Play, grip: Effect) -> None:
-    play.draft.put(structs.replace(grip, pulse=effects.after(play, 1, grip.source)))
+    effects.schedule(play, grip, effects.after(play, 1, grip.source))
     injure(play, grip.subject, int(grip.data["damage"]), "Force Grip")
 
 
@@ -63,10 +62,18 @@ FORCE_GRIP = Skill(
                 Gestures(),
                 ResistedByWill(living_only=True),
                 Attack(),
-                Crush(GRIPPED, roll_each_minute=False, needs_sight=True),
+                Crush(GRIPPED, roll_each_minute=False, grabs=True, needs_sight=True),
             ),
         ),
     ),
+    Manual(
+        "One subject takes the margin of victory over their Will as damage, ignoring DR, every"
+        " second until released. Something that does not resist takes the margin of success, at"
+        " least 1.",
+        rulings="The damage comes at once, and in combat again at the start of each of the user's"
+        " turns. It knocks nobody back.",
+    ),
+    needs=Needs(("apportation",)),
     side="dark",
     default=("apportation", -4),
 )

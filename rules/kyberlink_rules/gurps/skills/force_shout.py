@@ -2,13 +2,14 @@ from collections.abc import Iterable
 
 from ...core.checks import Modifier
 from ...core.fields import Flag
+from ...core.game import Manual
 from ...core.play import Figure
 from ..aims import Earshot
 from ..blocks import Attack, Inflict, ResistedByWill
 from ..conditions import DEAFENED, STUNNED
 from ..feat import Feat
 from ..sheet import sheet_of
-from ..skill import Block, Mode, Skill
+from ..skill import Block, Mode, Needs, Skill
 
 
 class Hearing(Block):
@@ -44,4 +45,13 @@ FORCE_SHOUT = Skill(
             ),
         ),
     ),
+    Manual(
+        "Everyone in earshot resists with Will, adding 1 for each full 2 m (4 m if enclosed), and 1"
+        " if Hard of Hearing or 2 if Deaf. Those who lose are stunned for a second and deafened for"
+        " a minute per point of victory.",
+        rulings="Earshot is 20 m, friends and droids included, and walls shelter nobody. The stun"
+        " wears off without a roll. Force Resistance is no help, and Force Susceptibility lowers"
+        " only the victim's roll. The chance shown is that of affecting anyone.",
+    ),
+    needs=Needs(("body_control",)),
 )

@@ -1,10 +1,9 @@
-from .. import force
+from ...core.game import Manual
 from ..aims import Held, Self
 from ..conditions import GurpsCondition
 from ..falling import LEVITATING, come_down
-from ..feat import Feat
 from ..flight import ChangeHeight, Lift
-from ..skill import Mode, Skill, Win
+from ..skill import Mode, Needs, Skill
 
 FLOATING = GurpsCondition(
     "floating",
@@ -23,17 +22,24 @@ class Floating(Held):
     takes_targets = False
 
 
-def _half_skill(feat: Feat, win: Win) -> int:
-    # A weak area lowers a skill for all purposes; a strong one only helps the roll.
-    return (feat.level + min(0, force.force_level(feat.play, feat.skill.side).value)) // 2
-
-
 LEVITATION = Skill(
     "levitation",
     "Levitation",
     "Float through the air, with +4 to Acrobatics, Climbing and Jumping.",
     (
-        Mode("rise", "Rise", Self(), (Lift(FLOATING, top_move=_half_skill),)),
+        Mode(
+            "rise",
+            "Rise",
+            Self(),
+            (Lift(FLOATING, top_move=lambda feat, win: feat.working_level // 2),),
+        ),
         Mode("move", "Change height", Floating(), (ChangeHeight(),), rolled=False),
     ),
+    Manual(
+        "The token rises, and can change height later without a roll. Move is half the skill. While"
+        " aloft the user has +4 to Acrobatics, Climbing, Flying Leap, Jumping and Light Walk.",
+        rulings="Releasing it lands the user safely, and losing it is a fall. In combat, Move"
+        " limits each round's climb. Dragging the token is never limited.",
+    ),
+    needs=Needs(("flying_leap", "light_walk", "apportation")),
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from kyberlink_rules.core.errors import Invalid, NotAllowed
+from kyberlink_rules.core.errors import NotAllowed
 from tests.rules.table import Table, jedi
 
 SUCCEEDS = {"jedi": [8]}
@@ -43,7 +43,7 @@ def test_the_height_changes_without_a_roll_and_outside_combat_without_a_limit():
     table.use("jedi", "levitation", dice=SUCCEEDS)
     assert table.use("jedi", "levitation", mode="move", height=50).rolls() == []
     assert table.at("jedi") == (0, 0, 50)
-    with pytest.raises(Invalid, match="extra_effort"):
+    with pytest.raises(NotAllowed, match="no Extra Effort"):
         table.use("jedi", "levitation", mode="move", extra_effort=True)
 
 
@@ -59,10 +59,12 @@ def test_in_combat_move_is_spent_and_comes_back_each_round():
 
 
 def test_it_adds_four_to_five_skills_and_not_to_aerobatics():
-    helped = ("acrobatics", "climbing", "flying_leap", "jumping", "light_walk")
+    mundane = ("acrobatics", "climbing", "jumping")
+    helped = (*mundane, "flying_leap", "light_walk")
     table = Table(jedi=jedi(15, skills=dict.fromkeys((*helped, "aerobatics", "stealth"), 10)))
     table.use("jedi", "levitation", dice=SUCCEEDS)
-    assert {table.skill("jedi", "success_roll", skill=skill) for skill in helped} == {14}
+    assert {table.skill("jedi", "success_roll", skill=skill) for skill in mundane} == {14}
+    assert table.skill("jedi", "flying_leap") == table.skill("jedi", "light_walk") == 14
     assert {table.skill("jedi", "success_roll", skill=s) for s in ("aerobatics", "stealth")} == {10}
 
 

@@ -1,0 +1,78 @@
+"""Whether a character can use a Force skill just now, and at what level."""
+
+from typing import TYPE_CHECKING
+
+from ..core import effects
+from ..core.checks import Check
+from ..core.game import Status
+from ..core.play import Figure, Play
+from . import force
+from .checks import combat_reflexes, skill_modifiers
+from .conditions import GurpsCondition, Task, kinds_on
+from .sheet import sheet_of
+
+if TYPE_CHECKING:
+    from .skill import Skill
+
+LOCKED_OUT = GurpsCondition(
+    "locked_out",
+    Status(
+        "locked_out",
+        "Skill crippled",
+        "A critical failure has put a Force skill out of reach for a time.",
+        "has a Force skill crippled",
+        "has the use of the crippled skill again",
+    ),
+)
+
+
+def hindrance(play: Play, user: Figure, skill: "Skill") -> str:
+    """Why the skill cannot be used at all, if it cannot."""
+    if skill.level(user.character) is None:
+        return f"{user.name} does not know {skill.name}."
+    if sheet_of(user.character).trait("force_resistance"):
+        return f"{user.name} has Force Resistance, and so cannot use Force skills."
+    if force.is_void(play):
+        return "There is no Force here."
+    if is_locked_out(play, user.id, skill.id):
+        return f"{user.name}'s {skill.name} is crippled by a critical failure."
+    return ""
+
+
+def force_check(
+    play: Play, user: Figure, skill: "Skill", *, defense: bool = False, why: str = ""
+) -> Check:
+    """The skill with all that the place and the user's own state do to it."""
+    check = Check(user.id, f"{skill.name} {why}".strip(), skill.level(user.character) or 0)
+    task = Task(None if defense else skill.based_on, skill.id)
+    return check.plus(
+        force.force_level(play, skill.side, user.token),
+        force.corruption(play, user.id, skill.side),
+        *skill_modifiers(play, user.id, task),
+        *([combat_reflexes(user.character)] if defense else []),
+    )
+
+
+def working_level(play: Play, user: Figure, skill: "Skill") -> int:
+    """A weak area lowers a skill for all purposes. A strong one helps only the roll."""
+    area = force.force_level(play, skill.side, user.token).value
+    return (skill.level(user.character) or 0) + min(0, area)
+
+
+def lock_out(play: Play, user: Figure, skill: str, seconds: int, against: str = "") -> None:
+    ends = effects.after(play, seconds, user.id)
+    effects.begin(play, LOCKED_OUT, user, ends=ends, data={"skill": skill, "against": against})
+
+
+def is_locked_out(play: Play, who: str, skill: str, against: str = "") -> bool:
+    wanted = {"skill": skill, "against": against}
+    return any(effect.data == wanted for effect in effects.of_kind(play, who, LOCKED_OUT))
+
+
+def abstains(play: Play, who: str) -> bool:
+    return any(kind.abstains for kind in kinds_on(play, who))
+
+
+def break_abstinence(play: Play, who: str) -> None:
+    vows = (kind for kind in kinds_on(play, who) if kind.abstains)
+    effects.end(play, effects.of_kind(play, who, *vows), "lost")

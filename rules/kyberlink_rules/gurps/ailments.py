@@ -1,0 +1,210 @@
+"""Lasting harm that skills and weapons cause or cure."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from ..core import effects
+from ..core.game import Ending, Status
+from ..core.play import Figure, Play
+from ..core.records import Character, Effect, Value
+from .checks import attribute_check
+from .conditions import (
+    DEAD,
+    HELPLESS,
+    STUNNED,
+    STUNNED_STATUS,
+    UNCONSCIOUS,
+    GurpsCondition,
+    Task,
+    conditions_on,
+    ran_its_course,
+)
+from .injury import incapacitate, tire
+from .maintenance import MINUTE
+from .rolls import passes, roll
+from .sheet import Attribute, is_living, max_hp
+
+WITHOUT_AIR = 4 * MINUTE  # then death
+
+
+def afflict(
+    play: Play,
+    condition: GurpsCondition,
+    subject: Figure,
+    seconds: int | None,
+    source: str | None,
+    data: Mapping[str, Value] | None = None,
+) -> Effect:
+    """With `recovery` in its data, it then goes on until a roll against that attribute."""
+    return effects.begin(
+        play,
+        condition,
+        subject,
+        source=source,
+        ends=effects.after(play, seconds, source) if seconds else None,
+        pulse=effects.after(play, 1, source) if condition.on_pulse is gasp else None,
+        data=data,
+    )
+
+
+def _until_recovery(play: Play, effect: Effect, how: Ending) -> None:
+    if "recovery" in effect.data and effect.ends and ran_its_course(play, effect, how):
+        condition, subject = play.game.conditions[effect.condition], play.figure_of(effect)
+        now = effects.after(play, 0, effect.ends.turn)
+        data = effect.data | {"recovering": True}
+        effects.begin(
+            play, condition, subject, source=effect.source, pulse=now, data=data, quietly=True
+        )
+
+
+def _recovers(play: Play, effect: Effect) -> bool:
+    if effect.data.get("recovering"):
+        attribute = cast(Attribute, effect.data["recovery"])
+        check = attribute_check(play, play.character(effect.subject), attribute, "to recover")
+        if roll(play, check).success:
+            effects.end(play, [effect], "expired")
+            return True
+    return False
+
+
+def _roll_each_second(play: Play, effect: Effect) -> None:
+    if not _recovers(play, effect):
+        effects.schedule(play, effect, effects.after(play, 1, effect.source))
+
+
+def gasp(play: Play, effect: Effect) -> None:
+    """A second without air. A condition's `air` is the tenths of it that its subject is spared."""
+    victim = play.character(effect.subject)
+    if _recovers(play, effect) or not is_living(victim):
+        return
+    sparing = [(int(e.data.get("air", 0)), e.ends) for e, _ in conditions_on(play, victim.id)]
+    spared, until = max(sparing, key=lambda pair: pair[0])
+    if spared >= 10:
+        # Nothing happens for as long as that lasts, so there is no need to look each second.
+        wait = max(1, min(until.at - play.clock.now, MINUTE)) if until else MINUTE
+        effects.schedule(play, effect, effects.after(play, wait, effect.source))
+        return
+    before = int(effect.data.get("tenths", 0))
+    effects.amend(play, effect, tenths=(tenths := before + 10 - spared))
+    effects.schedule(play, effect, effects.after(play, 1, effect.source))
+    if tenths >= 10 * WITHOUT_AIR:
+        incapacitate(play, victim.id, DEAD)
+    elif tenths // 10 > before // 10:
+        _lose_breath(play, victim)
+
+
+def _lose_breath(play: Play, victim: Character) -> None:
+    tire(play, victim.id, 1, "suffocation")
+    spent = play.resource(victim.id, "fp") <= 0 and not play.has(victim.id, *HELPLESS)
+    if spent and not passes(play, attribute_check(play, victim, "will", "to stay conscious")):
+        incapacitate(play, victim.id, UNCONSCIOUS)
+
+
+def _one_handed(who: Character, effect: Effect, task: Task) -> int:
+    if effect.data.get("limb") not in ("arm", "hand"):
+        return 0
+    return {"melee": -4, "ranged": -4, "parry": -2}.get(task.purpose, 0)
+
+
+def is_lame(play: Play, who: str) -> bool:
+    return any(e.data.get("limb") in ("leg", "foot") for e, _ in conditions_on(play, who))
+
+
+SUFFOCATING = GurpsCondition(
+    "suffocating",
+    Status(
+        "suffocating",
+        "Suffocating",
+        "Loses 1 FP a second, and then HP.",
+        "cannot breathe",
+        "can breathe again",
+    ),
+    on_pulse=gasp,
+    lingers=_until_recovery,
+)
+BLINDED = GurpsCondition(
+    "blinded",
+    Status("blinded", "Blinded", "−10 to attack and −4 to defend.", "is blinded", "can see again"),
+    on_pulse=_roll_each_second,
+    lingers=_until_recovery,
+    affliction=50,
+)
+DAZED_BY_A_BLOW = GurpsCondition(
+    "strike_stun",
+    STUNNED_STATUS,
+    on_pulse=_roll_each_second,
+    lingers=_until_recovery,
+    defenses=STUNNED.defenses,
+    stops_actions=True,
+)
+LIMB_PARALYZED = GurpsCondition(
+    "limb_paralyzed",
+    Status(
+        "limb_paralyzed",
+        "Limb paralyzed",
+        "A limb is useless for the moment.",
+        "has a paralyzed limb",
+        "can move the limb again",
+    ),
+    on_pulse=_roll_each_second,
+    lingers=_until_recovery,
+    label="Off hand",
+    sway=_one_handed,
+)
+CRIPPLED = GurpsCondition(
+    "crippled",
+    Status(
+        "crippled",
+        "Crippled",
+        "A limb is useless until it mends.",
+        "has a crippled limb",
+        "has the use of the limb again",
+    ),
+    label="Off hand",
+    sway=_one_handed,
+)
+MAIMED = GurpsCondition(
+    "maimed",
+    Status("maimed", "Maimed", "A limb is crippled for good.", "is maimed", "is no longer maimed"),
+    label="Off hand",
+    sway=_one_handed,
+)
+BLEEDING = GurpsCondition(
+    "bleeding",
+    Status("bleeding", "Bleeding", "Any Healing stops it.", "is bleeding", "stops bleeding"),
+)
+POISONED = GurpsCondition(
+    "poisoned",
+    Status(
+        "poisoned", "Poisoned", "Body Control can flush it.", "is poisoned", "is rid of the poison"
+    ),
+)
+DISEASED = GurpsCondition(
+    "diseased",
+    Status("diseased", "Diseased", "Healing can cure it.", "falls ill", "is cured of the disease"),
+)
+AILMENTS = (
+    *(SUFFOCATING, BLINDED, DAZED_BY_A_BLOW, LIMB_PARALYZED, CRIPPLED, MAIMED),
+    *(BLEEDING, POISONED, DISEASED),
+)
+
+
+def mend(play: Play, who: str) -> None:
+    """End what lasts only until HP come back."""
+    hp, ended = play.resource(who, "hp"), []
+    if hp > 0:
+        ended += effects.with_status(play, who, "collapsing")
+    if hp >= max_hp(play.character(who)):
+        ended += [e for e in effects.of_kind(play, who, CRIPPLED) if e.data.get("temporary")]
+    effects.end(play, ended, "expired")
+
+
+def restore(play: Play, who: str, hp: int, cause: str) -> None:
+    """Heal, up to full HP. A crippled limb's share is counted first."""
+    hp = max(0, min(hp, max_hp(play.character(who)) - play.resource(who, "hp")))
+    play.change(who, "hp", hp, cause)
+    for limb in effects.of_kind(play, who, CRIPPLED):
+        if share := min(hp, int(limb.data.get("unhealed", 0))):
+            effects.amend(play, limb, unhealed=int(limb.data["unhealed"]) - share)
+            hp -= share
+    mend(play, who)

@@ -1,0 +1,93 @@
+"""Calling upon the dark side."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ...core import effects
+from ...core.attempt import Attempt
+from ...core.checks import Check
+from ...core.dice import D6s
+from ...core.errors import NotAllowed
+from ...core.game import Manual, Status
+from ...core.records import Character
+from .. import force
+from ..ability import break_abstinence
+from ..actions import Action, PlainPower
+from ..checks import attribute_check
+from ..conditions import GurpsCondition, require_able
+from ..injury import injure, tire
+from ..rolls import LOWEST_SKILL, chance_of, roll, roll_dice
+from ..sheet import is_living
+from .ledger import earn
+
+GROUP = "The dark side"
+
+DARK_POWER = GurpsCondition(
+    "dark_power",
+    Status(
+        "dark_power",
+        "Dark power",
+        "+3 to every success roll, through the next turn.",
+        "is filled with dark power",
+        "feels the dark power ebb",
+    ),
+    sway=lambda who, effect, task: 3,
+)
+
+
+class Call(Action):
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__(attempt)
+        play, actor = self.play, self.actor
+        require_able(play, actor)
+        if force.is_void(play):
+            raise NotAllowed("There is no Force here.")
+        if not is_living(actor.character):
+            raise NotAllowed("Only the living can call upon the dark side.")
+        self.check = attribute_check(play, actor.character, "will").plus(
+            force.corruption(play, actor.id, "light")
+        )
+        if self.check.target < LOWEST_SKILL:
+            raise NotAllowed(f"Will would be at {self.check.target}. It takes at least 3 to try.")
+
+    def checks(self) -> Sequence[Check]:
+        return [self.check]
+
+    def chance(self) -> Fraction:
+        return chance_of(self.check)
+
+    def notes(self) -> Sequence[str]:
+        return ["Win or lose, it earns a Dark Side Point."]
+
+    def perform(self) -> bool:
+        play, who = self.play, self.actor.id
+        break_abstinence(play, who)
+        result = roll(play, self.check)
+        earn(play, who, 1, "calling upon the dark side")
+        if result.success:
+            effects.begin(play, DARK_POWER, self.actor, ends=effects.end_of_next_turn(play, who))
+        elif result.critical:
+            fatigue = roll_dice(play, who, "FP lost", D6s(1))
+            injure(play, who, 1, "the dark side")
+            tire(play, who, fatigue, "the dark side")
+        else:
+            play.note("The dark side does not answer {0}.", who)
+        return result.success
+
+
+class CallDarkSide(PlainPower):
+    id = "call_dark_side"
+    name = "Call upon the dark side"
+    summary = "+3 to every roll in the next round, for a Dark Side Point."
+    group = GROUP
+    action = Call
+    manual = Manual(
+        "Anyone may roll Will less their Dark Side Penalty, and earns a Dark Side Point either way."
+        " Success gives +3 to every success roll. A critical failure costs 1 HP and 1d FP.",
+        rulings="The bonus lasts to the end of the caller's next turn, or one second outside"
+        " combat. It reaches defences and resistance rolls but not damage, and two calls do not add"
+        " up. The caller must be alive, and somewhere with the Force.",
+    )
+
+    def rating(self, character: Character) -> str | None:
+        return "" if is_living(character) else None

@@ -1,0 +1,200 @@
+"""Active defences: what a victim may choose, and the question that lets them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..core import effects, space
+from ..core.checks import Check, Modifier
+from ..core.play import Figure, Play
+from ..core.records import Option, Query
+from . import armory, concentration, sight
+from .ability import force_check
+from .checks import can_defend, combat_reflexes, dodge_check, marks
+from .conditions import GurpsCondition, Task, are_friends, expire, kinds_on
+from .footing import EXTRA_EFFORT
+from .injury import tire
+from .ranges import range_penalty
+from .reflexes import Deflection, reflexes_of
+from .rolls import LOWEST_SKILL, chance_of, roll
+from .sheet import sheet_of, title_of
+
+if TYPE_CHECKING:
+    pass
+
+WITH_EFFORT = "_with_effort"
+
+# Counts one defence of a kind, until its subject's next turn.
+DEFENDED = GurpsCondition("defended", on_turn=expire)
+
+
+@dataclass(frozen=True)
+class Threat:
+    attacker: Figure
+    name: str  # "A blaster bolt"
+    dice: int
+    melee: bool
+    energy: bool = False
+    armed: bool = True
+    parried: bool = True
+    blocked: bool = True
+    invisible: bool = False  # the attacker is
+    feint: int = 0
+
+
+class Defense(NamedTuple):
+    id: str
+    label: str
+    who: Figure
+    check: Check
+    verb: str
+    counted_as: str = ""
+    bears_it: str = ""  # the weapon that takes the damage of a shot that it stops
+
+    @property
+    def costly(self) -> bool:
+        return EXTRA_EFFORT in self.check.modifiers or self.bears_it == armory.FIST
+
+
+def earlier(play: Play, who: str, kind: str) -> int:
+    return sum(effect.data["kind"] == kind for effect in effects.of_kind(play, who, DEFENDED))
+
+
+def count(play: Play, who: Figure, kind: str) -> None:
+    effects.begin(play, DEFENDED, who, ends=effects.after(play, 1, who.id), data={"kind": kind})
+
+
+def foresees(play: Play, who: str) -> bool:
+    return any(kind.foresees for kind in kinds_on(play, who))
+
+
+def deflection_modifiers(play: Play, who: str, skill: str, dice: int) -> list[Modifier]:
+    return [
+        Modifier(f"{dice}d of damage", -(dice // 2)),
+        Modifier("Earlier uses this turn", -earlier(play, who, skill)),
+    ]
+
+
+def _own_defenses(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
+    character = victim.character
+    if (dodge := dodge_check(play, character)) is None:
+        return
+    yield Defense("dodge", "Dodge", victim, dodge, "dodges")
+    if threat.parried and (threat.melee or foresees(play, victim.id)):
+        yield max(_parries(play, victim, threat), key=lambda d: (not d.costly, d.check.target))
+    block = sheet_of(character).block
+    if block is not None and threat.blocked and not earlier(play, victim.id, "block"):
+        check = Check(victim.id, "Block", block).plus(*marks(play, victim.id, Task(None)))
+        yield Defense("block", "Block", victim, check, "blocks", "block")
+    yield from _deflections(play, victim, threat)
+
+
+def _parries(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
+    character, sheet = victim.character, sheet_of(victim.character)
+    at_hand = armory.carried(character) | {armory.FIST: armory.on_offer(character)[armory.FIST]}
+    step = 2 if sheet.trait("trained_by_a_master") else 4
+    for id, weapon in at_hand.items():
+        if weapon.range or armory.out_of_use(play, victim, id, weapon):
+            continue
+        name = f"Parry with {title_of(id).lower()}"
+        barehanded = id == armory.FIST and threat.armed and not sheet.best("karate", "judo")
+        check = Check(victim.id, name, armory.weapon_level(character, weapon) // 2 + 3).plus(
+            combat_reflexes(character),
+            Modifier("Bare hands against a weapon", -3 * barehanded),
+            Modifier("Earlier parries this turn", -step * earlier(play, victim.id, f"parry {id}")),
+            *marks(play, victim.id, Task(None, purpose="parry")),
+        )
+        yield Defense(
+            "parry", name, victim, check, "parries", f"parry {id}", id * (not threat.melee)
+        )
+
+
+def _deflections(play: Play, who: Figure, threat: Threat, *extra: Modifier) -> Iterator[Defense]:
+    for deflection, skill in reflexes_of(play, who, Deflection):
+        if threat.parried and not threat.melee and deflection.energy == threat.energy:
+            check = force_check(play, who, skill, defense=True).plus(
+                *deflection_modifiers(play, who.id, skill.id, threat.dice), *extra
+            )
+            plain = Defense(skill.id, skill.name, who, check, "deflects it", skill.id)
+            yield plain
+            yield plain._replace(
+                id=skill.id + WITH_EFFORT,
+                label=f"{skill.name} with Extra Effort, 1 FP",
+                check=check.plus(EXTRA_EFFORT),
+            )
+
+
+def _groping(play: Play, who: Figure, threat: Threat) -> sight.Groping:
+    unseen = threat.invisible or sight.overlooks(play, who, threat.attacker)
+    return sight.to_defend(play, who, invisible=unseen)
+
+
+def chance(play: Play, defense: Defense, threat: Threat, *, secrets: bool = True) -> Fraction:
+    check = defense.check if secrets else defense.check.without_secrets()
+    cases = _groping(play, defense.who, threat).cases(check)
+    return sum((odds * chance_of(case, defense=True) for odds, case in cases), Fraction(0))
+
+
+def _ask(
+    play: Play, kind: str, prompt: str, offered: list[Defense], threat: Threat, *, eager: bool
+) -> Defense | None:
+    if not offered:
+        return None
+    odds = {d.id: chance(play, d, threat, secrets=False) for d in offered}
+    options = [Option(d.id, d.label, float(odds[d.id])) for d in offered]
+    free = [defense.id for defense in offered if eager and not defense.costly]
+    default = max(free, key=lambda id: odds[id], default="none")
+    choices = (*options, Option("none", "No defence" if eager else "Leave it"))
+    choice = play.ask(Query(kind, offered[0].who.id, prompt, choices, default))
+    return next((defense for defense in offered if defense.id == choice), None)
+
+
+def choose(play: Play, victim: Figure, threat: Threat, *, sure: bool = True) -> Defense | None:
+    """The victim's own defence. Unanswered, it is the likeliest one that costs nothing."""
+    prompt = f"{threat.name} {'is about to hit' if sure else 'comes at'} {victim.name}."
+    # The size of a feint is a margin, and would give an NPC's roll away.
+    feint = Modifier("Feint", -threat.feint, play.has_secret_numbers(threat.attacker.id))
+    offered = [d._replace(check=d.check.plus(feint)) for d in _own_defenses(play, victim, threat)]
+    return _ask(play, "defense", prompt, offered, threat, eager=True)
+
+
+def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
+    """Friends who have learned to deflect such a thing, can see it, and choose to."""
+    for friend in play.figures_around(victim) if not threat.melee else ():
+        assert friend.token is not None
+        assert victim.token is not None
+        learned = sheet_of(friend.character).skills
+        penalty = range_penalty(space.distance(friend.token, victim.token))
+        offered = [
+            defense
+            for defense in _deflections(play, friend, threat, penalty)
+            if defense.counted_as in learned and defense.check.target >= LOWEST_SKILL
+        ]
+        if (
+            offered
+            and friend.id != threat.attacker.id
+            and are_friends(play, friend.character, victim.character)
+            and can_defend(play, friend.character)
+            and play.sees(friend.token, victim.token)
+        ):
+            prompt = f"{friend.name} can deflect it for {victim.name}."
+            if chosen := _ask(play, "cover", prompt, offered, threat, eager=False):
+                yield chosen
+
+
+def commit(play: Play, defense: Defense) -> None:
+    """What a defence costs, whether or not it works."""
+    if defense.counted_as:
+        count(play, defense.who, defense.counted_as)
+    if EXTRA_EFFORT in defense.check.modifiers:
+        tire(play, defense.who.id, 1, "Extra Effort")
+    concentration.distract(play, defense.who.id)
+
+
+def stops(play: Play, defense: Defense, threat: Threat) -> bool:
+    stopped = roll(play, _groping(play, defense.who, threat).settle(defense.check)).success
+    if stopped:
+        play.note("{0} {verb}.", defense.who.id, verb=defense.verb, tone="good")
+    commit(play, defense)
+    return stopped

@@ -1,0 +1,85 @@
+"""Blocks that change a skill's roll, or the time that it takes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ..core.checks import Modifier
+from ..core.errors import NotAllowed
+from ..core.fields import Flag, Number, Pick
+from .actions import distance_to
+from .feat import Feat
+from .maintenance import HOUR, MINUTE
+from .skill import Block
+
+
+class Gestures(Block):
+    fields = (Flag("gestures", "Hand gestures (−2 without)", default=True),)
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [] if feat.options["gestures"] else [Modifier("No gestures", -2)]
+
+
+class Touch(Block):
+    fields = (Flag("touch", "Touching (+2)"),)
+
+    def require(self, feat: Feat) -> None:
+        for target in feat.attempt.targets if feat.options["touch"] else ():
+            if not feat.attempt.touches(target):
+                raise NotAllowed(f"{target.name} is too far away to touch.")
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [Modifier("Touching", 2)] if feat.options["touch"] else []
+
+
+@dataclass(frozen=True)
+class Fixed(Block):
+    modifier: Modifier
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [self.modifier]
+
+
+@dataclass(frozen=True)
+class Ranged(Block):
+    penalty: Callable[[float], Modifier]
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [self.penalty(max(distance_to(feat.attempt, s) for s in feat.subjects))]
+
+
+class Patience(Block):
+    """Longer concentration, for a bonus."""
+
+    fields = (
+        Pick(
+            "concentrate",
+            "Concentrate",
+            {"briefly": "No longer than needed", "minute": "A minute (+2)", "hour": "An hour (+4)"},
+        ),
+    )
+
+    def seconds(self, feat: Feat) -> int:
+        return {"minute": MINUTE, "hour": HOUR}.get(feat.attempt.text("concentrate"), 1)
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        time = feat.attempt.text("concentrate")
+        bonus = {"minute": 2, "hour": 4}.get(time, 0)
+        return [Modifier(f"A full {time} of concentration", bonus)]
+
+
+class Slow(Block):
+    """Takes 20 seconds less the skill."""
+
+    def seconds(self, feat: Feat) -> int:
+        return max(1, 20 - feat.working_level)
+
+
+class SlowAndStill(Slow):
+    still = True
+
+
+class Physiology(Block):
+    fields = (Number("physiology", "Penalty for alien physiology", 0, high=10, whole=True),)
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [Modifier("Physiology", -feat.attempt.whole("physiology"))]

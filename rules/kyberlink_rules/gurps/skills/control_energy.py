@@ -1,0 +1,151 @@
+from collections.abc import Iterable, Mapping, Sequence
+
+from ...core import effects
+from ...core.checks import Modifier
+from ...core.dice import D6s
+from ...core.errors import NotAllowed
+from ...core.fields import Number
+from ...core.game import Ending, Manual, Status
+from ...core.play import Figure, Play
+from ...core.records import Character, Effect, Token, Value
+from ..actions import one_target
+from ..aims import Seen, SelfWithTargets
+from ..blocks import Attack, Maintain
+from ..checks import attribute_check
+from ..conditions import GONE, GurpsCondition
+from ..electronics import POWERED_DOWN, covers, surge
+from ..feat import Feat
+from ..maintenance import fell
+from ..modifiers import Gestures, Patience, Touch
+from ..rolls import roll, roll_dice
+from ..sheet import is_electrical, sheet_of
+from ..sight import require_perceived
+from ..skill import Block, Mode, Needs, Skill, Win
+from ..weapons import Damage
+from ..wounds import Hit, armor_against
+
+
+def _stopped_by(play: Play, blackout: Effect) -> list[Effect]:
+    return [effect for effect in play.draft.all(Effect) if effect.data.get("cause") == blackout.id]
+
+
+def _devices_in(play: Play, blackout: Effect) -> dict[str, Figure]:
+    tokens = sorted(play.draft.all(Token), key=lambda token: token.id)
+    inside = [Figure(play.character(t.character), t) for t in tokens if covers(blackout, t)]
+    if off_map := play.draft.get(Character, str(blackout.data["off_map"])):
+        inside.append(Figure(off_map, None))
+    return {f.id: f for f in inside if is_electrical(f.character) and not play.has(f.id, *GONE)}
+
+
+def _resists(play: Play, blackout: Effect, device: Figure) -> bool:
+    """A shielded device rolls once, however often it comes and goes."""
+    key, data = f"shield {device.id}", play.draft.need(Effect, blackout.id).data
+    if key in data or not sheet_of(device.character).trait("shielded"):
+        return bool(data.get(key))
+    check = attribute_check(play, device.character, "ht", "against the blackout")
+    held = roll(play, check.plus(Modifier("The user's margin", -int(data["success"])))).success
+    effects.amend(play, blackout, **{key: held})
+    return held
+
+
+def _cut_power(play: Play, blackout: Effect) -> None:
+    inside, stopped = _devices_in(play, blackout), _stopped_by(play, blackout)
+    effects.end(play, [effect for effect in stopped if effect.subject not in inside], "expired")
+    for id, device in inside.items():
+        if all(effect.subject != id for effect in stopped) and not _resists(play, blackout, device):
+            effects.begin(play, POWERED_DOWN, device, data={"cause": blackout.id})
+            fell(play, id)
+
+
+def _restore_power(play: Play, blackout: Effect, how: Ending) -> None:
+    effects.end(play, _stopped_by(play, blackout), "expired")
+
+
+BLACKOUT = GurpsCondition(
+    "blackout",
+    Status(
+        "blackout",
+        "Blackout",
+        "Keeps the power from every droid, device and energy weapon in an area.",
+        "stops the flow of power",
+        "lets the power flow again",
+    ),
+    on_end=_restore_power,
+    on_move=_cut_power,
+)
+
+
+class Blackout(Maintain):
+    fields = (
+        Number("radius", "Radius (m), around the target or the user", 1, high=100, whole=True),
+    )
+
+    def _centre(self, feat: Feat) -> Figure:
+        elsewhere = any(target.id != feat.actor.id for target in feat.attempt.targets)
+        return one_target(feat.attempt, feat.title) if elsewhere else feat.actor
+
+    def require(self, feat: Feat) -> None:
+        super().require(feat)
+        if (centre := self._centre(feat)) != feat.actor and not feat.options["touch"]:
+            require_perceived(feat.attempt, centre)
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        radius = feat.attempt.whole("radius")
+        return [Modifier(f"Radius {radius} m", -radius)]
+
+    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
+        centre = self._centre(feat)
+        token = centre.token or Token("", "", "", 0, 0)
+        place: dict[str, Value] = {"scene": token.scene, "x": token.x, "y": token.y}
+        off_map = "" if centre.token else centre.id
+        return place | {"blackout": feat.attempt.whole("radius"), "off_map": off_map}
+
+    def take_hold(self, feat: Feat, hold: Effect) -> None:
+        _cut_power(feat.play, hold)
+
+
+class Surge(Block):
+    def require(self, feat: Feat) -> None:
+        if not is_electrical(feat.subject.character):
+            raise NotAllowed(f"{feat.subject.name} is neither a droid nor an Electrical object.")
+
+    def cost(self, feat: Feat) -> int:
+        return 1
+
+    def describe(self, feat: Feat) -> str:
+        return "2d plus the margin in burning damage. It takes no HP, but may knock the device out."
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, who, (win,) = feat.play, feat.actor.id, wins
+        dice, device = D6s(2, win.margin), win.subject
+        basic = roll_dice(play, who, "Surge", dice, victim=device.id)
+        dr = armor_against(play, device.character, Hit(Damage(dice, "burn"), "a surge"))
+        if not surge(play, device, basic - dr, who):
+            play.note("{0} rides out the surge.", device.id)
+
+
+CONTROL_ENERGY = Skill(
+    "control_energy",
+    "Control Energy",
+    "Cut the power in an area, or overload a device.",
+    (
+        Mode(
+            "blackout",
+            "Stop the power",
+            SelfWithTargets(),
+            (Blackout(BLACKOUT), Touch(), Gestures(), Patience()),
+        ),
+        Mode("surge", "Power surge", Seen(), (Surge(), Touch(), Gestures(), Patience(), Attack())),
+    ),
+    Manual(
+        "A blackout is at −1 for each metre of radius, and is rolled again each minute. Droids and"
+        " Electrical objects power down while they are inside it, and blasters and force swords do"
+        " not work there. One with the Shielded trait resists on HT less the margin. A surge costs"
+        " 1 FP and does 2d plus the margin, which takes no HP.",
+        "Whether a device takes lasting damage, and what happens to those without a token.",
+        "The area stays where it began, and a user holds one at a time. A surge that gets more than"
+        " a third of a device's HP through its DR calls for an HT roll. Failure powers it down for"
+        " the margin in seconds, and critical failure until it is repaired.",
+    ),
+    needs=Needs(("energy_sense",)),
+)

@@ -1,0 +1,189 @@
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import structs
+
+from ...core import space
+from ...core.checks import Check
+from ...core.errors import NotAllowed
+from ...core.fields import Number, Pick
+from ...core.game import Manual
+from ...core.play import Figure
+from ...core.records import Token
+from ..actions import distance_to, one_target
+from ..ailments import is_lame
+from ..aims import Self, SelfWithTargets
+from ..checks import ground_move, skill_check
+from ..defenses import Threat
+from ..exchange import Exchange
+from ..falling import crush, land
+from ..feat import Feat
+from ..footing import brace
+from ..injury import tire
+from ..motion import POINTS, balance_check, carry, stay_up
+from ..reflexes import Cushion
+from ..sheet import sheet_of
+from ..skill import Block, Mode, Needs, Skill, Win
+
+RUN_UP = Number("run_up", "Run-up (m)", 0, high=100)
+
+
+class Jump(NamedTuple):
+    """In metres."""
+
+    far: float
+    high: float
+    move: int
+
+
+def jump_of(feat: Feat, skill: int) -> Jump:
+    sheet = sheet_of(feat.actor.character)
+    spring = max(sheet.basic_move, sheet.skills.get("jumping", 0) // 2)
+    running = spring + int(feat.attempt.number("run_up"))
+    feet = max(0, min(2 * running - 3, 2 * (2 * spring - 3)))
+    inches = max(0, min(6 * running - 10, 2 * (6 * spring - 10)))
+    far, high = feet / 3 * (skill // 2), inches / 36 * (skill // 2)
+    return Jump(far, high, max(ground_move(feat.play, feat.actor.character), int(far / 5)))
+
+
+class Leaping(Block):
+    def require(self, feat: Feat) -> None:
+        if is_lame(feat.play, feat.actor.id):
+            raise NotAllowed(f"{feat.actor.name} cannot leap on a useless leg.")
+
+    def describe(self, feat: Feat) -> str:
+        assert feat.activation is not None
+        jump = jump_of(feat, feat.activation.check.target)
+        return f"Up to {jump.far:.1f} m far and {jump.high:.1f} m high, at Move {jump.move}."
+
+
+class Leap(Leaping):
+    fields = (
+        Pick("direction", "Direction", {"target": "Toward the target, if any"} | POINTS),
+        Number("metres", "No farther than (m)"),
+        Number("height", "Land this much higher (m)", 0),
+        RUN_UP,
+    )
+
+    def chance(self, feat: Feat, win: Win) -> Fraction:
+        return Fraction(feat.attempt.number("height") <= jump_of(feat, win.skill).high)
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, user, jump = feat.play, feat.actor, jump_of(feat, wins[0].skill)
+        direction, height = feat.attempt.text("direction"), feat.attempt.number("height")
+        goal = next((t.token for t in feat.attempt.targets if t.id != user.id), None)
+        metres = min(jump.far, float(feat.options.get("metres", math.inf)))
+        if height > jump.high:
+            feat.worked = False
+            play.note("{0} leaps {high:.1f} m up, and falls short.", user.id, high=jump.high)
+            return
+        if direction in POINTS or goal:
+            way = direction if direction in POINTS else "toward"
+            flown, blocked = carry(play, user, metres, way, goal)
+            text = "{0} leaps {metres:g} m" + (" and stops at a wall." if blocked else ".")
+            play.note(text, user.id, metres=round(flown, 1))
+        elif not height:
+            play.note("{0} leaps up to {far:.1f} m. Drag the token there.", user.id, far=metres)
+        if height and user.token:
+            token = play.draft.need(Token, user.token.id)
+            play.draft.put(structs.replace(token, elevation=token.elevation + height))
+            play.note("{0} lands {height:g} m higher.", user.id, height=height)
+
+
+class Slam(Leaping):
+    fields = (RUN_UP,)
+    hostile = True
+
+    def require(self, feat: Feat) -> None:
+        super().require(feat)
+        foe = one_target(feat.attempt, feat.title)
+        feat.attempt.require_sight(foe)
+        if not feat.attempt.touches(foe, math.inf):
+            raise NotAllowed(f"There is no clear way to {foe.name}.")
+        self._exchange(feat)
+
+    def _exchange(self, feat: Feat) -> Exchange:
+        user = feat.actor
+        skill = sheet_of(user.character).best("brawling", "sumo_wrestling") or "brawling"
+        check = skill_check(feat.play, user.character, skill, ("dx", 0), "melee")
+        threat = Threat(user, "A flying slam", 1, melee=True, armed=False)
+        return Exchange(feat.attempt, feat.attempt.targets, check, threat)
+
+    def _reaches(self, feat: Feat, win: Win) -> bool:
+        metres = distance_to(feat.attempt, feat.attempt.targets[0])
+        return metres - space.TOUCH <= jump_of(feat, win.skill).far
+
+    def later_checks(self, feat: Feat) -> Iterable[Check]:
+        return self._exchange(feat).checks()
+
+    def chance(self, feat: Feat, win: Win) -> Fraction:
+        return self._exchange(feat).chance() if self._reaches(feat, win) else Fraction(0)
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, user, foe = feat.play, feat.actor, feat.attempt.targets[0]
+        jump, reaches = jump_of(feat, wins[0].skill), self._reaches(feat, wins[0])
+        exchange = self._exchange(feat)
+        flown, _ = carry(play, user, jump.far, "toward", foe.token)
+        text = "{0} leaps {metres:g} m" + ("." if reaches else " and falls short.")
+        play.note(text, user.id, metres=round(flown, 1))
+        feat.worked = reaches and bool(exchange.hits())
+        if feat.worked:
+            dealt = crush(play, foe, user, jump.move, user.id, "the slam")
+            taken = crush(play, user, foe, jump.move, foe.id, "the collision")
+            if dealt and dealt >= taken:
+                _topple(feat, foe, surely=dealt >= 2 * taken)
+            elif taken and taken >= 2 * dealt:
+                _topple(feat, user, surely=True)
+
+
+def _topple(feat: Feat, who: Figure, *, surely: bool) -> None:
+    play = feat.play
+    if play.has(who.id, "prone"):
+        return
+    footing, effort = brace(play, who, 0)
+    floored = surely and footing == "loose"
+    stay_up(play, who, "floored" if floored else footing, balance_check(play, who, 0))
+    if effort:
+        tire(play, who.id, effort, "Extra Effort")
+
+
+class Land(Block):
+    fields = (Number("height", "The fall (m)", 5, low=0.1),)
+
+    def describe(self, feat: Feat) -> str:
+        return f"Takes {2 * feat.working_level} m a second off the fall. Kyberlink deals the rest."
+
+    def attempted(self, feat: Feat) -> None:
+        play, user, height = feat.play, feat.actor, feat.attempt.number("height")
+        if user.token and user.token.elevation >= height and not play.has(user.id, "levitating"):
+            token = play.draft.need(Token, user.token.id)
+            play.draft.put(structs.replace(token, elevation=token.elevation - height))
+        play.note("{0} falls {metres:g} m.", user.id, metres=height)
+        land(play, user, height, feat.working_level if feat.worked else 0)
+
+
+FLYING_LEAP = Skill(
+    "flying_leap",
+    "Flying Leap",
+    "Leap a great way, slam a foe, or land from a fall.",
+    (
+        Mode("leap", "Leap", SelfWithTargets(), (Leap(),)),
+        Mode("slam", "Slam the target", SelfWithTargets(), (Slam(),)),
+        Mode("fall", "Land from a fall", Self(), (Land(),), reaction=True, tells_failure=True),
+    ),
+    Manual(
+        "The usual jump is multiplied by half the effective skill, and the token moves, stopping at"
+        " a wall. Move in the air is the greater of ground Move and a fifth of the longest jump. A"
+        " slam rolls to hit, and each side takes the other's HP × that Move ÷ 100 dice. The skill"
+        " is rolled by itself when the user falls, and takes twice its level off the speed.",
+        "Encumbrance, and what happens in mid-air on a leap that lasts several turns.",
+        "The usual jump is 2 × Move − 3 feet far and 6 × Move − 10 inches high, and is not halved"
+        " in combat. A run-up at most doubles it. The token lands at once. Someone stunned cannot"
+        " slow a fall by themselves.",
+    ),
+    needs=Needs(("apportation",)),
+    based_on="dx",
+    reflex=Cushion(),
+)

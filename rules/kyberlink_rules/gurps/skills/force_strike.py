@@ -1,0 +1,159 @@
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from ...core.checks import Check, Modifier
+from ...core.fields import Number
+from ...core.game import Manual
+from ...core.play import Figure
+from ...core.records import Value
+from ..ailments import BLINDED, DAZED_BY_A_BLOW, LIMB_PARALYZED, SUFFOCATING, afflict
+from ..aims import Living, Touched
+from ..armory import FIST
+from ..attack import INVISIBLE, Blow
+from ..checks import attribute_check
+from ..conditions import GONE
+from ..feat import Feat
+from ..injury import injure
+from ..maintenance import fell
+from ..modifiers import Physiology
+from ..sheet import sheet_of
+from ..skill import Block, Mode, Needs, Skill, Win
+from ..wounds import LOCATION, armor_against, disable, wound
+
+LETHAL = 6
+# For each location: the condition, its seconds for each point of victory, and what ends it then.
+RESULTS = {
+    **dict.fromkeys(("arm", "leg", "hand", "foot"), (LIMB_PARALYZED, 5, "ht")),
+    **dict.fromkeys(("torso", "vitals"), (SUFFOCATING, 1, "ht")),
+    "face": (DAZED_BY_A_BLOW, 1, "iq"),
+    "skull": (BLINDED, 2, "ht"),
+}
+
+
+def _blow(feat: Feat) -> Blow:
+    penalty = Modifier("Force Strike", -2)
+    return feat.keep(Blow, lambda: Blow(feat.attempt, FIST, feat.subject, penalty))
+
+
+def _multiplier(feat: Feat) -> int:
+    return 3 if feat.options["location"] == "vitals" else 2
+
+
+class Punch(Block):
+    """The attack that must get through first."""
+
+    fields = (LOCATION, INVISIBLE)
+    hostile = True
+
+    def require(self, feat: Feat) -> None:
+        _blow(feat)
+
+    def earlier_checks(self, feat: Feat) -> Iterable[Check]:
+        return _blow(feat).exchange.checks()
+
+    def chance_before(self, feat: Feat) -> Fraction:
+        return _blow(feat).exchange.chance() * _blow(feat).chance_to_penetrate()
+
+    def before(self, feat: Feat) -> bool:
+        blow = _blow(feat)
+        basic = blow.land()
+        if basic is None:
+            return False
+        penetrates = basic > armor_against(feat.play, blow.victim.character, blow.hit)
+        if penetrates:
+            self.penetrate(feat, basic)
+        else:
+            wound(feat.play, blow.victim, basic, blow.hit)
+        return penetrates
+
+    def penetrate(self, feat: Feat, basic: int) -> None:
+        wound(feat.play, feat.subject, basic, _blow(feat).hit)
+
+
+class DeadlyPunch(Punch):
+    """Its injury waits for the skill's roll."""
+
+    def describe(self, feat: Feat) -> str:
+        return f"What gets through DR is multiplied by {_multiplier(feat)}."
+
+    def penetrate(self, feat: Feat, basic: int) -> None:
+        feat.keep(self, lambda: basic)
+
+    def attempted(self, feat: Feat) -> None:
+        hit = _blow(feat).hit._replace(multiplier=_multiplier(feat) if feat.worked else None)
+        wound(feat.play, feat.subject, feat.keep(self, int), hit)
+
+
+class Landed(Block):
+    fields = (LOCATION,)
+    hostile = True
+
+    def describe(self, feat: Feat) -> str:
+        return "For an unarmed hit at −2 that was rolled in the game system, and got through DR."
+
+
+class Deepen(Block):
+    fields = (Number("damage", "Damage that got through, and is dealt", 1, 1, 1000, whole=True),)
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        extra = feat.attempt.whole("damage") * (_multiplier(feat) - 1)
+        injure(feat.play, feat.subject.id, extra, "Lethal Force Strike")
+
+
+class Lethal(Block):
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        bought = sheet_of(feat.actor.character).bought_off("lethal_force_strike", LETHAL)
+        return [Modifier("Lethal", -LETHAL), Modifier("Technique", bought)]
+
+
+class Disable(Block):
+    def resistance(self, feat: Feat, subject: Figure) -> Check | None:
+        return attribute_check(feat.play, subject.character, "ht", "against Force Strike")
+
+    def describe(self, feat: Feat) -> str:
+        condition, seconds, recovery = RESULTS[feat.attempt.text("location")]
+        assert condition.status is not None
+        lasting = f"{seconds} s per point of victory, and then until an {recovery.upper()} roll"
+        return f"{condition.status.name} for {lasting}."
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, victim, location = feat.play, feat.subject, feat.attempt.text("location")
+        condition, seconds, recovery = RESULTS[location]
+        if play.has(victim.id, *GONE):
+            return
+        data: dict[str, Value] = {"recovery": recovery, "limb": location}
+        afflict(play, condition, victim, seconds * wins[0].margin, feat.actor.id, data)
+        if condition is LIMB_PARALYZED:
+            disable(play, victim, location)
+        elif condition.stops_actions:
+            fell(play, victim.id)  # the injury has had the Will−3 rolls
+
+
+def _mode(id: str, label: str, *blocks: Block) -> Mode:
+    return Mode(id, label, Touched(), (Living(), *blocks, Physiology()))
+
+
+FORCE_STRIKE = Skill(
+    "force_strike",
+    "Force Strike",
+    "Disable or maim with an unarmed blow.",
+    (
+        _mode("strike", "Strike to disable", Punch(), Disable()),
+        _mode("lethal", "Lethal strike", DeadlyPunch(), Lethal()),
+        _mode("after_hit", "Disable, after a hit", Landed(), Disable()),
+        _mode("lethal_after_hit", "Lethal, after a hit", Landed(), Lethal(), Deepen()),
+    ),
+    Manual(
+        "A punch at −2 must hit and get through DR. A Quick Contest against HT then paralyzes a"
+        " limb for 5 seconds per point of victory, stops the breath (torso) or stuns (face) for 1,"
+        " or blinds (skull) for 2. After that the victim rolls each second to recover, on IQ for"
+        " the stun and otherwise on HT. A lethal strike instead rolls the skill at −6, of which"
+        " the technique buys off up to 3, and doubles what got through, or triples it in the"
+        " vitals. The two uses “after a hit” are for an attack rolled in the game system.",
+        "The penalty for alien physiology.",
+        "The vitals count as the torso, and hands and feet as limbs. The skull keeps its own ×4."
+        " Extra Effort and a repeated attempt are paid for only if it comes to the skill's roll.",
+    ),
+    needs=Needs(("sense_force",)),
+    techniques={"lethal_force_strike": LETHAL},
+)

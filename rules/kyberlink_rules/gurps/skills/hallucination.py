@@ -1,0 +1,87 @@
+from collections.abc import Iterable, Mapping
+
+from ...core.checks import Modifier
+from ...core.errors import Invalid
+from ...core.fields import Number, Someone
+from ...core.game import Manual, Status
+from ...core.records import Character, Effect, Value
+from ..aims import Held, Minds
+from ..blocks import Maintain, ResistedByWill, Words
+from ..conditions import GurpsCondition, Task
+from ..feat import Feat
+from ..modifiers import Patience, Touch
+from ..skill import Mode, Needs, Skill, Win
+
+
+def _helps_or_hinders(who: Character, effect: Effect, task: Task) -> int:
+    active = task.based_on is not None and (bool(task.skill) or task.based_on == "dx")
+    return int(effect.data["sway"]) * active
+
+
+HALLUCINATING = GurpsCondition(
+    "hallucinating",
+    Status(
+        "hallucinating",
+        "Hallucinating",
+        "Is convinced of one thing that is not so.",
+        "is hallucinating",
+        "sees things as they are",
+    ),
+    sway=_helps_or_hinders,
+)
+
+
+class Delude(Maintain):
+    fields = (
+        Someone("unseen", "Or make them overlook", nobody="Nobody"),
+        Number(
+            "complexity", "Penalty if complex or plainly false (2 or more)", 0, high=20, whole=True
+        ),
+        Number("sway", "Modifier to their DX and skill rolls", 0, -10, 10, True, offered_to="gm"),
+    )
+
+    def _unseen(self, feat: Feat) -> str:
+        id = feat.attempt.text("unseen")
+        return feat.attempt.figure(id, "options.unseen").id if id else ""
+
+    def require(self, feat: Feat) -> None:
+        super().require(feat)
+        self._unseen(feat)
+        if feat.attempt.whole("complexity") == 1:
+            raise Invalid("options.complexity: a complex hallucination is at least −2.")
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [Modifier("Complex or plainly false", -feat.attempt.whole("complexity"))]
+
+    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
+        return {"unseen": self._unseen(feat), "sway": feat.attempt.whole("sway")}
+
+
+_BELIEF = Words("What they perceive", "{1} perceives: {words}")
+
+HALLUCINATION = Skill(
+    "hallucination",
+    "Hallucination",
+    "Make someone perceive what is not there, or miss what is.",
+    (
+        Mode(
+            "delude",
+            "Delude",
+            Minds(several=False),
+            (
+                *(_BELIEF, Delude(HALLUCINATING, roll_each_minute=False)),
+                *(Touch(), Patience(), ResistedByWill(by_choice=True)),
+            ),
+        ),
+        Mode("direct", "Direct it", Held(), (_BELIEF,), rolled=False),
+    ),
+    Manual(
+        "A Quick Contest against Will. It lasts until released, and can be directed without a roll."
+        " Someone whom the subject is made to overlook counts as invisible to them. A modifier that"
+        " you give it, for a chasm that seems a stream, reaches their DX and skill rolls.",
+        "The penalty for a complex or plainly false one, and how the subject acts on it.",
+        "A friend is asked whether they resist.",
+    ),
+    needs=Needs(("send_thoughts", "suggest")),
+    covert=True,
+)

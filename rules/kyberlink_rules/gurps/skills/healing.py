@@ -1,0 +1,248 @@
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from ...core import effects
+from ...core.checks import Modifier
+from ...core.dice import D6s
+from ...core.errors import NotAllowed
+from ...core.fields import Number, Pick
+from ...core.game import Manual
+from ...core.records import Effect, Tally
+from ...core.timeline import DAY
+from ..afflictions import BY_STATUS
+from ..ailments import BLEEDING, CRIPPLED, DISEASED, restore
+from ..aims import Living, Touched
+from ..blocks import Willing
+from ..conditions import conditions_on
+from ..feat import Feat
+from ..footing import EXTRA_EFFORT
+from ..injury import injure, tire
+from ..modifiers import Patience, Physiology, Slow
+from ..rolls import passes, roll_dice
+from ..sheet import max_hp, sheet_of
+from ..skill import Block, Mode, Needs, Skill, Win
+
+SENSELESS = ("unconscious", "asleep", "coma", "heart_attack", "mortally_wounded")
+RADS_AN_FP = 10
+SKILLED_PHYSICIAN = 15
+LIMB = Modifier("A crippled limb", -6)
+
+
+@dataclass(frozen=True)
+class Treatment(Block):
+    """What every kind of healing has in common."""
+
+    kind: str
+    risky: bool = True
+
+    def _count(self, feat: Feat, what: str) -> int:
+        tally = feat.play.tally(f"{what} {self.kind} {feat.subject.id}")
+        return tally.count if tally else 0
+
+    def _add(self, feat: Feat, what: str) -> None:
+        id, until = f"{what} {self.kind} {feat.subject.id}", feat.play.clock.now + DAY
+        feat.play.draft.put(Tally(id, self._count(feat, what) + 1, until))
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        yield Modifier("Subject unconscious", -2 * feat.play.has(feat.subject.id, *SENSELESS))
+        yield Modifier("Healed within a day", -3 * self._count(feat, "healed"))
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        self._add(feat, "healed")
+        self._add(feat, "treated")
+
+    def failed(self, feat: Feat) -> None:
+        play, who, patient = feat.play, feat.actor.id, feat.subject.id
+        physician = sheet_of(feat.actor.character).skills.get("physician", 0) >= SKILLED_PHYSICIAN
+        harms = feat.botched and not (physician and not self._count(feat, "treated"))
+        self._add(feat, "treated")
+        if self.risky:
+            fatigue = roll_dice(play, who, "FP lost", D6s(1))
+            damage = roll_dice(play, who, "Damage", D6s(1), victim=patient) if harms else 0
+            tire(play, who, fatigue, "failed Healing")
+            injure(play, patient, damage, "botched Healing")
+
+
+def _spare_fp(feat: Feat) -> int:
+    return max(1, feat.play.resource(feat.actor.id, "fp") - 1)
+
+
+def _missing(feat: Feat) -> int:
+    return max(0, max_hp(feat.subject.character) - feat.play.resource(feat.subject.id, "hp"))
+
+
+def _ready_limbs(feat: Feat) -> list[Effect]:
+    """Crippled limbs whose HP are all healed. One that the GM marked needs full HP."""
+    limbs = effects.of_kind(feat.play, feat.subject.id, CRIPPLED)
+    return [limb for limb in limbs if not (_missing(feat) and limb.data.get("unhealed", 1))]
+
+
+class Mend(Block):
+    fields = (Number("hp", "HP to heal (all that FP allow, if empty)", low=1, whole=True),)
+
+    def require(self, feat: Feat) -> None:
+        if not _missing(feat) and not feat.play.has(feat.subject.id, "bleeding"):
+            raise NotAllowed(f"{feat.subject.name} is unhurt.")
+
+    def price(self, feat: Feat) -> int:
+        return min(_missing(feat), int(feat.options.get("hp", _spare_fp(feat))))
+
+    def describe(self, feat: Feat) -> str:
+        return f"Heals {feat.price} HP. A failure costs 1d FP instead."
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, patient = feat.play, feat.subject.id
+        waiting = {limb.id for limb in _ready_limbs(feat)}
+        restore(play, patient, feat.price, "Healing")
+        effects.end(play, effects.of_kind(play, patient, BLEEDING), "expired")
+        assert feat.activation is not None
+        check = feat.activation.check
+        plain = tuple(modifier for modifier in check.modifiers if modifier != EXTRA_EFFORT)
+        check = structs.replace(check, label="Healing for the limb", modifiers=(*plain, LIMB))
+        for limb in _ready_limbs(feat):
+            if limb.id not in waiting and passes(play, check):
+                effects.end(play, [limb], "expired")
+
+
+class Repair(Block):
+    def require(self, feat: Feat) -> None:
+        name = feat.subject.name
+        if _ready_limbs(feat):
+            return
+        if feat.play.has(feat.subject.id, "crippled"):
+            raise NotAllowed(f"Heal all the HP of {name}'s crippling injury first.")
+        if feat.play.has(feat.subject.id, "maimed"):
+            raise NotAllowed(f"{name}'s crippling is permanent, and beyond Healing.")
+        raise NotAllowed(f"{name} has no crippled limb.")
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [LIMB]
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        effects.end(feat.play, _ready_limbs(feat)[:1], "expired")
+
+
+class Purge(Block):
+    fields = (Number("rads", "Rads to shed (all that FP allow, if empty)", low=1, whole=True),)
+
+    def _rads(self, feat: Feat) -> int:
+        wanted = int(feat.options.get("rads", RADS_AN_FP * _spare_fp(feat)))
+        return min(wanted, feat.play.resource(feat.subject.id, "rads"))
+
+    def require(self, feat: Feat) -> None:
+        if not self._rads(feat):
+            raise NotAllowed(f"{feat.subject.name} has no rads. The GM can add them.")
+
+    def price(self, feat: Feat) -> int:
+        return -(-self._rads(feat) // RADS_AN_FP)
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        feat.play.change(feat.subject.id, "rads", -self._rads(feat), "Healing")
+
+
+class Cure(Block):
+    """Costs twice its penalty."""
+
+    def penalty(self, feat: Feat) -> Modifier:
+        raise NotImplementedError
+
+    def cured(self, feat: Feat) -> list[Effect]:
+        raise NotImplementedError
+
+    def modifiers(self, feat: Feat) -> Iterable[Modifier]:
+        return [self.penalty(feat)]
+
+    def price(self, feat: Feat) -> int:
+        return max(1, -2 * self.penalty(feat).value)
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        if cured := self.cured(feat):
+            effects.end(feat.play, cured, "dismissed")
+        else:
+            feat.play.note("{0} is cured.", feat.subject.id, tone="good")
+
+
+class CureDisease(Cure):
+    fields = (Number("modifier", "The disease: +1 for a cold, to −15", 0, -15, 1, whole=True),)
+
+    def penalty(self, feat: Feat) -> Modifier:
+        return Modifier("The disease", feat.attempt.whole("modifier"))
+
+    def cured(self, feat: Feat) -> list[Effect]:
+        return effects.of_kind(feat.play, feat.subject.id, DISEASED)
+
+
+class CureAffliction(Cure):
+    fields = (
+        Pick(
+            "affliction",
+            "Affliction",
+            {"worst": "The worst that they have"}
+            | {id: affliction.condition.name for id, affliction in BY_STATUS.items()},
+        ),
+        Number("percent", "Or one worth (% as an enhancement)", high=1000, whole=True),
+    )
+
+    def _worst(self, feat: Feat) -> tuple[int, str]:
+        chosen = feat.attempt.text("affliction")
+        found = [
+            (kind.affliction, kind.id)
+            for effect, kind in conditions_on(feat.play, feat.subject.id)
+            if kind.affliction is not None and chosen in ("worst", feat.play.status_of(effect))
+        ]
+        if not found:
+            raise NotAllowed(f"{feat.subject.name} has no such affliction.")
+        return max(found)
+
+    def penalty(self, feat: Feat) -> Modifier:
+        percent = feat.options["percent"] if "percent" in feat.options else self._worst(feat)[0]
+        return Modifier(f"An affliction worth +{percent:g}%", -(int(percent) // 50))
+
+    def cured(self, feat: Feat) -> list[Effect]:
+        if "percent" in feat.options:
+            return []
+        return feat.keep(self, list)
+
+    def require(self, feat: Feat) -> None:
+        if "percent" not in feat.options:
+            condition = feat.play.game.conditions[self._worst(feat)[1]]
+            feat.keep(self, lambda: effects.of_kind(feat.play, feat.subject.id, condition))
+
+
+def _mode(id: str, label: str, cure: Block, treatment: Treatment) -> Mode:
+    common = (Physiology(), Slow(), Patience(), Willing(or_helpless=True))
+    blocks = (Living(), cure, treatment, *common)
+    return Mode(id, label, Touched(or_self=True), blocks, own_feat=not treatment.risky)
+
+
+HEALING = Skill(
+    "healing",
+    "Healing",
+    "Heal wounds, radiation, disease or an affliction, by touch.",
+    (
+        _mode("injury", "Heal an injury", Mend(), Treatment("injury")),
+        _mode("crippling", "Repair a crippled limb", Repair(), Treatment("limb", risky=False)),
+        _mode("radiation", "Heal radiation", Purge(), Treatment("radiation")),
+        _mode("disease", "Cure a disease", CureDisease(), Treatment("disease")),
+        _mode("affliction", "Cure an affliction", CureAffliction(), Treatment("affliction")),
+    ),
+    Manual(
+        "It takes 20 seconds less the skill, and is at −2 on someone unconscious. With no target"
+        " the user heals themselves. Each FP heals 1 HP or 10 rads, and any healing stops"
+        " bleeding. A disease or an affliction costs twice its penalty, at least 1 FP. An"
+        " affliction is at −1 for each full 50% that it is worth. Failure costs 1d FP, and"
+        " critical failure also does 1d damage, unless the user has Physician 15 and it is the"
+        " day's first try. Each success of one kind on one subject is −3 until a day has passed"
+        " since the last. When a lasting crippling's HP are all healed, a second roll at −6"
+        " repairs the limb.",
+        "The modifiers for a disease and for alien physiology, and the worth of an affliction that"
+        " Kyberlink does not know.",
+        "It never heals or charges for more than is missing. The −3 counts healings by anyone. The"
+        " damage of a critical failure ignores DR. A friend is taken to be willing, and anyone else"
+        " is asked. The roll for a limb costs nothing, and can be tried again by itself.",
+    ),
+    needs=Needs(("body_control",)),
+    side="light",
+)

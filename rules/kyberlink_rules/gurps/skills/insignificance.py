@@ -1,0 +1,197 @@
+from collections.abc import Iterable, Sequence
+
+from ...core import effects
+from ...core.checks import Check, Modifier
+from ...core.errors import NotAllowed
+from ...core.game import Ending, Manual, Status
+from ...core.play import Figure, Play
+from ...core.records import Character, Effect
+from ..ability import force_check
+from ..aims import Self, Touched
+from ..blocks import Maintain
+from ..checks import attribute_check
+from ..conditions import HELPLESS, Clash, Foil, GurpsCondition, Task, are_friends
+from ..feat import Feat
+from ..modifiers import Slow
+from ..reactions import appearance
+from ..sheet import is_living, is_skill, settings_of
+from ..skill import Aim, Block, Mode, Needs, Skill, Win
+
+
+def _ignores(play: Play, viewer: Figure, user: Character) -> bool:
+    noticed = any(e.source == user.id for e in effects.of_kind(play, viewer.id, WATCHFUL))
+    return is_living(viewer.character) and not noticed and viewer.id != user.id
+
+
+def _notice(play: Play, cloak: Effect, viewers: Iterable[Figure]) -> None:
+    for viewer in viewers:
+        if _ignores(play, viewer, play.character(cloak.subject)):
+            with play.covertly(cloak.hidden):
+                effects.begin(
+                    play, WATCHFUL, viewer, source=cloak.subject, data={"cloak": cloak.id}
+                )
+
+
+def _disregards(play: Play, cloak: Effect, clash: Clash) -> str:
+    actor, user = clash.actor, clash.target.character
+    if user.id != cloak.subject or are_friends(play, actor.character, user):
+        return ""
+    why = f"{actor.name} takes no notice of {user.name}. That needs a reason, and a Per roll."
+    return why * _ignores(play, actor, user)
+
+
+def _conspicuousness(play: Play, user: Character) -> dict[str, int]:
+    return {"Striking looks": abs(appearance(play, user)), "Darkness": -settings_of(play).darkness}
+
+
+def _against_a_look(play: Play, cloak: Effect, viewer: Figure, task: Task) -> Foil | None:
+    looks = task in (Task("per"), Task("per", purpose="vision")) or is_skill(
+        task.skill, "observation"
+    )
+    user = play.figure_of(cloak)
+    if not looks or not _ignores(play, viewer, user.character):
+        return None
+    modifiers = _conspicuousness(play, user.character)
+    return Foil(
+        force_check(play, user, INSIGNIFICANCE),
+        "{0} notices {1}.",
+        "{0} pays {1} no attention.",
+        lambda: _notice(play, cloak, [viewer]),
+        modifiers | ({"Darkness": 0} if task.purpose == "vision" else {}),
+    )
+
+
+def _forget(play: Play, cloak: Effect, how: Ending) -> None:
+    watchers = [e for e in play.draft.all(Effect) if e.data.get("cloak") == cloak.id]
+    effects.end(play, watchers, "expired", quietly=True)
+
+
+def _lose_sight(play: Play, watch: Effect) -> None:
+    eye = play.figure_of(watch).token
+    seen = play.figure_of(play.draft.need(Effect, str(watch.data["cloak"]))).token
+    if eye and seen and not play.sees(eye, seen):
+        effects.end(play, [watch], "expired")
+
+
+WATCHFUL = GurpsCondition(
+    "watchful",
+    Status(
+        "watchful",
+        "Watchful",
+        "Has noticed someone insignificant, until they slip out of sight.",
+        "takes notice",
+        "loses interest",
+    ),
+    on_move=_lose_sight,
+)
+INSIGNIFICANT = GurpsCondition(
+    "insignificant",
+    Status(
+        "insignificant",
+        "Insignificant",
+        "The living pay no attention, unless they have a reason and a good eye.",
+        "fades from notice",
+        "can be noticed again",
+    ),
+    on_end=_forget,
+    forbids=_disregards,
+    foils=_against_a_look,
+    on_attack=_notice,
+)
+
+
+def _cloak(feat: Feat) -> Effect:
+    for cloak in effects.of_kind(feat.play, feat.actor.id, INSIGNIFICANT):
+        return cloak
+    raise NotAllowed(f"{feat.actor.name} is not maintaining Insignificance.")
+
+
+class Fade(Maintain):
+    def conditions(self) -> Iterable[GurpsCondition]:
+        return [INSIGNIFICANT, WATCHFUL]
+
+
+class Viewers(Aim):
+    """The targets, or with none everyone who is watching."""
+
+    def subjects(self, feat: Feat) -> Sequence[Figure]:
+        play, user = feat.play, feat.actor
+        _cloak(feat)
+        witnesses = (
+            figure
+            for figure in play.figures_around(user)
+            if figure.token and user.token and play.sees(figure.token, user.token)
+            if not are_friends(play, figure.character, user.character)
+            if not (feat.attempt.by_player and play.concealed(figure.id))
+        )
+        viewers = [
+            viewer
+            for viewer in feat.attempt.targets or witnesses
+            if _ignores(play, viewer, user.character)
+            if not play.has(viewer.id, *HELPLESS, "blinded", "confused")
+        ]
+        if not viewers:
+            raise NotAllowed(f"Nobody is looking who has not noticed {user.name} already.")
+        return viewers
+
+    def named(self, feat: Feat) -> Sequence[Figure]:
+        return feat.attempt.targets
+
+
+class Scrutiny(Block):
+    def resistance(self, feat: Feat, subject: Figure) -> Check | None:
+        check = attribute_check(feat.play, subject.character, "per", "to notice", "vision")
+        modifiers = _conspicuousness(feat.play, feat.actor.character)
+        return check.plus(*(Modifier(*pair) for pair in modifiers.items()))
+
+    def describe(self, feat: Feat) -> str:
+        return "Target those with a reason to look. With no target, every witness rolls."
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        fooled = {win.subject.id for win in wins}
+        _notice(feat.play, _cloak(feat), (s for s in feat.subjects if s.id not in fooled))
+        for id in sorted(fooled):
+            feat.play.note("{0} pays {1} no attention.", id, feat.actor.id)
+
+    def failed(self, feat: Feat) -> None:
+        self.apply(feat, ())
+
+
+class Grab(Block):
+    def require(self, feat: Feat) -> None:
+        _cloak(feat)
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        _notice(feat.play, _cloak(feat), feat.subjects)
+        feat.play.note("{0} is likely to take that badly.", feat.subject.id)
+
+
+INSIGNIFICANCE: Skill = Skill(
+    "insignificance",
+    "Insignificance",
+    "Be ignored by everyone around you.",
+    (
+        Mode("fade", "Fade", Self(), (Slow(), Fade(INSIGNIFICANT, roll_each_minute=False))),
+        Mode(
+            "scrutiny",
+            "Under scrutiny, or after a misdeed",
+            Viewers(),
+            (Scrutiny(),),
+            reaction=True,
+            tells_failure=True,
+        ),
+        Mode("grab", "Grab someone's attention", Touched(), (Grab(),), rolled=False),
+    ),
+    Manual(
+        "It takes 20 seconds less the skill. The living cannot then attack the user or aim a Force"
+        " skill at them until they notice them. That takes a Quick Contest of Per, with the size of"
+        " the user's Appearance modifier as a bonus and darkness as a penalty. After a misdeed,"
+        " every witness rolls. Whoever is attacked or grabbed notices at once. A watcher loses"
+        " interest when a wall comes between them.",
+        "Who has a reason to look, what is a misdeed, where guards stop anyone, and whether a"
+        " shadow hides the user (remove the watcher's icon).",
+        "Friends and droids are not fooled. Both sides roll afresh for each contest.",
+    ),
+    needs=Needs(("suggest",)),
+    covert=True,
+)

@@ -8,7 +8,7 @@ from .commands import Use
 from .events import Ended, Started
 from .game import Condition, Ending
 from .play import Figure, Play
-from .records import Due, Effect, Value
+from .records import Character, Due, Effect, Value
 
 
 def after(play: Play, seconds: int, turn: str | None) -> Due:
@@ -44,7 +44,8 @@ def begin(
         seconds = ends.at - play.clock.now if ends and timed else None
         started = Started(subject.id, condition.status.id, about=(subject.id,))
         # A duration often is a contest's margin, and so would give an NPC's roll away.
-        secret = any(play.has_secret_numbers(who) for who in (subject.id, source) if who)
+        seated = (who for who in (subject.id, source) if who and play.draft.get(Character, who))
+        secret = any(map(play.has_secret_numbers, seated))
         play.tell(structs.replace(started, seconds=seconds, cover=started if secret else None))
     token = subject.token or next(
         (token for token in play.tokens_here(subject.id) if token.scene == play.scene), None

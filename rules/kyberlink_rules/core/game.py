@@ -166,6 +166,10 @@ class Game(ABC):
     @abstractmethod
     def check_sheet(self, play: "Play", who: str) -> SheetCheck: ...
 
+    @abstractmethod
+    def arrived(self, play: "Play", who: str) -> None:
+        """Begin whatever follows from a newcomer's resources."""
+
     def is_spent(self, play: "Play", who: str) -> bool:
         """Whether a typed target is used up, so that typing it again means another like it."""
         return False

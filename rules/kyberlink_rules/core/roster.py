@@ -105,6 +105,7 @@ def _seat(play: Play, character: Character, resources: Mapping[str, int]) -> Non
         raise NotAllowed(f"A table holds at most {MAX_CHARACTERS:,} characters.")
     play.draft.put(character)
     play.draft.put(Resources(character.id, {**play.game.fresh(character), **resources}))
+    play.game.arrived(play, character.id)
 
 
 def enrol(play: Play, command: Enrol) -> None:

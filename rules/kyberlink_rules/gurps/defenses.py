@@ -174,6 +174,7 @@ def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
         if (
             offered
             and friend.id != threat.attacker.id
+            and (friend.character.npc or not play.concealed(victim.id))
             and are_friends(play, friend.character, victim.character)
             and can_defend(play, friend.character)
             and play.sees(friend.token, victim.token)

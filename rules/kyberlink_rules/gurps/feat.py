@@ -212,6 +212,8 @@ class Feat(Plan):
         if self.activation:
             with play.covertly(self.mode.passive or self.mode.secret):
                 self.result, wins = self.activation.roll()
+        elif not self.held:
+            self._recognise_traits()
         self.worked = bool(wins) and (self.mode.aim.area or len(wins) == len(self.subjects))
         if self.costs:
             tire(play, self.actor.id, sum(self.costs.values()), " and ".join(self.costs))
@@ -224,3 +226,12 @@ class Feat(Plan):
                 block.failed(self)
         if wins and self.price:
             tire(play, self.actor.id, self.price, self.skill.name)
+
+    def _recognise_traits(self) -> None:
+        """A roll would show these among its modifiers."""
+        secret = self.play.has_secret_numbers(self.actor.id)
+        for subject in self.subjects:
+            for trait in (trait for trait in self.traits_of(subject) if trait.value):
+                name, level = trait.label.removeprefix("Subject's "), abs(trait.value)
+                text, about = "{0} has {name} {level}.", (subject.id, self.actor.id)
+                self.play.note(text, *about, name=name, level=level, secret=secret)

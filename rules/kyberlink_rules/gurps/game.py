@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..core import effects
 from ..core.commands import Harm
 from ..core.errors import NotAllowed
 from ..core.fields import Flag, Number, Pick
@@ -177,6 +178,10 @@ class Gurps(Game):
 
     def check_sheet(self, play: Play, who: str) -> SheetCheck:
         return audit.check_sheet(play, play.character(who), self.skills)
+
+    def arrived(self, play: Play, who: str) -> None:
+        if play.resource(who, "dark_side_penalty") >= FULL_CORRUPTION:
+            effects.begin(play, ledger.CORRUPTED, Figure(play.character(who), None), quietly=True)
 
     def is_spent(self, play: Play, who: str) -> bool:
         return play.has(who, "destroyed")

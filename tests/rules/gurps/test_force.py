@@ -182,3 +182,11 @@ def test_the_rule_of_16_caps_a_resisted_skill(will, skill):
         "jedi"
     ) == [skill]
     assert table.skill("jedi", "force_grip", "crate") == 20
+
+
+def test_a_skill_with_no_roll_still_tells_its_user_of_force_resistance():
+    table = Table(
+        jedi=jedi(skills={"force_lightning": 14}), guard=guard(traits={"force_resistance": 2})
+    )
+    told = table.use("jedi", "force_lightning", "guard", dice={"jedi": [15]})
+    assert "guard has Force Resistance 2." in told.to_players.notes

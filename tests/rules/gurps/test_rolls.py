@@ -1,6 +1,6 @@
 import pytest
 
-from kyberlink_rules.gurps.ranges import range_penalty
+from kyberlink_rules.gurps.ranges import long_distance_penalty, range_penalty
 from kyberlink_rules.gurps.rolls import Result, victory
 
 
@@ -54,3 +54,21 @@ def test_the_range_table_rounds_up_to_its_next_step(penalty, metres):
     assert range_penalty(metres).value == -penalty
     assert range_penalty(metres + 0.1).value == -penalty - 1
     assert range_penalty(metres * 10).value == -penalty - 6
+
+
+@pytest.mark.parametrize(
+    ("metres", "penalty"),
+    [
+        (200, 0),
+        (201, -1),
+        (880, -1),
+        (1760, -2),
+        (1761, -3),
+        (176_000, -6),
+        (1_760_000, -8),
+        (1_760_001, -10),
+        (2e7, -12),
+    ],
+)
+def test_the_long_distance_modifiers(metres, penalty):
+    assert long_distance_penalty(metres).value == penalty

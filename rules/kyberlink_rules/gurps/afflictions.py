@@ -10,7 +10,7 @@ from ..core.dice import D6s
 from ..core.game import Ending, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
-from .ailments import afflict, gasp
+from .ailments import afflict, gasp, last_gasp
 from .checks import attribute_check
 from .conditions import (
     DEAD,
@@ -83,7 +83,9 @@ def _aftermath(
 ) -> Callable[[Play, Effect, Ending], None]:
     def on_end(play: Play, effect: Effect, how: Ending) -> None:
         who = effect.subject
-        if toll and how != "dismissed" and not play.has(who, *GONE):
+        # One that is taken off the moment it began was a slip, or cured in time.
+        endured = how != "dismissed" or play.clock.now > int(effect.data["began"])
+        if toll and endured and not play.has(who, *GONE):
             tire(play, who, toll(play, effect), play.game.statuses[effect.condition].name.lower())
         if effect.ends and ran_its_course(play, effect, how):
             stun_until_recovery(play, play.figure_of(effect))
@@ -131,8 +133,18 @@ def _roll_in_coma(play: Play, effect: Effect) -> None:
 
 
 def _heart_stops(play: Play, effect: Effect, how: Ending) -> None:
+    who = effect.subject
     if ran_its_course(play, effect, how):
-        incapacitate(play, effect.subject, DEAD)
+        incapacitate(play, who, DEAD)
+    elif not play.has(who, *GONE):
+        play.note("{0} survives the heart attack.", who, tone="good")
+        if play.resource(who, "fp") <= -max_fp(play.character(who)):
+            incapacitate(play, who, UNCONSCIOUS)
+
+
+def _stop_choking(play: Play, effect: Effect, how: Ending) -> None:
+    last_gasp(play, effect, how)
+    _aftermath(None)(play, effect, how)
 
 
 _COUGHING = _irritating(
@@ -155,13 +167,19 @@ _DAZED = replace(
     ends_when_hurt=True,
 )
 _CHOKING = replace(
-    _incapacitating("choking", 100, "Can do nothing, and suffocates.", "choking"), on_pulse=gasp
+    _incapacitating("choking", 100, "Can do nothing, defends at −4, and suffocates.", "choking"),
+    on_pulse=gasp,
+    on_end=_stop_choking,
 )
 _WRITHES = "Can do nothing, and defends at −4. Costs 1 FP a minute."
 _AGONY = _incapacitating("agony", 100, _WRITHES, "in agony", _each_minute)
 _ECSTASY = _incapacitating("ecstasy", 100, _WRITHES, "in ecstasy", _each_minute)
 _SEIZURE = _incapacitating(
-    "seizure", 100, "Can do nothing. Costs 1d FP at the end.", "having a seizure", _one_die
+    "seizure",
+    100,
+    "Can do nothing, and defends at −4. Costs 1d FP at the end.",
+    "having a seizure",
+    _one_die,
 )
 _PARALYZED = replace(
     _incapacitating("paralyzed", 150, "Cannot move at all.", "paralyzed"), stops_defenses=True
@@ -192,8 +210,8 @@ HEART_ATTACK = GurpsCondition(
         "heart_attack",
         "Heart attack",
         "Dies when the time runs out, unless resuscitated.",
-        "has a heart attack, and will hold on",
-        "is past the heart attack",
+        "is dying of a heart attack",
+        "",
     ),
     on_end=_heart_stops,
     stops_actions=True,

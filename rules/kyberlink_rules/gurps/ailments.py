@@ -6,7 +6,7 @@ from typing import cast
 from ..core import effects
 from ..core.game import Ending, Status
 from ..core.play import Figure, Play
-from ..core.records import Character, Effect, Value
+from ..core.records import Character, Due, Effect, Tally, Value
 from .checks import attribute_check
 from .conditions import (
     DEAD,
@@ -73,23 +73,42 @@ def _roll_each_second(play: Play, effect: Effect) -> None:
 
 
 def gasp(play: Play, effect: Effect) -> None:
-    """A second without air. A condition's `air` is the tenths of it that its subject is spared."""
-    victim = play.character(effect.subject)
-    if _recovers(play, effect) or not is_living(victim):
+    """A second without air has passed."""
+    if not is_living(play.character(effect.subject)):
         return
-    sparing = [(int(e.data.get("air", 0)), e.ends) for e, _ in conditions_on(play, victim.id)]
-    spared, until = max(sparing, key=lambda pair: pair[0])
-    if spared >= 10:
-        # Nothing happens for as long as that lasts, so there is no need to look each second.
-        wait = max(1, min(until.at - play.clock.now, MINUTE)) if until else MINUTE
-        effects.schedule(play, effect, effects.after(play, wait, effect.source))
-        return
-    before = int(effect.data.get("tenths", 0))
-    effects.amend(play, effect, tenths=(tenths := before + 10 - spared))
-    effects.schedule(play, effect, effects.after(play, 1, effect.source))
+    spared, until = _spared(play, effect.subject)
+    wait = 1
+    if spared >= 10 and not effect.data.get("recovering"):
+        # Nothing happens until a second after that ends, so there is no need to look sooner.
+        left = until.at - play.clock.now if until else None
+        wait = left + 1 if left is not None and left <= MINUTE else MINUTE
+    effects.amend(play, effect, tenths=int(effect.data.get("tenths", 0)) + 10 - spared)
+    effects.schedule(play, effect, effects.after(play, wait, effect.source))
+    _go_without_air(play, effect)
+    if play.draft.get(Effect, effect.id):
+        _recovers(play, effect)
+
+
+def last_gasp(play: Play, effect: Effect, how: Ending) -> None:
+    """An effect ends before its pulse, which would leave its last second unpaid."""
+    due = effect.pulse and effect.pulse.at <= play.clock.now and "recovery" not in effect.data
+    if due and is_living(play.character(effect.subject)) and ran_its_course(play, effect, how):
+        _go_without_air(play, effect)
+
+
+def _spared(play: Play, who: str) -> tuple[int, Due | None]:
+    """The tenths of their air that someone can do without, and until when."""
+    sparing = [(int(e.data.get("air", 0)), e.ends) for e, _ in conditions_on(play, who)]
+    return max(sparing, key=lambda pair: pair[0], default=(0, None))
+
+
+def _go_without_air(play: Play, effect: Effect) -> None:
+    victim, before = play.character(effect.subject), int(effect.data.get("tenths", 0))
+    tenths, paid = before + 10 - _spared(play, victim.id)[0], f"gasped {victim.id}"
     if tenths >= 10 * WITHOUT_AIR:
         incapacitate(play, victim.id, DEAD)
-    elif tenths // 10 > before // 10:
+    elif tenths // 10 > before // 10 and not play.tally(paid):
+        play.draft.put(Tally(paid, 1, play.clock.now + 1))  # two causes cost no more than one
         _lose_breath(play, victim)
 
 
@@ -120,6 +139,7 @@ SUFFOCATING = GurpsCondition(
         "can breathe again",
     ),
     on_pulse=gasp,
+    on_end=last_gasp,
     lingers=_until_recovery,
 )
 BLINDED = GurpsCondition(

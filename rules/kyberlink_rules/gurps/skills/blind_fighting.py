@@ -14,8 +14,10 @@ BLIND_FIGHTING = Skill(
         "It is rolled by itself before each attack or defence that darkness, blindness or an"
         " invisible foe would hinder. Success removes the penalty, though aiming at a hit location"
         " without sight is at a further −2. A ranged attack is then a Blind Shot, at −6, of which"
-        " the technique buys off up to 3. Used by itself, it covers the next attack or defence.",
-        "For an attack rolled in the game system, end the status afterwards.",
+        " the technique buys off up to 3. Used by itself, it covers the next attack or defence"
+        " that needs it.",
+        "For an attack rolled in the game system, use it by itself first, even before a Deflect"
+        " skill, and end the status if it is still there afterwards.",
         "Without it, attacking blind is at −10, attacking the invisible at −6, and defending"
         " against the unseen at −4. The Blind Shot penalty falls on the attack, and is never worse"
         " than the darkness. It is never a repeated attempt.",

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping
 
+from ...core import effects
 from ...core.checks import Modifier
 from ...core.fields import Number, Pick
 from ...core.game import Manual, Status
@@ -35,7 +36,6 @@ POISED = GurpsCondition(
         "The next barehanded attack has armour divisor (5), or (0.5) after a critical failure.",
         "picks a spot to strike",
         "",
-        voluntary=True,
     ),
     hones=_find_the_flaw,
     on_attack=expire,
@@ -67,26 +67,32 @@ class Poise(Grant):
         return {"found": not feat.botched}
 
     def failed(self, feat: Feat) -> None:
+        play, who = feat.play, feat.actor.id
         if feat.botched:
             self.apply(feat, [Win(feat.actor, 0, 0, feat.level)])
-            feat.play.note(
-                "It is the toughest spot: armour divisor (0.5).", feat.actor.id, tone="bad"
-            )
+            text = "{0} has picked the toughest spot: armour divisor (0.5)."
+            play.note(text, who, tone="bad", secret=play.has_secret_numbers(who))
+        else:
+            found = [e for e in effects.of_kind(play, who, POISED) if e.data["found"]]
+            effects.end(play, found, "lost")
+            play.note("{0} finds no weak spot.", who)
 
 
 BREAKING_BLOW = Skill(
     "breaking_blow",
     "Breaking Blow",
     "Find the weak spot for a barehanded attack.",
-    (Mode("prepare", "Prepare", Self(), (Poise(POISED),)),),
+    (Mode("prepare", "Prepare", Self(), (Poise(POISED),), tells_failure=True),),
     Manual(
         "It costs 1 FP. It is at −10 when used at once, −5 after one turn, −4 after 2, −3 after 4,"
         " −2 after 8, −1 after 15 and no penalty after 30, with up to −5 for the material. The next"
         " attack with a fist then has armour divisor (5), and treats a homogenous victim as"
         " Brittle. After a critical failure the divisor is (0.5).",
-        "For an attack rolled in the game system, apply the divisor and end the status.",
+        "What the target is made of. For an attack rolled in the game system, apply the divisor"
+        " and end the status.",
         "Objects are homogenous, unless Electrical. A Brittle victim who fails an HT roll against"
-        " death shatters, and a crippled limb breaks off. Any attack uses the effect up.",
+        " death shatters, and a crippled limb breaks off. Any attack uses the effect up. Only"
+        " that, or a later success, undoes a critical failure.",
     ),
     needs=Needs(("sense_force",)),
 )

@@ -15,12 +15,13 @@ from ...core.records import Token
 from ..actions import distance_to, one_target
 from ..ailments import is_lame
 from ..aims import Self, SelfWithTargets
-from ..checks import ground_move, skill_check
+from ..checks import ground_move, skill_check, use_up
+from ..conditions import Task
 from ..defenses import Threat
 from ..exchange import Exchange
 from ..falling import crush, land
 from ..feat import Feat
-from ..footing import brace
+from ..footing import brace, require_footing
 from ..injury import tire
 from ..motion import POINTS, balance_check, carry, stay_up
 from ..reflexes import Cushion
@@ -48,8 +49,17 @@ def jump_of(feat: Feat, skill: int) -> Jump:
     return Jump(far, high, max(ground_move(feat.play, feat.actor.character), int(far / 5)))
 
 
+def _goal(feat: Feat) -> Token | None:
+    return next((t.token for t in feat.attempt.targets if t.id != feat.actor.id), None)
+
+
+def _slam_skill(user: Figure) -> str:
+    return sheet_of(user.character).best("brawling", "sumo_wrestling") or "brawling"
+
+
 class Leaping(Block):
     def require(self, feat: Feat) -> None:
+        require_footing(feat.play, feat.actor)
         if is_lame(feat.play, feat.actor.id):
             raise NotAllowed(f"{feat.actor.name} cannot leap on a useless leg.")
 
@@ -67,17 +77,24 @@ class Leap(Leaping):
         RUN_UP,
     )
 
+    def require(self, feat: Feat) -> None:
+        super().require(feat)
+        here, goal = feat.actor.token, _goal(feat)
+        if here and goal and goal.scene != here.scene and feat.options["direction"] not in POINTS:
+            raise NotAllowed("The target is on another map. Choose a compass direction.")
+
     def chance(self, feat: Feat, win: Win) -> Fraction:
         return Fraction(feat.attempt.number("height") <= jump_of(feat, win.skill).high)
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, user, jump = feat.play, feat.actor, jump_of(feat, wins[0].skill)
         direction, height = feat.attempt.text("direction"), feat.attempt.number("height")
-        goal = next((t.token for t in feat.attempt.targets if t.id != user.id), None)
+        goal, secret = _goal(feat), play.has_secret_numbers(user.id)  # a limit tells the skill
         metres = min(jump.far, float(feat.options.get("metres", math.inf)))
         if height > jump.high:
             feat.worked = False
-            play.note("{0} leaps {high:.1f} m up, and falls short.", user.id, high=jump.high)
+            play.note("{0} leaps, and falls short.", user.id)
+            play.note("{0} can reach {high:.1f} m.", user.id, high=jump.high, secret=secret)
             return
         if direction in POINTS or goal:
             way = direction if direction in POINTS else "toward"
@@ -85,7 +102,8 @@ class Leap(Leaping):
             text = "{0} leaps {metres:g} m" + (" and stops at a wall." if blocked else ".")
             play.note(text, user.id, metres=round(flown, 1))
         elif not height:
-            play.note("{0} leaps up to {far:.1f} m. Drag the token there.", user.id, far=metres)
+            text = "{0} leaps up to {far:.1f} m. Drag the token there."
+            play.note(text, user.id, far=metres, secret=secret)
         if height and user.token:
             token = play.draft.need(Token, user.token.id)
             play.draft.put(structs.replace(token, elevation=token.elevation + height))
@@ -106,14 +124,15 @@ class Slam(Leaping):
 
     def _exchange(self, feat: Feat) -> Exchange:
         user = feat.actor
-        skill = sheet_of(user.character).best("brawling", "sumo_wrestling") or "brawling"
-        check = skill_check(feat.play, user.character, skill, ("dx", 0), "melee")
+        check = skill_check(feat.play, user.character, _slam_skill(user), ("dx", 0), "melee")
         threat = Threat(user, "A flying slam", 1, melee=True, armed=False)
         return Exchange(feat.attempt, feat.attempt.targets, check, threat)
 
     def _reaches(self, feat: Feat, win: Win) -> bool:
-        metres = distance_to(feat.attempt, feat.attempt.targets[0])
-        return metres - space.TOUCH <= jump_of(feat, win.skill).far
+        foe, here, jump = feat.attempt.targets[0], feat.actor.token, jump_of(feat, win.skill)
+        rise = foe.token.elevation - here.elevation if here and foe.token else 0
+        metres = distance_to(feat.attempt, foe)
+        return metres - space.TOUCH <= jump.far and rise - space.TOUCH <= jump.high
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:
         return self._exchange(feat).checks()
@@ -129,22 +148,26 @@ class Slam(Leaping):
         text = "{0} leaps {metres:g} m" + ("." if reaches else " and falls short.")
         play.note(text, user.id, metres=round(flown, 1))
         feat.worked = reaches and bool(exchange.hits())
+        if reaches:
+            use_up(play, user.character, Task("dx", _slam_skill(user), "melee"))
         if feat.worked:
+            # Before the injuries, whose shock counts only from the next turn.
+            theirs, mine = balance_check(play, foe, 0), balance_check(play, user, 0)
             dealt = crush(play, foe, user, jump.move, user.id, "the slam")
             taken = crush(play, user, foe, jump.move, foe.id, "the collision")
             if dealt and dealt >= taken:
-                _topple(feat, foe, surely=dealt >= 2 * taken)
+                _topple(feat, foe, theirs, surely=dealt >= 2 * taken)
             elif taken and taken >= 2 * dealt:
-                _topple(feat, user, surely=True)
+                _topple(feat, user, mine, surely=True)
 
 
-def _topple(feat: Feat, who: Figure, *, surely: bool) -> None:
+def _topple(feat: Feat, who: Figure, balance: Check, *, surely: bool) -> None:
     play = feat.play
     if play.has(who.id, "prone"):
         return
-    footing, effort = brace(play, who, 0)
+    footing, effort = brace(play, who, 0, shock=False)
     floored = surely and footing == "loose"
-    stay_up(play, who, "floored" if floored else footing, balance_check(play, who, 0))
+    stay_up(play, who, "floored" if floored else footing, balance)
     if effort:
         tire(play, who.id, effort, "Extra Effort")
 
@@ -181,7 +204,9 @@ FLYING_LEAP = Skill(
         "Encumbrance, and what happens in mid-air on a leap that lasts several turns.",
         "The usual jump is 2 × Move − 3 feet far and 6 × Move − 10 inches high, and is not halved"
         " in combat. A run-up at most doubles it. The token lands at once. Someone stunned cannot"
-        " slow a fall by themselves.",
+        " slow a fall by themselves. A slam hits on DX, Brawling or Sumo Wrestling. Whoever is"
+        " dealt twice the other's damage falls, and a foe who is dealt at least as much rolls DX"
+        " to stay up.",
     ),
     needs=Needs(("apportation",)),
     based_on="dx",

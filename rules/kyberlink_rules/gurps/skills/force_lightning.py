@@ -13,25 +13,30 @@ from ..ability import force_check
 from ..actions import distance_to
 from ..aims import Seen
 from ..blocks import Attack
-from ..checks import attribute_check, skill_check
-from ..conditions import HELPLESS
+from ..checks import attribute_check, skill_check, use_up
+from ..conditions import HELPLESS, Task
 from ..defenses import Threat
 from ..electronics import surge
 from ..exchange import Exchange
 from ..feat import Feat
 from ..injury import injure, stun_until_recovery
-from ..rolls import roll, roll_dice
+from ..rolls import LOWEST_SKILL, roll, roll_dice
 from ..sheet import sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
 from ..weapons import Damage, swing
 from ..wounds import Hit, wound
 
 HALF_DAMAGE, REACH = 5, 10  # metres for each die
+AIMING = Task("dx", "innate_attack_beam", "melee")
+
+
+def _effective_skill(feat: Feat) -> int:
+    openness = min(feat.openness(s) * feat.knows(s.id) for s in feat.subjects)
+    return force_check(feat.play, feat.actor, feat.skill).target + openness
 
 
 def _dice(feat: Feat) -> D6s:
-    effective = force_check(feat.play, feat.actor, feat.skill).target
-    return swing(effective + min(feat.openness(s) * feat.knows(s.id) for s in feat.subjects))
+    return swing(_effective_skill(feat))
 
 
 class InLine(Seen):
@@ -41,6 +46,8 @@ class InLine(Seen):
         feat.attempt.require_sight(target)
 
     def require(self, feat: Feat) -> None:
+        if (skill := _effective_skill(feat)) < LOWEST_SKILL:
+            raise NotAllowed(f"{feat.skill.name} would be at {skill}. It takes at least 3 to try.")
         reach = REACH * _dice(feat).count
         for subject in feat.subjects:
             if distance_to(feat.attempt, subject) > reach:
@@ -63,7 +70,8 @@ class Bolts(Block):
         self._exchange(feat)
 
     def _exchange(self, feat: Feat) -> Exchange:
-        check = skill_check(feat.play, feat.actor.character, "innate_attack_beam", ("dx", -2))
+        user = feat.actor.character
+        check = skill_check(feat.play, user, AIMING.skill, ("dx", -2), AIMING.purpose)
         dice = _dice(feat).count
         threat = Threat(feat.actor, "Lightning", dice, melee=True, energy=True, parried=False)
         return Exchange(feat.attempt, feat.subjects, check, threat)
@@ -83,6 +91,7 @@ class Bolts(Block):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, dice = feat.play, _dice(feat)
         struck = self._exchange(feat).hits()
+        use_up(play, feat.actor.character, AIMING)
         feat.worked = len(struck) == len(feat.subjects)
         if not struck:
             return
@@ -133,10 +142,11 @@ FORCE_LIGHTNING = Skill(
         ),
     ),
     Manual(
-        "It hits on DX−2 or Innate Attack (Beam), with no range penalty, and may be dodged or"
-        " blocked. It does swing damage for an ST equal to the effective skill, at a range of 5/10"
-        " m for each die. Metal armour counts as DR 1. The wounded roll HT at −1 for each 2 HP or"
-        " are stunned, and droids and devices suffer a surge. Adjacent targets divide the damage.",
+        "It is a melee attack with a long reach, on DX−2 or Innate Attack (Beam), and may be dodged"
+        " or blocked. It does swing damage for an ST equal to the effective skill, at a range of"
+        " 5/10 m for each die. Metal armour counts as DR 1. The wounded roll HT at −1 for each 2 HP"
+        " or are stunned, and droids and devices suffer a surge. Adjacent targets divide the"
+        " damage.",
         "Whether it can be sent into a metal floor, and whether that does a point of damage.",
         "It has no roll to start it, so it takes no Extra Effort and is never a repeated attempt."
         " Beyond half-damage range the damage is halved before DR. Several targets share one roll"

@@ -39,6 +39,10 @@ def _multiplier(feat: Feat) -> int:
     return 3 if feat.options["location"] == "vitals" else 2
 
 
+def _at_the_skull(feat: Feat) -> bool:
+    return feat.options["location"] == "skull"
+
+
 class Punch(Block):
     """The attack that must get through first."""
 
@@ -73,9 +77,6 @@ class Punch(Block):
 class DeadlyPunch(Punch):
     """Its injury waits for the skill's roll."""
 
-    def describe(self, feat: Feat) -> str:
-        return f"What gets through DR is multiplied by {_multiplier(feat)}."
-
     def penetrate(self, feat: Feat, basic: int) -> None:
         feat.keep(self, lambda: basic)
 
@@ -93,17 +94,29 @@ class Landed(Block):
 
 
 class Deepen(Block):
-    fields = (Number("damage", "Damage that got through, and is dealt", 1, 1, 1000, whole=True),)
+    fields = (
+        Number("damage", "Damage that got through DR (already dealt)", 1, 1, 1000, whole=True),
+    )
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         extra = feat.attempt.whole("damage") * (_multiplier(feat) - 1)
-        injure(feat.play, feat.subject.id, extra, "Lethal Force Strike")
+        if not _at_the_skull(feat):
+            injure(feat.play, feat.subject.id, extra, "Lethal Force Strike")
 
 
 class Lethal(Block):
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         bought = sheet_of(feat.actor.character).bought_off("lethal_force_strike", LETHAL)
         return [Modifier("Lethal", -LETHAL), Modifier("Technique", bought)]
+
+    def describe(self, feat: Feat) -> str:
+        if _at_the_skull(feat):
+            return "The skull multiplies damage by 4 already, so success adds nothing."
+        return f"What gets through DR is multiplied by {_multiplier(feat)}."
+
+    def attempted(self, feat: Feat) -> None:
+        if not feat.worked:
+            feat.play.note("{0}'s blow is only an ordinary one.", feat.actor.id)
 
 
 class Disable(Block):
@@ -130,7 +143,8 @@ class Disable(Block):
 
 
 def _mode(id: str, label: str, *blocks: Block) -> Mode:
-    return Mode(id, label, Touched(), (Living(), *blocks, Physiology()))
+    lethal = any(isinstance(block, Lethal) for block in blocks)
+    return Mode(id, label, Touched(), (Living(), *blocks, Physiology()), tells_failure=lethal)
 
 
 FORCE_STRIKE = Skill(
@@ -139,7 +153,7 @@ FORCE_STRIKE = Skill(
     "Disable or maim with an unarmed blow.",
     (
         _mode("strike", "Strike to disable", Punch(), Disable()),
-        _mode("lethal", "Lethal strike", DeadlyPunch(), Lethal()),
+        _mode("lethal", "Lethal strike", Lethal(), DeadlyPunch()),
         _mode("after_hit", "Disable, after a hit", Landed(), Disable()),
         _mode("lethal_after_hit", "Lethal, after a hit", Landed(), Lethal(), Deepen()),
     ),

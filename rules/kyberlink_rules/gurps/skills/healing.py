@@ -11,8 +11,9 @@ from ...core.fields import Number, Pick
 from ...core.game import Manual
 from ...core.records import Effect, Tally
 from ...core.timeline import DAY
+from .. import force
 from ..afflictions import BY_STATUS
-from ..ailments import BLEEDING, CRIPPLED, DISEASED, restore
+from ..ailments import BLEEDING, BLINDED, CRIPPLED, DISEASED, restore
 from ..aims import Living, Touched
 from ..blocks import Willing
 from ..conditions import conditions_on
@@ -58,6 +59,8 @@ class Treatment(Block):
         physician = sheet_of(feat.actor.character).skills.get("physician", 0) >= SKILLED_PHYSICIAN
         harms = feat.botched and not (physician and not self._count(feat, "treated"))
         self._add(feat, "treated")
+        text = "{0}'s Healing goes badly wrong." if harms and self.risky else "{0}'s Healing fails."
+        play.note(text, who, tone="bad")
         if self.risky:
             fatigue = roll_dice(play, who, "FP lost", D6s(1))
             damage = roll_dice(play, who, "Damage", D6s(1), victim=patient) if harms else 0
@@ -66,7 +69,13 @@ class Treatment(Block):
 
 
 def _spare_fp(feat: Feat) -> int:
-    return max(1, feat.play.resource(feat.actor.id, "fp") - 1)
+    """What leaves the healer 1 FP, once the attempt itself is paid for."""
+    return max(1, feat.play.resource(feat.actor.id, "fp") - sum(feat.costs.values()) - 1)
+
+
+def _at_most(feat: Feat, wanted: int, needed: int) -> int:
+    """The players' preview must not measure an NPC's hurts."""
+    return min(wanted, needed) if feat.knows(feat.subject.id) else wanted
 
 
 def _missing(feat: Feat) -> int:
@@ -87,10 +96,11 @@ class Mend(Block):
             raise NotAllowed(f"{feat.subject.name} is unhurt.")
 
     def price(self, feat: Feat) -> int:
-        return min(_missing(feat), int(feat.options.get("hp", _spare_fp(feat))))
+        return _at_most(feat, int(feat.options.get("hp", _spare_fp(feat))), _missing(feat))
 
     def describe(self, feat: Feat) -> str:
-        return f"Heals {feat.price} HP. A failure costs 1d FP instead."
+        about = "" if feat.knows(feat.subject.id) else "up to "
+        return f"Heals {about}{feat.price} HP. A failure costs 1d FP instead."
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, patient = feat.play, feat.subject.id
@@ -102,8 +112,13 @@ class Mend(Block):
         plain = tuple(modifier for modifier in check.modifiers if modifier != EXTRA_EFFORT)
         check = structs.replace(check, label="Healing for the limb", modifiers=(*plain, LIMB))
         for limb in _ready_limbs(feat):
-            if limb.id not in waiting and passes(play, check):
+            if limb.id in waiting:
+                continue
+            if passes(play, check):
                 effects.end(play, [limb], "expired")
+            else:
+                retry = force.feat_id(feat.actor.id, "healing.crippling", feat.subject.character)
+                force.note_attempt(play, retry, contested=False, success=False)
 
 
 class Repair(Block):
@@ -128,15 +143,21 @@ class Purge(Block):
     fields = (Number("rads", "Rads to shed (all that FP allow, if empty)", low=1, whole=True),)
 
     def _rads(self, feat: Feat) -> int:
+        """Kept, since the healer has fewer FP by the time that they are shed."""
         wanted = int(feat.options.get("rads", RADS_AN_FP * _spare_fp(feat)))
-        return min(wanted, feat.play.resource(feat.subject.id, "rads"))
+        dose = feat.play.resource(feat.subject.id, "rads")
+        return feat.keep(self, lambda: _at_most(feat, wanted, dose))
 
     def require(self, feat: Feat) -> None:
-        if not self._rads(feat):
+        if not feat.play.resource(feat.subject.id, "rads"):
             raise NotAllowed(f"{feat.subject.name} has no rads. The GM can add them.")
 
     def price(self, feat: Feat) -> int:
         return -(-self._rads(feat) // RADS_AN_FP)
+
+    def describe(self, feat: Feat) -> str:
+        about = "" if feat.knows(feat.subject.id) else "up to "
+        return f"Sheds {about}{self._rads(feat)} rads. A failure costs 1d FP instead."
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         feat.play.change(feat.subject.id, "rads", -self._rads(feat), "Healing")
@@ -180,7 +201,8 @@ class CureAffliction(Cure):
             "affliction",
             "Affliction",
             {"worst": "The worst that they have"}
-            | {id: affliction.condition.name for id, affliction in BY_STATUS.items()},
+            | {id: affliction.condition.name for id, affliction in BY_STATUS.items()}
+            | {BLINDED.id: BLINDED.name},
         ),
         Number("percent", "Or one worth (% as an enhancement)", high=1000, whole=True),
     )
@@ -214,7 +236,8 @@ class CureAffliction(Cure):
 def _mode(id: str, label: str, cure: Block, treatment: Treatment) -> Mode:
     common = (Physiology(), Slow(), Patience(), Willing(or_helpless=True))
     blocks = (Living(), cure, treatment, *common)
-    return Mode(id, label, Touched(or_self=True), blocks, own_feat=not treatment.risky)
+    aim = Touched(or_self=True)
+    return Mode(id, label, aim, blocks, own_feat=not treatment.risky, tells_failure=True)
 
 
 HEALING = Skill(
@@ -241,7 +264,10 @@ HEALING = Skill(
         " Kyberlink does not know.",
         "It never heals or charges for more than is missing. The −3 counts healings by anyone. The"
         " damage of a critical failure ignores DR. A friend is taken to be willing, and anyone else"
-        " is asked. The roll for a limb costs nothing, and can be tried again by itself.",
+        " is asked. The roll for a limb costs nothing, and can be tried again by itself as a"
+        " repeated attempt. Curing terrible pain, a daze, retching or blindness is at −1; agony,"
+        " choking, ecstasy or a seizure −2; paralysis or sleep −3; unconsciousness −4; a coma −5;"
+        " and a heart attack −6.",
     ),
     needs=Needs(("body_control",)),
     side="light",

@@ -18,6 +18,7 @@ from ..conditions import GurpsCondition, Task, kinds_on
 from ..feat import Feat
 from ..rolls import chance_of, passes
 from ..skill import Block, Mode, Needs, Skill, Win
+from ..weapons import Damage
 
 BONUS = Number("bonus", "Damage bonus (−1 each)", 0, high=20, whole=True)
 TECHNICS = "technics_lightsaber"
@@ -50,6 +51,11 @@ def _work_a_day(play: Play, work: Effect) -> None:
         questions.follow_through(play, work)
 
 
+def _empower(crystal: Effect, damage: Damage) -> Damage:
+    fitted = any(name in damage.weapon for name in ("force_sword", "lightsaber", "lightsabre"))
+    return damage.plus(int(crystal.data["bonus"])) if fitted else damage
+
+
 IMBUING = GurpsCondition(
     "imbuing",
     Status(
@@ -72,7 +78,7 @@ CRYSTAL = GurpsCondition(
         "no longer has the crystal",
         voluntary=True,
     ),
-    hones=lambda e, damage: damage.plus(int(e.data["bonus"]) * (damage.weapon == "force_sword")),
+    hones=_empower,
     ends_at_death=False,
 )
 
@@ -181,7 +187,7 @@ IMBUE_CRYSTAL: Skill = Skill(
         "It takes 20 days less the skill, at least one. Roll it all at once for time between"
         " adventures, or let each day's end count, with two days to make up a missed one. Both"
         " Imbue Crystal, at −1 for each +1 of damage, and Technics (Lightsaber) must succeed. The"
-        " bonus then adds to the maker's force sword.",
+        " bonus then adds to the maker's force sword or lightsaber.",
         "Whether the maker has a 20 g synthetic crystal, and whether a day's work was interrupted.",
         "Technics defaults to IQ−5. A day that ends with the maker fighting or unable to work is"
         " missed. A new crystal replaces the old.",

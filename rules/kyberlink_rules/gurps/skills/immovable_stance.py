@@ -6,7 +6,7 @@ from ...core.fields import Number, Pick
 from ...core.game import Manual
 from ...core.play import Figure
 from ..aims import SelfWithTargets, Touched
-from ..checks import skill_check
+from ..checks import attribute_check, skill_check
 from ..conditions import PRONE, mark
 from ..feat import Feat
 from ..footing import balance, footing_of, is_grounded, knockback_penalty
@@ -50,12 +50,11 @@ class Knockback(Block):
 
 
 class JudoThrow(Block):
-    def require(self, feat: Feat) -> None:
-        if feat.knows(feat.subject.id) and not sheet_of(feat.subject.character).best("judo"):
-            raise NotAllowed(f"{feat.subject.name} does not know Judo.")
-
     def resistance(self, feat: Feat, subject: Figure) -> Check | None:
-        return skill_check(feat.play, subject.character, "judo", ("dx", -10))
+        # Refusing a thrower without Judo would let a player read an NPC's sheet.
+        if sheet_of(subject.character).best("judo"):
+            return skill_check(feat.play, subject.character, "judo", ("dx", -10))
+        return attribute_check(feat.play, subject.character, "dx", "to throw")
 
     def describe(self, feat: Feat) -> str:
         return "Target the thrower, who must win the contest or fail."
@@ -95,7 +94,8 @@ IMMOVABLE_STANCE = Skill(
         " thrower must win a Quick Contest against it. Use it by itself for an attack rolled in the"
         " game system.",
         rulings="It is never a repeated attempt, and is open to the stunned but not to anyone in"
-        " the air. It keeps the victim of a major wound on their feet, though still stunned.",
+        " the air. It keeps the victim of a major wound on their feet, though still stunned. A"
+        " thrower whose sheet lacks Judo rolls DX.",
     ),
     needs=Needs(one_of=("body_control", "apportation")),
     based_on="dx",

@@ -9,7 +9,7 @@ from ..aims import Self
 from ..blocks import Maintain
 from ..conditions import PRONE, Foil, GurpsCondition, Task, mark
 from ..feat import Feat
-from ..footing import is_grounded
+from ..footing import is_grounded, require_footing
 from ..sheet import is_skill, title_of
 from ..skill import Mode, Needs, Skill, Win
 
@@ -18,7 +18,7 @@ SURFACES = {"ground": 0, "thin_ice": 0, "rice_paper": -3, "water": -5}
 
 def _fall_through(play: Play, walker: Figure, surface: str) -> None:
     if surface != "ground" and is_grounded(play, walker):
-        text = "{0} falls through the {surface}."
+        text = "{0} sinks." if surface == "water" else "{0} falls through the {surface}."
         play.note(text, walker.id, surface=title_of(surface).lower(), tone="bad")
         mark(play, PRONE, walker)
 
@@ -59,6 +59,10 @@ class Tread(Maintain):
         Number("move", "Move (−2 at 2, −5 at 3 or more)", 1, 1, 100, whole=True),
     )
 
+    def require(self, feat: Feat) -> None:
+        super().require(feat)
+        require_footing(feat.play, feat.actor)
+
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         surface, move = feat.attempt.text("surface"), feat.attempt.whole("move")
         pace = {1: 0, 2: -2}.get(move, -5)
@@ -68,6 +72,7 @@ class Tread(Maintain):
         return {"surface": feat.attempt.text("surface")}
 
     def failed(self, feat: Feat) -> None:
+        feat.play.note("{0} treads as heavily as ever.", feat.actor.id)
         _fall_through(feat.play, feat.actor, feat.attempt.text("surface"))
 
 
@@ -75,7 +80,7 @@ LIGHT_WALK = Skill(
     "light_walk",
     "Light Walk",
     "Leave no tracks, and cross thin ice, paper or water.",
-    (Mode("walk", "Walk", Self(), (Tread(LIGHT_FOOTED),)),),
+    (Mode("walk", "Walk", Self(), (Tread(LIGHT_FOOTED),), tells_failure=True),),
     Manual(
         "It is at −3 on rice paper, −5 on calm water, −2 at Move 2 and −5 from Move 3. It gives +2"
         " to Stealth, and Tracking aimed at the user fails unless it goes by scent.",

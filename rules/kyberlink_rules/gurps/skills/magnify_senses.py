@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 from ...core.fields import Pick
 from ...core.game import Manual, Status
-from ...core.records import Value
+from ...core.records import Effect, Value
 from ..aims import Self
 from ..blocks import Maintain
 from ..conditions import GurpsCondition
@@ -29,6 +29,10 @@ class Magnify(Maintain):
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"sense": feat.attempt.text("sense"), "bonus": win.skill // 2}
+
+    def take_hold(self, feat: Feat, hold: Effect) -> None:
+        sense, bonus = SENSES[str(hold.data["sense"])].lower(), hold.data["bonus"]
+        feat.play.note("{0} has +{bonus} to {sense}.", hold.subject, sense=sense, bonus=bonus)
 
 
 MAGNIFY_SENSES = Skill(

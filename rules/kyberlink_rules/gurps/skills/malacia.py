@@ -80,7 +80,8 @@ MALACIA = Skill(
         " (remove the icon).",
         "An incapacitating condition tests its victim's maintained effects as a stun does. Choking"
         " is suffocation, so a minute of it can kill. An injury ends a daze or sleep, with no"
-        " stun.",
+        " stun. The paralyzed have no defence at all. Whoever survives a heart attack is left"
+        " unconscious.",
     ),
     needs=Needs(("force_strike", "steal_vitality")),
     side="dark",

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from ...core.checks import Modifier
 from ...core.fields import Field, Number, Pick
@@ -84,12 +85,30 @@ def _critical(feat: Feat) -> bool:
     return feat.result is not None and feat.result.critical
 
 
-class Steel(Grant):
+class Boon(Grant):
+    """Says how much it gives, which its status cannot."""
+
+    told: ClassVar[str]
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        super().apply(feat, wins)
+        play, who = feat.play, feat.actor.id
+        values = {key: title_of(str(value)) for key, value in self.remember(feat, wins[0]).items()}
+        play.note(
+            "{0} {has}.", who, has=self.told.format(**values), secret=play.has_secret_numbers(who)
+        )
+
+
+class Steel(Boon):
+    told = "has +{bonus} Will"
+
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"bonus": 5 if _critical(feat) else 2}
 
 
-class Focus(Grant):
+class Focus(Boon):
+    told = "has +{bonus} to {skill}"
+
     def offers(self, user: Character) -> Sequence[Field]:
         skills = sorted(sheet_of(user).skills, key=lambda skill: (skill == "meditation", skill))
         return [Pick("skill", "Skill", {id: title_of(id) for id in skills or ["meditation"]})]
@@ -98,7 +117,8 @@ class Focus(Grant):
         return {"skill": feat.attempt.text("skill"), "bonus": 3 if _critical(feat) else 2}
 
 
-class Rest(Grant):
+class Rest(Boon):
+    told = "gains {rate} h of sleep each hour"
     fields = (Number("hours", "Hours", 1, 1, 24, whole=True),)
 
     def duration(self, feat: Feat) -> int | None:

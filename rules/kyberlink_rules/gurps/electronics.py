@@ -28,7 +28,8 @@ POWERED_DOWN = GurpsCondition(
 
 def covers(blackout: Effect, token: Token) -> bool:
     data = blackout.data
-    away = math.dist((token.x, token.y), (float(data["x"]), float(data["y"])))
+    centre = [float(data[axis]) for axis in ("x", "y", "elevation")]
+    away = math.dist((token.x, token.y, token.elevation), centre)
     return token.scene == data["scene"] and away <= float(data["blackout"]) + token.size / 2
 
 

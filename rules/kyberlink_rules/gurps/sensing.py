@@ -1,17 +1,35 @@
 """Sensing the nearest of something through walls, as far as the margin reaches."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..core import space
 from ..core.checks import Modifier
 from ..core.play import Figure
+from ..core.records import Token
 from .aims import SelfWithTargets
-from .conditions import GONE
+from .checks import can_defend
+from .conditions import GONE, require_able
 from .feat import Feat
 from .modifiers import Fixed
 from .ranges import linear_measure
 from .skill import Block, Mode, Win
+
+
+class Aware(Block):
+    """A passive sense takes no action, but is lost on someone who notices nothing."""
+
+    def require(self, feat: Feat) -> None:
+        if not can_defend(feat.play, feat.actor.character):
+            require_able(feat.play, feat.actor)
+
+
+def _direction(here: Token, there: Token) -> str:
+    start, goal, rise = (here.x, here.y), (there.x, there.y), there.elevation - here.elevation
+    if abs(rise) > math.dist(start, goal):
+        return "above them" if rise > 0 else "below them"
+    return "right beside them" if start == goal else f"to the {space.bearing(start, goal)}"
 
 
 @dataclass(frozen=True)
@@ -56,11 +74,11 @@ class Sweep(Block):
         assert here is not None
         assert there is not None
         feat.play.note(
-            "{0} senses a {strength} {noun} to the {bearing}, about {metres:,} m away.",
+            "{0} senses a {strength} {noun} {direction}, about {metres:,} m away.",
             feat.actor.id,
             strength=strength,
             noun=self.noun,
-            bearing=space.bearing((here.x, here.y), (there.x, there.y)),
+            direction=_direction(here, there),
             metres=max(1, round(metres)),
         )
         hidden = ", whose token is hidden: tell the player if it is really there" * there.hidden
@@ -69,7 +87,7 @@ class Sweep(Block):
 
 def sweeps(*blocks: Block) -> tuple[Mode, Mode]:
     searching = Fixed(Modifier("Actively searching", 3))
-    aim = SelfWithTargets()
+    aim, blocks = SelfWithTargets(), (Aware(), *blocks)
     return (
         Mode("notice", "Notice, passively", aim, blocks, passive=True, tells_failure=True),
         Mode("search", "Search (+3)", aim, (searching, *blocks), secret=True, tells_failure=True),

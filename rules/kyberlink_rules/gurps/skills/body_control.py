@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
 
 from ...core import effects
 from ...core.checks import Modifier
@@ -8,6 +9,7 @@ from ...core.fields import Number
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
+from .. import concentration
 from ..ability import force_check
 from ..aims import Self
 from ..blocks import Grant
@@ -24,7 +26,8 @@ from ..skill import Mode, Skill, Win
 def _regain(play: Play, effect: Effect, how: Ending) -> None:
     who = effect.subject
     if ran_its_course(play, effect, how) and play.resource(who, "fp") < max_fp(play.character(who)):
-        play.change(who, "fp", 1, "Body Control", secret=play.has_secret_numbers(who))
+        secret = effect.hidden or play.has_secret_numbers(who)
+        play.change(who, "fp", 1, "Body Control", secret=secret)
 
 
 def _flushed(play: Play, effect: Effect, how: Ending) -> None:
@@ -81,10 +84,10 @@ class Recover(Grant):
 
 
 class Trance(Grant):
-    fields = (Number("hours", "Wake after (hours)", low=0.01, high=100_000),)
+    fields = (Number("hours", "Wake after (hours, or 0 for no alarm)", 0, high=100_000),)
 
     def duration(self, feat: Feat) -> int | None:
-        return round(feat.attempt.number("hours") * HOUR) if "hours" in feat.options else None
+        return ceil(round(feat.attempt.number("hours") * HOUR, 6)) or None
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"air": min(10, win.margin)}
@@ -97,8 +100,8 @@ class Trance(Grant):
             who,
             air=100 - 10 * min(10, margin),
             times=1 + margin,
-            secret=play.has_secret_numbers(who),
         )
+        concentration.interrupt(play, who)
 
 
 class Flush(Grant):
@@ -134,9 +137,12 @@ BODY_CONTROL: Skill = Skill(
         " success. Where it is higher, the skill stands in for HT in Natural recovery, and in the"
         " Skill roll against bleeding, hazards, disease and poison.",
         "Who is Poisoned, hunger and thirst, and which other HT rolls it stands in for.",
-        "Only one FP can be on its way at a time.",
+        "Only one FP can be on its way at a time. The trance releases whatever takes"
+        " concentration. You alone are told of an NPC's use, so a feigned death can fool the"
+        " players.",
     ),
     based_on="ht",
     default=("meditation", -5),
     reflex=Stamina(),
+    covert=True,
 )

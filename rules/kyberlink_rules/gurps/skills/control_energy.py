@@ -86,7 +86,10 @@ class Blackout(Maintain):
 
     def require(self, feat: Feat) -> None:
         super().require(feat)
-        if (centre := self._centre(feat)) != feat.actor and not feat.options["touch"]:
+        centre, touching = self._centre(feat), feat.options["touch"]
+        if centre.id == feat.actor.id and touching:
+            raise NotAllowed(f"Target what {feat.actor.name} is touching.")
+        if centre.id != feat.actor.id and not touching:
             require_perceived(feat.attempt, centre)
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
@@ -96,9 +99,11 @@ class Blackout(Maintain):
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         centre = self._centre(feat)
         token = centre.token or Token("", "", "", 0, 0)
-        place: dict[str, Value] = {"scene": token.scene, "x": token.x, "y": token.y}
-        off_map = "" if centre.token else centre.id
-        return place | {"blackout": feat.attempt.whole("radius"), "off_map": off_map}
+        return {
+            **{"scene": token.scene, "x": token.x, "y": token.y, "elevation": token.elevation},
+            "blackout": feat.attempt.whole("radius"),
+            "off_map": "" if centre.token else centre.id,
+        }
 
     def take_hold(self, feat: Feat, hold: Effect) -> None:
         _cut_power(feat.play, hold)
@@ -108,6 +113,8 @@ class Surge(Block):
     def require(self, feat: Feat) -> None:
         if not is_electrical(feat.subject.character):
             raise NotAllowed(f"{feat.subject.name} is neither a droid nor an Electrical object.")
+        if feat.play.has(feat.subject.id, *GONE):
+            raise NotAllowed(f"{feat.subject.name} is wrecked already.")
 
     def cost(self, feat: Feat) -> int:
         return 1
@@ -143,9 +150,10 @@ CONTROL_ENERGY = Skill(
         " not work there. One with the Shielded trait resists on HT less the margin. A surge costs"
         " 1 FP and does 2d plus the margin, which takes no HP.",
         "Whether a device takes lasting damage, and what happens to those without a token.",
-        "The area stays where it began, and a user holds one at a time. A surge that gets more than"
-        " a third of a device's HP through its DR calls for an HT roll. Failure powers it down for"
-        " the margin in seconds, and critical failure until it is repaired.",
+        "The area is a sphere that takes in any token it touches. It stays where it began, and a"
+        " user holds one at a time. A surge that gets more than a third of a device's HP through"
+        " its DR calls for an HT roll. Failure powers it down for the margin in seconds, and"
+        " critical failure until it is repaired.",
     ),
     needs=Needs(("energy_sense",)),
 )

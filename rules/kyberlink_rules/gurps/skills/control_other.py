@@ -8,6 +8,7 @@ from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from ...core.timeline import DAY
 from ..ability import force_check, lock_out
+from ..activation import RULE_OF_16
 from ..aims import Minds
 from ..blocks import Maintain, ResistedByWill
 from ..checks import attribute_check
@@ -17,7 +18,7 @@ from ..force import resistance_levels
 from ..maintenance import MINUTE
 from ..modifiers import Patience, Ranged, Touch
 from ..ranges import range_penalty
-from ..rolls import roll, victory
+from ..rolls import roll
 from ..skill import Aim, Block, Mode, Needs, Skill, Win
 
 
@@ -55,9 +56,20 @@ def _master_falters(play: Play, control: Effect) -> None:
     will = _will_to_break_free(play, slave).plus(
         Modifier("Force Resistance", resistance), Modifier("Force Susceptibility", -susceptibility)
     )
+    # In two parts, since a cap above 16 would tell the players the subject's Will.
+    excess = max(0, grip.target - RULE_OF_16)
+    raised = min(excess, max(0, will.target - RULE_OF_16))
+    grip = grip.plus(
+        Modifier("Rule of 16", -excess),
+        Modifier(
+            "Cap raised to the subject's resistance", raised, play.has_secret_numbers(slave.id)
+        ),
+    )
     held = roll(play, grip, against=(slave.id,))
-    if victory(roll(play, will, against=(master.id,)), held):
+    if roll(play, will, against=(master.id,)).margin > held.margin:
         effects.end(play, [control], "dismissed")
+    else:
+        play.note("{0} does not break free.", slave.id)
 
 
 CONTROLLED: GurpsCondition = GurpsCondition(
@@ -112,6 +124,13 @@ class Slave(Aim):
         return feat.subjects
 
 
+class HeldSlave(Slave):
+    """Setting one free is no new use of the skill, for the GM to weigh as evil."""
+
+    def already_won(self, feat: Feat) -> Sequence[Win]:
+        return [Win(feat.subject, 0, 0, feat.level)]
+
+
 def _set_free(feat: Feat) -> None:
     controls = _slaves_of(feat.play, feat.actor.id)
     effects.end(feat.play, [e for e in controls if e.subject == feat.subject.id], "dismissed")
@@ -159,7 +178,7 @@ CONTROL_OTHER: Skill = Skill(
             subject_must_win=True,
             tells_failure=True,
         ),
-        Mode("free", "Set free at once", Slave(), (Free(),), rolled=False),
+        Mode("free", "Set free at once", HeldSlave(), (Free(),), rolled=False),
     ),
     Manual(
         "A Quick Contest against Will, with range penalties and −1 for each other subject under"
@@ -168,8 +187,9 @@ CONTROL_OTHER: Skill = Skill(
         " gives an order against the subject's principles, the subject breaks free by winning a new"
         " contest. A critical failure frees everyone, and bars that subject for 24 hours.",
         "What goes against a subject's principles. You move the subject's token.",
-        "The user is taken to concentrate until they release it or attack. Nothing lingers after"
-        " Force Suppression, or when you remove the icon.",
+        "The user is taken to concentrate until they release it or attack. To break free takes the"
+        " better margin, so a tie goes to the user. Nothing lingers after Force Suppression, or"
+        " when you remove the icon.",
     ),
     needs=Needs(("send_thoughts", "suggest"), iq=12),
     side="dark",

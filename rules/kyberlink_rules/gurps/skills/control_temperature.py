@@ -11,9 +11,9 @@ from ...core.play import Play
 from ...core.records import Effect, Value
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
-from ..blocks import Maintain, ResistedByWill
+from ..blocks import Attack, Maintain, ResistedByWill
 from ..checks import attribute_check
-from ..conditions import DESTROYED, GONE, GurpsCondition, mark
+from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, mark
 from ..feat import Feat
 from ..injury import incapacitate, tire
 from ..modifiers import Gestures
@@ -174,9 +174,16 @@ class Temper(Maintain):
         _work(feat.play, hold)
 
 
+class AttackOnAFoe(Attack):
+    def attempted(self, feat: Feat) -> None:
+        subject = feat.subject.character
+        if subject.kind != "object" and not are_friends(feat.play, subject, feat.actor.character):
+            super().attempted(feat)
+
+
 HEATED = _condition("heated", "Grows hotter every second.", "heating up")
 CHILLED = _condition("chilled", "Grows colder every second.", "cooling down")
-_GRASP = (Gestures(), ResistedByWill(living_only=True, by_choice=True))
+_GRASP = (Gestures(), ResistedByWill(living_only=True, by_choice=True), AttackOnAFoe())
 
 CONTROL_TEMPERATURE = Skill(
     "control_temperature",
@@ -192,9 +199,11 @@ CONTROL_TEMPERATURE = Skill(
         " each turn, at −1 for each further half degree, and lose the margin of failure in FP. A"
         " critical failure is a coma. An object catches fire, boils, freezes or melts at its"
         " material's temperature.",
-        "What counts as one unit, what a fire or hot metal does, and how fast a thing cools.",
+        "What counts as one unit, what a fire or hot metal does, how fast a thing cools, and what"
+        " becomes of someone who stays under it in a coma.",
         "“Per kg” divides the change among the kilograms. The user is taken to concentrate until"
-        " they release it or attack. A body is back at 37° once it ends.",
+        " they release it or attack. Using it on an enemy is an attack. A body is back at 37° once"
+        " it ends.",
     ),
     needs=Needs(others=3),
 )

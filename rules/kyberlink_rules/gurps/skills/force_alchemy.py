@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 
+from ...core import effects
 from ...core.checks import Modifier
 from ...core.fields import Number
 from ...core.game import Manual, Status
@@ -39,8 +40,14 @@ class Transmute(Block):
         return [Modifier("The GM's difficulty", -feat.attempt.whole("difficulty"))]
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
-        changes = {id: feat.attempt.whole(id) for id in CHANGES}
-        if any(changes.values()):
+        if any(feat.attempt.whole(id) for id in CHANGES):
+            # One effect holds the sum, since two modifiers of one name would not add up.
+            earlier = effects.of_kind(feat.play, feat.subject.id, ALTERED)
+            changes = {
+                id: feat.attempt.whole(id) + sum(int(effect.data[id]) for effect in earlier)
+                for id in CHANGES
+            }
+            effects.end(feat.play, earlier, "dismissed", quietly=True)
             feat.begin(ALTERED, feat.subject, data=changes)
 
 
@@ -64,8 +71,8 @@ FORCE_ALCHEMY = Skill(
         "It is rolled, and you are given the margin. If you filled them in, the subject keeps a"
         " gain in DR, a gain in the damage of its attacks, or a penalty to resist with Will.",
         "Everything else: the supplement leaves this skill's rules to the GM.",
-        "It needs touch, and a living subject who is no friend resists with Will. To improve a"
-        " weapon or armour, target whoever carries it.",
+        "It needs touch. A living subject resists with Will, and a friend is asked. Alterations"
+        " add up. To improve a weapon or armour, target whoever carries it.",
     ),
     needs=Needs(others=10, iq=12),
     side="dark",

@@ -36,7 +36,8 @@ FORCE_SUPPRESSION = Skill(
         "A Quick Contest against Will, at −1 for each metre. Everything that the subject maintains"
         " ends.",
         rulings="The effects count as lost: what was held up falls, and starting one again is a"
-        " repeated attempt. Effects with a time of their own run on.",
+        " repeated attempt. Nothing lingers, not even control or a disguise. Effects with a time of"
+        " their own run on.",
     ),
     needs=Needs(("sense_force",), others=4),
 )

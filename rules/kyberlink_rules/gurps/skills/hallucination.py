@@ -5,12 +5,13 @@ from ...core.errors import Invalid
 from ...core.fields import Number, Someone
 from ...core.game import Manual, Status
 from ...core.records import Character, Effect, Value
-from ..aims import Held, Minds
+from ..aims import Minds
 from ..blocks import Maintain, ResistedByWill, Words
 from ..conditions import GurpsCondition, Task
 from ..feat import Feat
 from ..modifiers import Patience, Touch
 from ..skill import Mode, Needs, Skill, Win
+from .send_thoughts import Reached
 
 
 def _helps_or_hinders(who: Character, effect: Effect, task: Task) -> int:
@@ -73,7 +74,7 @@ HALLUCINATION = Skill(
                 *(Touch(), Patience(), ResistedByWill(by_choice=True)),
             ),
         ),
-        Mode("direct", "Direct it", Held(), (_BELIEF,), rolled=False),
+        Mode("direct", "Direct it", Reached(), (_BELIEF,), rolled=False),
     ),
     Manual(
         "A Quick Contest against Will. It lasts until released, and can be directed without a roll."

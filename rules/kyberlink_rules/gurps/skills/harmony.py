@@ -15,7 +15,7 @@ from ..conditions import GurpsCondition
 from ..feat import Feat
 from ..force_skill import ForceSkill
 from ..modifiers import Patience, Slow
-from ..sheet import ATTRIBUTES, id_of, sheet_of, title_of
+from ..sheet import ATTRIBUTES, Attribute, id_of, sheet_of, title_of
 from ..skill import Block, Mode, Needs, Skill, Win
 
 ATTUNED = GurpsCondition(
@@ -51,6 +51,16 @@ class Lend(Grant):
         skill, attribute = id_of(feat.attempt.text("skill")), feat.attempt.text("attribute")
         usual = based_on(feat.actor.character, skill)
         return {"lends": skill, "attribute": usual if attribute == "usual" else attribute}
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        super().apply(feat, wins)
+        loan = self.remember(feat, wins[0])
+        feat.play.note(
+            "{0} may make one roll with {skill}, at their {attribute}.",
+            feat.actor.id,
+            skill=title_of(str(loan["lends"])),
+            attribute=ATTRIBUTES[cast(Attribute, loan["attribute"])],
+        )
 
 
 class Guide(Block):

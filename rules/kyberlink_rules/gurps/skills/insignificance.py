@@ -10,7 +10,7 @@ from ..ability import force_check
 from ..aims import Self, Touched
 from ..blocks import Maintain
 from ..checks import attribute_check
-from ..conditions import HELPLESS, Clash, Foil, GurpsCondition, Task, are_friends
+from ..conditions import HELPLESS, Clash, Foil, GurpsCondition, Task, are_friends, disturb
 from ..feat import Feat
 from ..modifiers import Slow
 from ..reactions import appearance
@@ -20,7 +20,8 @@ from ..skill import Aim, Block, Mode, Needs, Skill, Win
 
 def _ignores(play: Play, viewer: Figure, user: Character) -> bool:
     noticed = any(e.source == user.id for e in effects.of_kind(play, viewer.id, WATCHFUL))
-    return is_living(viewer.character) and not noticed and viewer.id != user.id
+    stranger = viewer.id != user.id and not are_friends(play, viewer.character, user)
+    return is_living(viewer.character) and stranger and not noticed
 
 
 def _notice(play: Play, cloak: Effect, viewers: Iterable[Figure]) -> None:
@@ -32,9 +33,16 @@ def _notice(play: Play, cloak: Effect, viewers: Iterable[Figure]) -> None:
                 )
 
 
+def _attacked(play: Play, cloak: Effect, victims: Sequence[Figure]) -> None:
+    surprised = [v for v in victims if _ignores(play, v, play.character(cloak.subject))]
+    _notice(play, cloak, surprised)
+    for victim in surprised:
+        play.note("If {0} cries for help, it will not be ignored.", victim.id, secret=True)
+
+
 def _disregards(play: Play, cloak: Effect, clash: Clash) -> str:
     actor, user = clash.actor, clash.target.character
-    if user.id != cloak.subject or are_friends(play, actor.character, user):
+    if user.id != cloak.subject:
         return ""
     why = f"{actor.name} takes no notice of {user.name}. That needs a reason, and a Per roll."
     return why * _ignores(play, actor, user)
@@ -96,7 +104,7 @@ INSIGNIFICANT = GurpsCondition(
     on_end=_forget,
     forbids=_disregards,
     foils=_against_a_look,
-    on_attack=_notice,
+    on_attack=_attacked,
 )
 
 
@@ -121,14 +129,13 @@ class Viewers(Aim):
             figure
             for figure in play.figures_around(user)
             if figure.token and user.token and play.sees(figure.token, user.token)
-            if not are_friends(play, figure.character, user.character)
             if not (feat.attempt.by_player and play.concealed(figure.id))
         )
         viewers = [
             viewer
             for viewer in feat.attempt.targets or witnesses
             if _ignores(play, viewer, user.character)
-            if not play.has(viewer.id, *HELPLESS, "blinded", "confused")
+            if not play.has(viewer.id, *HELPLESS, "blinded", "confused", "trance")
         ]
         if not viewers:
             raise NotAllowed(f"Nobody is looking who has not noticed {user.name} already.")
@@ -160,8 +167,11 @@ class Scrutiny(Block):
 class Grab(Block):
     def require(self, feat: Feat) -> None:
         _cloak(feat)
+        if not _ignores(feat.play, feat.subject, feat.actor.character):
+            raise NotAllowed(f"{feat.subject.name} is not ignoring {feat.actor.name}.")
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        disturb(feat.play, feat.subject.id)
         _notice(feat.play, _cloak(feat), feat.subjects)
         feat.play.note("{0} is likely to take that badly.", feat.subject.id)
 
@@ -188,9 +198,11 @@ INSIGNIFICANCE: Skill = Skill(
         " the user's Appearance modifier as a bonus and darkness as a penalty. After a misdeed,"
         " every witness rolls. Whoever is attacked or grabbed notices at once. A watcher loses"
         " interest when a wall comes between them.",
-        "Who has a reason to look, what is a misdeed, where guards stop anyone, and whether a"
-        " shadow hides the user (remove the watcher's icon).",
-        "Friends and droids are not fooled. Both sides roll afresh for each contest.",
+        "Who has a reason to look, what is a misdeed, who heeds a victim's cries, where guards stop"
+        " anyone, and whether a shadow hides the user (remove the watcher's icon). Hide an NPC's"
+        " token while it lasts: a player who aims at it is refused, and so learns of it.",
+        "Friends and droids are not fooled. Both sides roll afresh for each contest, and whoever"
+        " starts it must win: the user under scrutiny, or a viewer who looks with Skill roll.",
     ),
     needs=Needs(("suggest",)),
     covert=True,

@@ -8,17 +8,17 @@ from ...core.fields import Flag
 from ...core.game import Manual, Status
 from ..ability import lock_out
 from ..actions import distance_to
-from ..aims import Anywhere, Held, Living
+from ..aims import Anywhere, Living
 from ..blocks import Maintain, Willing
-from ..conditions import GurpsCondition
+from ..conditions import GurpsCondition, conditions_on
 from ..feat import Feat
 from ..maintenance import HOUR
-from ..modifiers import Fixed
+from ..modifiers import Fixed, Ranged
 from ..ranges import long_distance_penalty
 from ..rolls import roll_dice
 from ..skill import Block, Mode, Needs, Skill
-from .read_thoughts import LISTEN, MIND_READ
-from .send_thoughts import THOUGHT
+from .read_thoughts import LISTEN, MIND_READ, ListenAgain
+from .send_thoughts import THOUGHT, Contact, Reached
 
 LINKED = GurpsCondition(
     "mindlinked",
@@ -41,6 +41,8 @@ class Call(Block):
         if not feat.options["expected"]:
             yield long_distance_penalty(distance_to(feat.attempt, feat.subject))
 
+
+class Fragile(Block):
     def failed(self, feat: Feat) -> None:
         if feat.botched:
             hours = roll_dice(feat.play, feat.actor.id, "Hours without Mindlink", D6s(2))
@@ -50,9 +52,10 @@ class Call(Block):
 class InALink(Block):
     def require(self, feat: Feat) -> None:
         play, who = feat.play, feat.subject.id
-        holds = (h for e in effects.sustained_by(play, who) for h in effects.children(play, e))
-        if all(e.condition != LINKED.id for e in (*play.effects_on(who), *holds)):
-            raise NotAllowed(f"{feat.subject.name} is in no mindlink.")
+        known = [effect for effect, _ in conditions_on(play, who)]
+        holds = (hold for effect in known for hold in effects.children(play, effect))
+        if all(effect.condition != LINKED.id for effect in (*known, *holds)):
+            raise NotAllowed(f"{feat.subject.name} is in no mindlink that anyone knows of.")
 
 
 _UNNOTICED = Fixed(Modifier("Unnoticed", -4))
@@ -62,14 +65,17 @@ MINDLINK = Skill(
     "Mindlink",
     "Share every thought and sense with a willing mind.",
     (
-        Mode("link", "Link", Anywhere(), (Living(), Call(), Willing(), Maintain(LINKED))),
-        Mode("speak", "Share a thought", Held(), (THOUGHT,), rolled=False),
+        Mode("link", "Link", Anywhere(), (Living(), Call(), Willing(), Contact(LINKED), Fragile())),
+        Mode("speak", "Share a thought", Reached(LINKED), (THOUGHT,), rolled=False),
+        Mode("listen", "Listen", Reached(), (ListenAgain(),), rolled=False),
         Mode(
             "eavesdrop",
             "Eavesdrop on a link",
             Anywhere(),
-            (InALink(), Call(), _UNNOTICED, Maintain(MIND_READ), LISTEN),
-            covert=True,
+            (
+                *(InALink(), Ranged(long_distance_penalty), _UNNOTICED),
+                *(Maintain(MIND_READ), LISTEN, Fragile()),
+            ),
         ),
     ),
     Manual(
@@ -79,7 +85,10 @@ MINDLINK = Skill(
         " failure cripples Mindlink for 2d hours.",
         "What the linked learn from each other.",
         "Each link is a maintained effect, with a roll each minute. A friend is taken to be"
-        " willing, and anyone else is asked.",
+        " willing, an enemy only if you say so, and anyone but a friend is asked. Nobody expects an"
+        " eavesdropper. The players are not told of a link between NPCs, so only you can have"
+        " someone eavesdrop on it.",
     ),
     needs=Needs(("send_thoughts",)),
+    covert=True,
 )

@@ -1,10 +1,14 @@
+from collections.abc import Sequence
+
 from ...core.game import Manual, Status
-from ..aims import Held, Minds
+from ..aims import Minds
 from ..blocks import ForTheGM, Maintain, ResistedByWill
 from ..conditions import GurpsCondition
+from ..feat import Feat
 from ..modifiers import Ranged
 from ..ranges import range_penalty
-from ..skill import Mode, Needs, Skill
+from ..skill import Block, Mode, Needs, Skill, Win
+from .send_thoughts import Reached
 
 MIND_READ = GurpsCondition(
     "mind_read",
@@ -18,6 +22,18 @@ MIND_READ = GurpsCondition(
 )
 LISTEN = ForTheGM("What does {0} hear {1} thinking?")
 
+
+class ListenAgain(Block):
+    """No dice are thrown, so there is no margin to give."""
+
+    def describe(self, feat: Feat) -> str:
+        return "The GM tells you what you hear."
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        for win in wins:
+            feat.play.note(LISTEN.question, feat.actor.id, win.subject.id, secret=True)
+
+
 READ_THOUGHTS = Skill(
     "read_thoughts",
     "Read Thoughts",
@@ -29,7 +45,7 @@ READ_THOUGHTS = Skill(
             Minds(several=False),
             (Ranged(range_penalty), ResistedByWill(), Maintain(MIND_READ), LISTEN),
         ),
-        Mode("listen", "Listen again", Held(), (LISTEN,), rolled=False),
+        Mode("listen", "Listen again", Reached(), (ListenAgain(),), rolled=False),
     ),
     Manual(
         "A Quick Contest against Will, with range penalties. It is maintained, with a roll each"

@@ -59,8 +59,15 @@ class FeelThePlace(Block):
             ", and leans to the " + ("light" if light > dark else "dark") if light != dark else ""
         )
         strength = f"{'strong' if level > 0 else 'weak'} ({level:+})" if level else "normal"
-        if level or lean or not feat.mode.passive:
+        if level or lean:
             play.note("{0} feels that the Force here is {how}.", user.id, how=strength + lean)
+        else:
+            self.failed(feat)
+
+    def failed(self, feat: Feat) -> None:
+        """An ordinary place feels just as a failure does, or the secret roll would be out."""
+        if not feat.mode.passive:
+            feat.play.note("{0} feels nothing unusual in the Force here.", feat.actor.id)
 
 
 class ReadAura(Block):

@@ -119,7 +119,7 @@ class Activation:
         result = Result(contest.user.target, total)
         success = max(0, result.margin)
         if resisted and self.mode.subject_must_win:
-            holds = not victory(resisted, result)
+            holds = resisted.margin <= result.margin
             return Win(contest.subject, 0, success, result.skill) if holds else None
         if not result.success or (result.skill < LOWEST_SKILL and not self.mode.defense):
             return None

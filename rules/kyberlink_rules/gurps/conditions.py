@@ -184,6 +184,7 @@ HELPLESS = (
     *("unconscious", "asleep", "coma", "heart_attack", "powered_down"),
     *("mortally_wounded", "dead", "destroyed"),
 )
+UNAWARE = ("trance", "confused", *HELPLESS)
 GONE = ("dead", "destroyed")
 
 

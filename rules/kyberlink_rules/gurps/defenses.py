@@ -199,3 +199,8 @@ def stops(play: Play, defense: Defense, threat: Threat) -> bool:
         play.note("{0} {verb}.", defense.who.id, verb=defense.verb, tone="good")
     commit(play, defense)
     return stopped
+
+
+def as_it_stands(play: Play, defense: Defense, threat: Threat) -> Check:
+    """The roll with the best sight that the defender may have."""
+    return _groping(play, defense.who, threat).cases(defense.check)[0][1]

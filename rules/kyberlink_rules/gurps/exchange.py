@@ -49,7 +49,11 @@ class Exchange:
         """For a preview, in which every question takes its default."""
         chosen = (defenses.choose(self.play, victim, self.threat) for victim in self.victims)
         sensing = [self.groping.check] if self.groping.check else []
-        return [*sensing, self.cases[0][1], *(defense.check for defense in chosen if defense)]
+        return [
+            *sensing,
+            self.cases[0][1],
+            *(defenses.as_it_stands(self.play, d, self.threat) for d in chosen if d),
+        ]
 
     def chance(self) -> Fraction:
         """That every victim is hit."""

@@ -8,6 +8,7 @@ from ..core.events import Offered
 from ..core.game import Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
+from . import concentration
 from .checks import attribute_check
 from .conditions import (
     DEAD,
@@ -123,8 +124,10 @@ def stun(play: Play, victim: Figure, seconds: int | None, source: str | None = N
 
 def stagger(play: Play, who: str) -> None:
     """What a stun, or anything like one, does to the Force that its victim is using."""
+    concentration.abandon(play, who)
+    shaken = shaken_loose(play, who)
     fell(play, who)
-    lose(play, shaken_loose(play, who))
+    lose(play, shaken)
 
 
 def stun_until_recovery(play: Play, victim: Figure) -> None:

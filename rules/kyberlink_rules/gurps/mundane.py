@@ -16,7 +16,7 @@ from ..core.records import Character, Value
 from .ability import force_check
 from .actions import Action, PlainPower
 from .checks import attribute_check, based_on, skill_modifiers, use_up
-from .conditions import Foil, Task, conditions_on, kinds_on, require_able
+from .conditions import UNAWARE, Foil, Task, conditions_on, kinds_on, require_able
 from .reflexes import Stamina, skill_for
 from .rolls import LOWEST_SKILL, contest_chance, roll, victory
 from .sheet import ATTRIBUTES, Attribute, is_skill, settings_of, sheet_of, title_of
@@ -78,6 +78,9 @@ class PlainRoll(Action):
 
     def _attribute(self, chosen: str) -> tuple[Task, Check]:
         play, actor = self.play, self.actor
+        perceives = (SPECIALS[chosen].attribute if chosen in SPECIALS else chosen) == "per"
+        if perceives and play.has(actor.id, *UNAWARE):
+            require_able(play, actor)
         if chosen in ATTRIBUTES:
             return Task(chosen), attribute_check(play, actor.character, chosen)
         special = SPECIALS[chosen]

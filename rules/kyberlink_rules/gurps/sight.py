@@ -11,7 +11,7 @@ from ..core.game import Status
 from ..core.play import Figure, Play
 from ..core.records import Effect, Token
 from .ability import force_check
-from .conditions import GurpsCondition, conditions_on, kind_of
+from .conditions import UNAWARE, GurpsCondition, conditions_on, kind_of
 from .reflexes import SecondSight, reflexes_of, skill_for
 from .rolls import chance_of, passes
 from .sheet import TOTAL_DARKNESS, settings_of, sheet_of
@@ -66,7 +66,7 @@ def _linked(play: Play, user: Figure) -> list[Figure]:
 def _sees(play: Play, eye: Figure, target: Figure) -> bool:
     here: Token | None = eye.token
     seen = here and target.token and play.sees(here, target.token)
-    return bool(seen) and not is_blind(play, eye)
+    return bool(seen) and not is_blind(play, eye) and not play.has(eye.id, *UNAWARE)
 
 
 class Groping:

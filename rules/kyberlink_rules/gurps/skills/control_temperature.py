@@ -12,11 +12,11 @@ from ...core.records import Effect, Value
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
 from ..blocks import Attack, Maintain, ResistedByWill
-from ..checks import attribute_check
 from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, mark
 from ..feat import Feat
 from ..injury import incapacitate, tire
 from ..modifiers import Gestures
+from ..mundane import endurance_check
 from ..rolls import roll
 from ..sheet import is_living, sheet_of
 from ..skill import Mode, Needs, Skill, Win
@@ -103,7 +103,7 @@ def _tell(play: Play, hold: Effect, text: str) -> None:
 
 def _strain(play: Play, hold: Effect, degrees: float) -> None:
     victim = play.figure_of(hold)
-    check = attribute_check(play, victim.character, "ht", "against the temperature").plus(
+    check = endurance_check(play, victim, "against the temperature").plus(
         Modifier("Body temperature", 3 - int((degrees - BEARABLE) * 2))
     )
     result = roll(play, check)

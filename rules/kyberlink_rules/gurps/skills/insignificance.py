@@ -10,7 +10,7 @@ from ..ability import force_check
 from ..aims import Self, Touched
 from ..blocks import Maintain
 from ..checks import attribute_check
-from ..conditions import HELPLESS, Clash, Foil, GurpsCondition, Task, are_friends, disturb
+from ..conditions import UNAWARE, Clash, Foil, GurpsCondition, Task, are_friends, disturb
 from ..feat import Feat
 from ..modifiers import Slow
 from ..reactions import appearance
@@ -135,7 +135,7 @@ class Viewers(Aim):
             viewer
             for viewer in feat.attempt.targets or witnesses
             if _ignores(play, viewer, user.character)
-            if not play.has(viewer.id, *HELPLESS, "blinded", "confused", "trance")
+            if not play.has(viewer.id, *UNAWARE, "blinded")
         ]
         if not viewers:
             raise NotAllowed(f"Nobody is looking who has not noticed {user.name} already.")

@@ -139,3 +139,9 @@ def test_the_higher_of_it_and_ht_is_rolled_to_heal_and_endure_but_not_to_resist(
     for roll, target in (("endurance", rolled), ("ht", 11)):
         told = table.use("jedi", "success_roll", skill=roll, dice={"jedi": [10]})
         assert told.against("jedi") == [target]
+
+
+@pytest.mark.parametrize("sense", ["per", "vision", "hearing", "danger_sense"])
+def test_someone_in_the_trance_makes_no_sense_roll(sense):
+    with pytest.raises(NotAllowed, match="trance"):
+        entranced().odds("jedi", "success_roll", skill=sense)

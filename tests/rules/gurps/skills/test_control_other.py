@@ -154,3 +154,14 @@ def test_a_critical_failure_frees_everyone_and_bars_that_subject_for_a_day(ensla
 def test_only_a_slave_is_ordered_or_freed(enslaved, mode):
     with pytest.raises(NotAllowed, match="controls"):
         enslaved.use("jedi", "control_other", "second", mode=mode)
+
+
+def test_a_slave_who_fails_by_less_than_his_master_refuses_the_order(enslaved):
+    enslaved.use("jedi", "control_other", mode="order", dice={"jedi": [16], "guard": [11]})
+    assert enslaved.statuses("guard") == {}
+
+
+def test_after_a_stun_will_minus_three_comes_before_the_contest(enslaved):
+    dice = {"jedi": [9, 9], "guard": [10]}
+    told = enslaved.do("impose", target="jedi", status="stunned", seconds=2, dice=dice)
+    assert told.against("jedi") == [10, 13]

@@ -143,3 +143,9 @@ def test_on_an_enemy_it_is_an_attack_even_if_it_fails():
     table.do("impose", target="guard", status="confused")
     heat(table, "guard", roll=15)
     assert table.statuses("guard") == {}
+
+
+def test_body_control_stands_in_for_ht():
+    table = forge(guard=guard(skills={"body_control": 15}))
+    heat(table, "guard")
+    assert table.wait(4, guard=[9]).against("guard") == [17]

@@ -105,3 +105,9 @@ def test_an_npcs_victim_learns_nothing_even_from_their_own_rolls():
     assert table.odds("jedi", "success_roll", skill="dx", by_player=True).checks[0].target == 12
     rolled = table.use("jedi", "success_roll", skill="dx", dice={"jedi": [5]})
     assert (rolled.against("jedi"), rolled.to_players.against("jedi")) == ([9], [12])
+
+
+def test_the_odds_list_the_defence_against_an_unseen_attacker_as_it_will_be_rolled():
+    table = stage()
+    delude(table, unseen="jedi")
+    assert table.odds("jedi", "attack", "guard", weapon="fist").checks[1].target == 8 - 4

@@ -114,3 +114,11 @@ def test_a_critical_failure_cripples_it_for_2d_hours(subject, mode):
         link(table, subject="third")
     table.wait(1)
     assert link(table).worked
+
+
+def test_nothing_is_seen_through_an_unconscious_partner():
+    table = circle(walls=[(1, -1, 1, 0.5)])
+    link(table)
+    table.do("impose", target="pal", status="unconscious")
+    with pytest.raises(NotAllowed, match="cannot see"):
+        table.odds("jedi", "confuse", "guard")

@@ -2,7 +2,7 @@
 
 import { onNews } from "./common.js";
 import { morph } from "./morph.js";
-import { press } from "./panel.js";
+import { openPanel, press } from "./panel.js";
 import { isAvailable, request } from "./requests.js";
 
 const HOLDER = "kl-holder";
@@ -22,14 +22,36 @@ export function followCards() {
       await press(button);
       await showWhole(holder);
     });
+    putQuestions(holder);
     showWhole(holder);
   });
   onNews("state", () => showAgain(`.${HOLDER}:not([data-whole])`));
+  onNews("state", () => {
+    for (const holder of document.querySelectorAll(`.${HOLDER}:has([data-question])`))
+      if (holders.has(holder)) putQuestions(holder);
+  });
   onNews("changed", () => showAgain(`.${HOLDER}:has([data-open])`));
 }
 
 /** @type {WeakSet<Element>} */
 const holders = new WeakSet();
+
+/** The questions for which a window has opened. @type {Set<string | null>} */
+const put = new Set();
+
+/** A card may be out of view, so a question also opens a window for whoever it is put to. @param {Element} holder */
+function putQuestions(holder) {
+  for (const question of holder.querySelectorAll("[data-question]")) {
+    const id = question.getAttribute("data-question");
+    const owners = question.getAttribute("data-owners")?.split(" ").filter(Boolean) ?? [];
+    const mine = game.user.isGM ? !owners.length : owners.includes(game.user.id);
+    if (!mine && !game.user.isGM)
+      for (const button of question.querySelectorAll("button")) button.disabled = true;
+    if (!mine || put.has(id) || !isAvailable()) continue;
+    put.add(id);
+    openPanel({ do: "questions" });
+  }
+}
 
 /** @param {string} selector */
 function showAgain(selector) {
@@ -46,6 +68,7 @@ async function showWhole(holder) {
   const inView = holder.getBoundingClientRect().top < innerHeight;
   morph(holder, reply.html ?? "", true);
   holder.dataset.whole = "true";
+  putQuestions(holder);
   // The card has grown since the log scrolled to it.
   const message = holder.closest("[data-message-id]");
   if (inView && message && !message.nextElementSibling)

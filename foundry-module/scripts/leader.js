@@ -47,6 +47,7 @@ export function followTheWorld() {
     if (connection.state === "ready" && !connection.leading) [turns, led] = [[], false];
     if (led && combat.started && turns.length < TURNS_KEPT) turns.push(turnOf(combat));
   });
+  Hooks.on("pauseGame", () => void sync());
   onWorldChange(sync);
 }
 

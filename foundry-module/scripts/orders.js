@@ -13,11 +13,13 @@ export async function postCard({ id, content, alias, new: isNew }) {
 }
 
 /** @param {EffectOrder} order */
-export async function matchEffects({ uuid, add, remove }) {
+export async function matchEffects({ uuid, add, update, remove }) {
   const actor = actorAt(uuid);
   if (!actor) return;
   const present = remove.filter((id) => actor.effects.has(id));
   if (present.length) await actor.deleteEmbeddedDocuments("ActiveEffect", present);
+  const changed = update.filter(({ _id }) => actor.effects.has(_id));
+  if (changed.length) await actor.updateEmbeddedDocuments("ActiveEffect", changed);
   // From version 14, an effect without a duration has no icon unless it asks for one.
   const visible = game.release.generation >= 14 ? { showIcon: ALWAYS_SHOW_ICON } : {};
   const effects = add.map((effect) => ({ ...effect, ...visible }));

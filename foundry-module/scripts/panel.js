@@ -6,6 +6,13 @@ import { request } from "./requests.js";
 
 /** @typedef {(ask: Ask) => Promise<Reply<Page>>} Sender */
 
+/** @type {Record<string, {width?: number, left?: number, top: number}>} */
+const PLACES = {
+  powers: { width: 580, left: 90, top: 60 },
+  gm_screen: { top: 60 },
+  questions: { width: 360, top: 110 },
+};
+
 /** @type {Map<string, Panel>} */
 const panels = new Map();
 
@@ -58,11 +65,7 @@ class Panel extends foundry.applications.api.ApplicationV2 {
 
   /** @param {Ask} view @param {Sender} send */
   constructor(view, send) {
-    const wide = view.do === "powers";
-    super({
-      id: `${ID}-${view.do}`,
-      position: { width: wide ? 520 : 400, ...(wide && { left: 90, top: 70 }) },
-    });
+    super({ id: `${ID}-${view.do}`, position: { width: 400, ...PLACES[view.do] } });
     this.view = view;
     this.send = send;
     this.#body.className = `kl-page kl-page-${view.do}`;
@@ -82,7 +85,9 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     // Foundry ignores its keys, such as T for targeting, while a control has the focus.
     this.#body.addEventListener("pointerleave", () => {
       /** @type {HTMLElement | null} */ (
-        this.#body.querySelector(":is(button, summary, [type=radio], [type=checkbox]):focus")
+        this.#body.querySelector(
+          ":is(button, summary, [type=radio], [type=checkbox], [type=search]):focus",
+        )
       )?.blur();
     });
   }
@@ -91,11 +96,17 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     const edits = this.#edits;
     const reply = await this.send({ ...this.view, ...this.#context() });
     if (panels.get(this.view.do) !== this) return;
-    if (reply.ok) {
+    if (reply.ok && !reply.html) {
+      // The server has nothing to show, as when a question has been answered.
+      panels.delete(this.view.do);
+      if (this.rendered) await this.close({ animate: false });
+    } else if (reply.ok) {
+      const opening = !this.rendered;
       delete this.#body.dataset.problem;
       morph(this.#body, reply.html ?? "", edits === this.#edits);
       // Forcing an open window would also raise and restore it.
-      await this.render({ force: !this.rendered, window: { title: reply.title } });
+      await this.render({ force: opening, window: { title: reply.title } });
+      if (opening) this.#body.querySelector("nav :checked")?.scrollIntoView({ block: "nearest" });
     } else if (this.rendered) {
       this.#body.dataset.problem = reply.error.message;
     } else {

@@ -39,6 +39,7 @@ export function gather(watch) {
     system: game.system.id,
     time: game.time.worldTime,
     existing: [...game.actors, ...game.scenes, ...game.combats].map((existing) => existing.uuid),
+    paused: game.paused,
     combats: combats.map(turnOf),
     fighting: combats.some(({ scene }) => !scene || viewedScenes().includes(scene)),
   });
@@ -143,6 +144,8 @@ function actorFact(actor, uuid) {
       statuses: [...effect.statuses],
       ours: effect.getFlag(ID, "status")?.toString(),
       disabled: effect.disabled,
+      name: effect.name,
+      img: effect.img,
     })),
     applied: lastApplied(actor, uuid),
   };

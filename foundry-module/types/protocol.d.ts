@@ -44,6 +44,7 @@ interface CardOrder {
 interface EffectOrder {
   uuid: string;
   add: ActiveEffect.CreateData[];
+  update: { _id: string; name: string; img: string }[];
   remove: string[];
 }
 

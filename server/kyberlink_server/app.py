@@ -1,5 +1,6 @@
 """The web application: its routes, its sockets and its journal."""
 
+import asyncio
 import hmac
 from pathlib import Path
 from random import Random, SystemRandom
@@ -7,20 +8,23 @@ from random import Random, SystemRandom
 from aiohttp import web
 
 from . import VERSION, module_files, practice
+from .foundry.time_limit import Sleep
 from .journal import Journal
 from .sockets import Sockets
 
 JOURNAL = web.AppKey("journal", Journal)
 
 
-def create_app(data: Path, key: str, rng: Random | None = None) -> web.Application:
+def create_app(
+    data: Path, key: str, rng: Random | None = None, sleep: Sleep = asyncio.sleep
+) -> web.Application:
     def admits(offered: object) -> bool:
         return isinstance(offered, str) and hmac.compare_digest(ascii(offered), ascii(key))
 
     app = web.Application()
     journal = app[JOURNAL] = Journal(data / "journal.sqlite3")
     app.on_cleanup.append(lambda app: journal.close())
-    Sockets(journal, admits, rng or SystemRandom()).attach(app)
+    Sockets(journal, admits, rng or SystemRandom(), sleep).attach(app)
     practice.attach(app, admits=admits, folder=data)
     app.router.add_get("/health", _health)
     app.router.add_get("/module/module.json", _manifest)

@@ -50,6 +50,15 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def minus(number: float) -> str:
+    return f"{number:,.10g}".replace("-", "−")
+
+
+def capitalised(text: str) -> str:
+    """Leaves the rest as it is, since "HP" is no "Hp"."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(chance: float) -> str:
     """Never rounds a mere likelihood to a certainty."""
     if 0 < chance < 0.01:

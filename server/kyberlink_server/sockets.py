@@ -13,6 +13,7 @@ from kyberlink_rules.core.errors import Invalid
 
 from . import VERSION
 from .foundry.bridge import Bridge
+from .foundry.time_limit import Sleep
 from .journal import Journal
 from .replies import Json
 from .tables import LiveTable, reply_for
@@ -22,8 +23,10 @@ MAX_TABLE_NAME = 200
 
 
 class Sockets:
-    def __init__(self, journal: Journal, admits: Callable[[object], bool], rng: Random) -> None:
-        self._journal, self._admits, self._rng = journal, admits, rng
+    def __init__(
+        self, journal: Journal, admits: Callable[[object], bool], rng: Random, sleep: Sleep
+    ) -> None:
+        self._journal, self._admits, self._rng, self._sleep = journal, admits, rng, sleep
         self._bridges: dict[str, Bridge] = {}  # by table
         self._seats: dict[str, Bridge] = {}  # by connection
         self._sending: set[asyncio.Future[Any]] = set()
@@ -64,7 +67,8 @@ class Sockets:
             message = "The module and the server are of different versions."
             raise Refused(message, {"code": "version", "server": VERSION})
         if name not in self._bridges:
-            self._bridges[name] = Bridge(LiveTable(name, self._journal, self._rng), self._send)
+            table = LiveTable(name, self._journal, self._rng)
+            self._bridges[name] = Bridge(table, self._send, self._sleep)
         self._seats[sid] = self._bridges[name]
 
     async def _disconnect(self, sid: str, reason: object = None) -> None:

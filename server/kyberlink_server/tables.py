@@ -106,9 +106,15 @@ class Work:
         self.batch = Batch(table.name)
 
     def answer(
-        self, id: str, raw: object, make: Callable[[], commands.Command], *, by_player: bool = False
+        self,
+        id: str,
+        raw: object,
+        make: Callable[[], commands.Command],
+        *,
+        by_player: bool = False,
+        final: bool = True,
     ) -> Json:
-        """Run a command once. Its id gets the same reply ever after, even if it was refused."""
+        """Run a command once. Its id gets the same reply ever after, even a `final` refusal."""
         if first := self.table.first_reply(id):
             return first
         sent = _storable(raw)
@@ -121,6 +127,8 @@ class Work:
                 return reply
         except Refusal as refusal:
             reply = replies.refused(refusal)
+            if not final:
+                return reply
         self.batch.replies.append((id, sent, msgspec.json.encode(reply)))
         return reply
 
@@ -138,7 +146,7 @@ class Work:
         events = list(outcome.events)
         if reported and events:
             echo, *news = events
-            events = [structs.replace(echo, audience="gm"), *news] if news else []
+            events = [structs.replace(echo, audience="gm", cover=None), *news] if news else []
         if events:
             self.batch.stories.append((state.seq, stories.encode(state.seq, events, outcome.names)))
         self.batch.undone += [event.seq for event in events if isinstance(event, Undone)]

@@ -15,6 +15,7 @@ class Seat:
         self.indicator = page.locator(".kl-indicator")
         self.powers = page.locator("#kyberlink-powers")
         self.screen = page.locator("#kyberlink-gm_screen")
+        self.question = page.locator("#kyberlink-questions")
         self.pairing = page.locator("#kyberlink-pairing")
         self.cards = page.locator("#chat-log .kl-card")
         self.notices = page.locator("#notifications")
@@ -77,6 +78,14 @@ class Seat:
         self.target(*targets)
         self.open_powers(name, power)
         self.go()
+
+    def close(self, window):
+        window.locator('[data-action="close"]').click()
+
+    def ask(self, **request):
+        """Send a request as a window would."""
+        module = "(await import('/modules/kyberlink/scripts/requests.js'))"
+        return self.page.evaluate(f"async (ask) => {module}.request(ask)", request)
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).click()

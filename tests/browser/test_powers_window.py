@@ -11,6 +11,32 @@ def test_the_key_opens_the_selected_tokens_powers(player):
     player.select(SERA)
     player.page.keyboard.press("Shift+F")
     expect(player.powers.get_by_role("radio", name="Confuse")).to_be_visible()
+    expect(player.powers.locator(".kl-sheet")).to_contain_text("Force Sensitive 100")
+    expect(player.powers.locator(".kl-amiss")).to_have_count(0)
+    player.photograph("powers")
+
+
+def test_a_long_list_fits_the_screen_is_searched_and_the_sheet_is_checked(gm):
+    gm.press("Temple Court")
+    gm.open_powers("Master Oru")
+    use = gm.powers.locator(".kl-go button")
+    expect(use).to_have_text("Use Harmony")
+    expect(gm.powers.get_by_role("radio", name="Harmony")).to_be_in_viewport()
+    expect(gm.powers.locator(".kl-group")).to_have_text(
+        ["Force skills", "Other actions", "The dark side"]
+    )
+    expect(use).to_be_in_viewport(ratio=1)
+    gm.photograph("all-skills")
+
+    gm.powers.get_by_label("Find a power").fill("HEAL")
+    expect(use).to_have_text("Use Healing")
+    expect(gm.powers.get_by_role("radio")).to_have_count(1)
+    expect(gm.powers.locator(".kl-hint")).to_contain_text("No token is targeted")
+    gm.powers.get_by_text("Sheet check").click()
+    # Will 16 + 4 in a Hard skill.
+    expect(gm.powers.locator(".kl-sheet li", has_text="Harmony")).to_have_text("Harmony 20")
+    expect(gm.powers.locator(".kl-sheet .kl-refusal")).to_have_count(0)
+    gm.photograph("sheet-check")
 
 
 def test_range_and_sight_follow_the_map_and_the_gm_overrides_them(gm, dice):

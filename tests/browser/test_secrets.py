@@ -21,11 +21,6 @@ def player(sit, gm, heard):
     return seat
 
 
-def ask(seat, **request):
-    script = "async (ask) => (await import('/modules/kyberlink/scripts/requests.js')).request(ask)"
-    return seat.page.evaluate(script, request)
-
-
 def test_an_npcs_will_roll_and_margin_stay_with_the_gm(gm, player, dice, heard):
     player.target(MARUK)
     player.open_powers(SERA, "Confuse")
@@ -64,6 +59,31 @@ def test_a_power_on_a_hidden_token_leaves_no_trace_until_it_is_revealed(
     player.sees_icons(GUARD, "Gripped", "Shock")
 
 
+def test_an_npcs_covert_skill_leaves_nothing_in_the_victims_browser(gm, player, dice, heard):
+    gm.target(SERA)
+    gm.open_powers(MARUK, "Hallucination")
+    gm.powers.get_by_label("What they perceive").fill("A <b>rancor</b> at the door")
+    dice.will_roll(6, 15)
+    gm.go()
+    expect(gm.screen.locator(".kl-card")).to_contain_text("A <b>rancor</b> at the door")
+    gm.close(gm.screen)
+    gm.settle()
+    player.open_powers(SERA)
+    expect(player.powers.locator(".kl-chip")).to_have_count(0)
+    everything = "".join(heard).casefold()
+    assert "sheet check" in everything
+    for secret in "hallucinat", "rancor", "kl-card", "activeeffect":
+        assert secret not in everything
+
+    # With no icon to miss, the reports that followed have not ended it.
+    gm.open_powers(MARUK)
+    expect(gm.powers.locator(".kl-secret")).to_contain_text("Maintaining Hallucination (secret)")
+    gm.close(gm.powers)
+    gm.open_powers(SERA)
+    expect(gm.powers.locator(".kl-secret")).to_contain_text("Hallucinating (secret)")
+    gm.photograph("secret-effect")
+
+
 def test_a_player_cannot_ask_for_what_is_the_gms(gm, player, dice):
     dice.will_roll(10, 8)
     player.use(SERA, "Confuse", GUARD)
@@ -74,6 +94,10 @@ def test_a_player_cannot_ask_for_what_is_the_gms(gm, player, dice):
         {"do": "card", "args": {"card": card}},
         {"do": "undo"},
         {"do": "configure"},
+        {"do": "end_day"},
+        {"do": "remove_zone", "args": {"zone": "any"}},
+        {"do": "adjust", "token": sera, "form": {"adjust.resource": "rads"}},
+        {"do": "impose", "token": sera, "form": {"impose.status": "prone"}},
         {"do": "offer", "args": {"card": card, "offer": 0}},
         {"do": "mark_kind", "token": sera, "form": {"kind": "droid"}},
         {"do": "explain_unit", "args": {"unit": "yd"}, "form": {"unit.yd": "9"}},
@@ -89,11 +113,11 @@ def test_a_player_cannot_ask_for_what_is_the_gms(gm, player, dice):
         },
     ]
     for request in forbidden:
-        assert ask(player, **request)["error"]["code"] == "not_allowed", request
+        assert player.ask(**request)["error"]["code"] == "not_allowed", request
 
 
 def test_a_refusal_does_not_name_a_hidden_target(gm, player):
     gm.edit(GUARD, "token.update({ hidden: true })")
     sera, guard = (gm.edit(name, "token.uuid") for name in (SERA, GUARD))
-    reply = ask(player, do="use", token=sera, targets=[guard], form={"power": "confuse"})
+    reply = player.ask(do="use", token=sera, targets=[guard], form={"power": "confuse"})
     assert reply["error"]["message"] == "Sera Voln can see nobody like that."

@@ -15,11 +15,11 @@ def gripped(gm, dice):
 
 @pytest.fixture
 def about_to_fall(gm, dice):
-    """Sera floats a yard up. She will fail her next Will roll, and the fall will cost 2 HP."""
+    """Sera floats a yard up. She will fail her next Will roll and her landing, which costs 2 HP."""
     dice.will_roll(10)
     gm.use(SERA, "Levitation")
     gm.sees_height(SERA, "+1 yd")
-    dice.will_roll(12)
+    dice.will_roll(12, 16)
     dice.will_roll(2, dice=1)
 
 
@@ -59,6 +59,7 @@ def test_dragging_the_victim_behind_a_wall_asks_for_a_roll(gm, gripped, dice):
 
 
 def test_a_timed_effect_outlasts_its_combat_and_its_user(gm, dice):
+    dice.will_roll(15)  # Sera's Combat Sense
     gm.begin_combat()
     dice.will_roll(10, 6)
     gm.use(SERA, "Confuse", GUARD)
@@ -110,6 +111,21 @@ def test_a_linked_actor_is_one_character_and_height_is_in_the_scenes_unit(gm, di
     gm.press("Hangar Bay")
     gm.sees_icons(SERA, "Levitating")
     expect(gm.pool(SERA, "FP")).to_have_value("11")
+
+
+def test_a_leap_moves_the_token_and_stops_at_a_wall(gm, dice):
+    gm.target(GUARD)
+    gm.open_powers(SERA, "Flying Leap")
+    gm.powers.get_by_label("Use it with no target").check()
+    expect(gm.powers.locator(".kl-target")).to_have_count(0)
+    gm.powers.get_by_label("Direction").select_option("West")
+    # Move 6 jumps 3 yards, and skill 14 makes that 21. The hangar's wall is four squares off.
+    expect(gm.powers).to_contain_text("Up to 21.0 m far")
+    dice.will_roll(10)
+    gm.go()
+    expect(gm.cards.first).to_contain_text("leaps 4 m and stops at a wall")
+    gm.settle()
+    assert gm.edit(SERA, "[token._source.x, token._source.y]") == [0, 700]
 
 
 def test_an_unknown_unit_is_asked_about_once(gm, dice):

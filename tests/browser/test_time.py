@@ -30,7 +30,8 @@ def test_a_new_date_does_not_stop_the_clock(gm):
 
 
 @pytest.mark.parametrize("back", [3, 8], ids=["a few turns", "to before the first round"])
-def test_the_tracker_stepped_back_and_forward_counts_once(gm, back):
+def test_the_tracker_stepped_back_and_forward_counts_once(gm, back, dice):
+    dice.will_roll(15, 15)  # Sera's Combat Sense, once a round
     gm.begin_combat()
     gm.turns(6)  # six combatants, of whom Maruk is the second
     expect(gm.pool(GUARD, "HP")).to_have_value("10")
@@ -43,7 +44,8 @@ def test_the_tracker_stepped_back_and_forward_counts_once(gm, back):
     gm.photograph("combat")
 
 
-def test_a_combat_left_behind_on_another_scene_does_not_hold_the_clock(gm):
+def test_a_combat_left_behind_on_another_scene_does_not_hold_the_clock(gm, dice):
+    dice.will_roll(15)  # Sera's Combat Sense
     gm.begin_combat()
     advance(gm, 2)
     expect(gm.pool(GUARD, "HP")).to_have_value("10")

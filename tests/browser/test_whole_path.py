@@ -66,8 +66,8 @@ def test_levitation_raises_the_token_and_an_injury_drops_it(gm, player, dice):
         seat.sees_icons(SERA, "Levitating")
         seat.photograph("levitating")
 
-    # Will 14 − 3 fails on 12. Five yards on to hard ground is 2d for someone of 11 HP.
-    dice.will_roll(12)
+    # Will 14 − 3 fails on 12, and Flying Leap on 16. Five yards on to hard ground is 2d for 11 HP.
+    dice.will_roll(12, 16)
     dice.will_roll(3, dice=2)
     gm.type_in(SERA, "HP", 10)
     for seat in gm, player:

@@ -1,5 +1,6 @@
 import pytest
 
+from kyberlink_rules import GAMES
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_server.systems.gurps_game_aid import GurpsGameAid
 
@@ -102,3 +103,33 @@ def test_an_unclear_weight_is_remarked_on(written):
 def test_an_unreadable_sheet_names_the_cause(parts, cause):
     with pytest.raises(Invalid, match=cause):
         read(**parts)
+
+
+@pytest.mark.parametrize(("written", "move"), [(7, 7), ("6", 6), (0, 0), ("", None), (-1, None)])
+def test_basic_move(written, move):
+    assert read(basicmove={"value": written}).sheet["move"] == move
+
+
+def test_a_technique_buys_off_its_points_and_is_no_skill():
+    sheet = read(
+        skills=rows(
+            {"name": "Malacia", "level": 14, "points": 4},
+            {"name": "Malacia (Agony)", "level": 11, "points": "2"},
+            {"name": "Blind Shot (Blind Fighting)", "level": 9, "points": 3},
+            {"name": "Lethal Force Strike", "level": 8, "points": 0},
+        )
+    ).sheet
+    assert sheet["techniques"] == {"malacia_agony": 2, "blind_shot": 3}
+    assert sheet["skills"] == {"malacia": 14}
+
+
+@pytest.mark.parametrize(
+    ("trait", "metal"),
+    [("Metal Armor", True), ("Metal Armour (durasteel)", True), ("Armor Familiarity", False)],
+)
+def test_metal_armour(trait, metal):
+    assert read(ads=rows({"name": trait})).sheet["metal_armor"] is metal
+
+
+def test_the_rules_can_impose_every_status_of_the_game_system():
+    assert set(GurpsGameAid.statuses.values()) <= set(GAMES["gurps"].imposable)

@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping
 from msgspec import structs
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import commands, engine
+from kyberlink_rules.core import commands, effects, engine
 from kyberlink_rules.core.errors import NotAllowed
 from kyberlink_rules.core.events import Offered, Undone
 from kyberlink_rules.core.history import Depends
 from kyberlink_rules.core.reading import read
-from kyberlink_rules.core.records import Kind, Question
+from kyberlink_rules.core.records import Character, Kind, Token
 
 from ..ledger import Account
 from ..replies import Json
 from ..tables import Work
-from . import cards, forms, gm_screen
+from . import asking, cards, corrections, forms, gm_screen, standing
 from .declaration import Declaration
 from .facts import storable
 from .pages import render
@@ -28,8 +28,11 @@ def _use(stage: Stage, request: Request) -> commands.Command:
 
 
 def _release(stage: Stage, request: Request) -> commands.Command:
-    token = request.own_token(stage)
-    return commands.parse({"do": "release", "actor": token.id, "power": request.args.get("power")})
+    token, power = request.own_token(stage), str(request.args.get("power"))
+    # A hidden effect is refused just as one that is not there.
+    if power not in standing.maintained(stage.table.browse(), token.character, gm=request.gm):
+        raise NotAllowed("That is not being maintained.")
+    return commands.Release(token.id, power)
 
 
 def _dismiss(stage: Stage, request: Request) -> commands.Command:
@@ -37,13 +40,18 @@ def _dismiss(stage: Stage, request: Request) -> commands.Command:
     known = stage.table.game.statuses.get(status)
     if not (known and known.voluntary):
         request.require_gm()
+    if status not in effects.statuses(stage.table.browse(), token.character, public=not request.gm):
+        raise NotAllowed("There is no such effect to end.")
     return commands.Dismiss(token.id, status)
 
 
 def _answer(stage: Stage, request: Request) -> commands.Command:
     fields = {field: request.args.get(field) for field in ("question", "choice")}
-    if question := stage.state.get(Question, str(fields["question"])):
-        request.require_owner(stage, question.query.who)
+    question = asking.open_questions(stage).get(str(fields["question"]))
+    if question is None:
+        raise NotAllowed("That has been answered already.")
+    if not request.gm and request.player not in question.owners:
+        raise NotAllowed("That character is not yours.")
     return commands.parse({"do": "answer", "ask": True} | fields)
 
 
@@ -57,6 +65,16 @@ def _configure(stage: Stage, request: Request) -> commands.Command:
     return commands.Configure(gm_screen.settings_from(stage, request))
 
 
+def _end_day(stage: Stage, request: Request) -> commands.Command:
+    request.require_gm()
+    return commands.EndDay()
+
+
+def _remove_zone(stage: Stage, request: Request) -> commands.Command:
+    request.require_gm()
+    return commands.parse({"do": "remove_zone", "zone": request.args.get("zone")})
+
+
 COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "use": _use,
     "release": _release,
@@ -64,6 +82,10 @@ COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "answer": _answer,
     "undo": _undo,
     "configure": _configure,
+    "adjust": corrections.adjust,
+    "impose": corrections.impose,
+    "end_day": _end_day,
+    "remove_zone": _remove_zone,
 }
 
 
@@ -91,7 +113,14 @@ def take_offer(stage: Stage, work: Work, request: Request) -> Json:
         raise NotAllowed("That is no longer on offer.")
     raw = offers[index].command
     command, id = commands.parse(raw), cards.offer_id(card, index)
-    return undo_warning(stage, command) or work.answer(id, raw, lambda: command)
+    if isinstance(command, commands.AddZone | commands.Use):
+        who = command.at if isinstance(command, commands.AddZone) else command.actor
+        if not (stage.state.get(Token, who) or stage.state.get(Character, who)):
+            raise NotAllowed(
+                "That token has been deleted, or is on a scene that nobody is viewing."
+            )
+    # A refusal is not kept, so that the offer stands once its cause is put right.
+    return undo_warning(stage, command) or work.answer(id, raw, lambda: command, final=False)
 
 
 def mark_kind(stage: Stage, work: Work, request: Request) -> Json:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal, printable, unknown
-from kyberlink_rules.core.events import Asked, Began
+from kyberlink_rules.core.events import Asked, Began, Offered
 from kyberlink_rules.core.reading import require_storable
 
 from .. import replies
@@ -14,10 +14,11 @@ from ..replies import Json
 from ..systems import SYSTEMS
 from ..systems.system import System
 from ..tables import LiveTable, Work
-from . import actions, cards, gm_screen, powers_window, reconcile
+from . import actions, asking, cards, gm_screen, powers_window, reconcile
 from .facts import Mirror, Report, received
 from .requests import Request, Unavailable, in_plain_words
 from .stage import Stage
+from .time_limit import Sleep, TimeLimit
 
 TOKENS_SOUGHT = 20
 
@@ -35,12 +36,15 @@ def _card(stage: Stage, request: Request) -> Json:
 _VIEWS: Mapping[str, Callable[[Stage, Request], Json]] = {
     "powers": powers_window.show,
     "gm_screen": gm_screen.show,
+    "questions": asking.show,
     "card": _card,
 }
 
 
 class Bridge:
-    def __init__(self, table: LiveTable, send: Callable[[str, str, Json], None]) -> None:
+    def __init__(
+        self, table: LiveTable, send: Callable[[str, str, Json], None], sleep: Sleep
+    ) -> None:
         self.table, self._send = table, send
         self._tabs: list[str] = []
         self._mirror = Mirror()
@@ -48,7 +52,16 @@ class Bridge:
         self._sought: list[str] = []  # tokens that a window has asked about
         self._looked_for: frozenset[str] = frozenset()
         self._told = 0  # the seq of the last secret that the GMs were told of
-        table.on_change = lambda: self._tell_all("changed", {})
+        self._time_limit = TimeLimit(table, self._in_play, sleep)
+        table.on_change = self._changed
+
+    def _changed(self) -> None:
+        self._tell_all("changed", {})
+        self._time_limit.review()
+
+    def _in_play(self) -> bool:
+        """The mirror is empty while no GM's tab is reporting."""
+        return self._mirror.world is not None and not self._mirror.world.paused
 
     async def join(self, sid: str, hello: object) -> Json:
         system = _system(hello.get("system") if isinstance(hello, dict) else None)
@@ -93,6 +106,7 @@ class Bridge:
         async with self.table.turn_to_write() as work:
             delivery = cards.deliver(stage, work, report.carded)
             self._tell_secrets(stage, delivery)
+            self._time_limit.review()
             return orders | {
                 "ok": True,
                 "cards": delivery.cards,
@@ -149,9 +163,9 @@ class Bridge:
 
     def _tell_secrets(self, stage: Stage, delivery: cards.Delivery) -> None:
         for story in delivery.secrets:
-            if story.seq > self._told:
+            if story.seq > self._told and not cards.is_routine(story):
                 self._told = story.seq
-                urgent = any(isinstance(event, Began | Asked) for event in story.events)
+                urgent = any(isinstance(event, Began | Asked | Offered) for event in story.events)
                 self._tell_all("secret", {"text": cards.headline(stage, story), "urgent": urgent})
 
     def _tell_all(self, event: str, data: Json) -> None:

@@ -7,12 +7,13 @@ from msgspec import structs
 
 from kyberlink_rules.core import events as heard
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.records import Deed, Question
+from kyberlink_rules.core.records import Deed
 
 from ..narration import Line, narrate
 from ..replies import Json
 from ..stories import Story
 from ..tables import Work
+from . import asking, time_limit
 from .pages import render
 from .stage import Stage
 
@@ -50,6 +51,13 @@ def is_secret(stage: Stage, story: Story) -> bool:
     return not _lines(stage, story, gm=False) and bool(_lines(stage, story, gm=True))
 
 
+def is_routine(story: Story) -> bool:
+    """Rolls that nobody asked for, with nothing to act on: a passive skill's, each turn."""
+    return all(
+        isinstance(event, heard.Rolled | heard.Note | heard.Passed) for event in story.events
+    )
+
+
 def headline(stage: Stage, story: Story) -> str:
     return " ".join(line.text for line in _lines(stage, story, gm=True)[:3])
 
@@ -77,6 +85,9 @@ def html(stage: Stage, story: Story, *, gm: bool) -> str:
     del lines[MOST_LINES // 2 : MOST_LINES // 2 + left_out]
     id, state = card_id(stage, story.seq), stage.state
     offers = [event for event in story.events if isinstance(event, heard.Offered)]
+    asked = [event.question for event in story.events if isinstance(event, heard.Asked)]
+    open_questions = asking.open_questions(stage) if asked else {}
+    told = {line.event.question for line in lines if isinstance(line.event, heard.Asked)}
     return render(
         "card",
         id=id,
@@ -87,7 +98,11 @@ def html(stage: Stage, story: Story, *, gm: bool) -> str:
         gm=gm,
         offers=offers,
         taken=[gm and stage.table.first_reply(offer_id(id, n)) for n in range(len(offers))],
-        open_questions={question.id for question in state.all(Question)},
+        open_questions=open_questions,
+        # Or a card that has stopped for the GM's choice would look finished.
+        waiting=any(isinstance(line.event, heard.Began) for line in lines)
+        and any(one in open_questions and one not in told for one in asked),
+        ran_out=[one for one in asked if stage.table.first_reply(time_limit.answer_id(one))],
         undoable=gm and any(deed.seq == story.seq for deed in state.all(Deed)),
     )
 
@@ -111,4 +126,4 @@ def _lines(stage: Stage, story: Story, *, gm: bool) -> list[Line]:
 def _revises(story: Story) -> list[int]:
     undone = [event.seq for event in story.events if isinstance(event, heard.Undone)]
     answered = [event.question for event in story.events if isinstance(event, heard.Answered)]
-    return [*undone, *(int(question.partition(".")[0]) for question in answered)]
+    return [*undone, *map(asking.seq_of, answered)]

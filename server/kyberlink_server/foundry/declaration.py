@@ -6,7 +6,7 @@ import msgspec
 
 from kyberlink_rules.core.commands import OffMap, Use
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.fields import Field, Number, Pick, Someone
+from kyberlink_rules.core.fields import Field, Number, Pick, Text
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Token
 
@@ -17,13 +17,14 @@ from .stage import Stage
 KINDS = {"person": "Person", "beast": "Beast", "droid": "Droid", "object": "Object"}
 SIGHT = Pick("sight", "Sight", {"": "As on the map", "yes": "In sight", "no": "Out of sight"})
 OFF_MAP = (
-    Someone("name", "Name", nobody=""),
+    Text("name", "Name"),
     Pick("kind", "Kind", {"object": KINDS["object"]} | KINDS),
 )
 
 
 class Declaration:
-    def __init__(self, stage: Stage, request: Request) -> None:
+    def __init__(self, stage: Stage, request: Request, sought: str = "") -> None:
+        """What is `sought` narrows the list of powers, and the choice moves into what is left."""
         self.stage, self.request = stage, request
         self.token = request.own_token(stage)
         self.scale = stage.scales[self.token.scene]
@@ -31,19 +32,25 @@ class Declaration:
         powers = stage.table.game.powers
         rated = {id: power.rating(self.character) for id, power in powers.items()}
         self.ratings = {id: rating for id, rating in rated.items() if rating is not None}
-        # With none chosen, the best known comes first.
-        learned = (id for id, rating in self.ratings.items() if rating.isdigit())
-        best = max(learned, key=lambda id: int(self.ratings[id]), default=None)
-        chosen = request.text("power") or best or next(iter(self.ratings), "")
+        self.found = [id for id in self.ratings if sought.casefold() in powers[id].name.casefold()]
+        chosen = request.text("power")
+        if not chosen or (sought and self.found and chosen not in self.found):
+            chosen = max(self.found or self.ratings, key=self._level, default="")
         self.power = powers.get(chosen)
         self.prefix = f"{chosen}."
+        self.untargeted = f"untargeted.{chosen}"
+        self.ignores_targets = request.form.get(self.untargeted) is True
         self.fields: Sequence[Field] = ()
         self.takes_targets = False
         if self.power:
             picks = [f for f in self.power.fields(self.character, {}) if isinstance(f, Pick)]
             picked = forms.values(picks[:1], request.form, self.prefix)
-            self.fields = self.power.fields(self.character, picked)
+            self.fields = forms.offered(self.power.fields(self.character, picked), gm=request.gm)
             self.takes_targets = self.power.takes_targets(picked)
+
+    def _level(self, power: str) -> int:
+        """Only a learned skill's rating is a plain number."""
+        return int(self.ratings[power]) if self.ratings[power].isdigit() else 0
 
     @property
     def overrides(self) -> Sequence[Field]:
@@ -53,11 +60,12 @@ class Declaration:
     def off_map_fields(self) -> Sequence[Field]:
         return *OFF_MAP, *self.stage.table.game.off_map_fields
 
-    def command(self) -> Use:
+    def command(self, *, with_targets: bool = True) -> Use:
         # An open question stores its command, and the journal must be able to read that back.
-        return read(msgspec.to_builtins(self._as_filled_in()), Use)
+        filled_in = self._as_filled_in(with_targets and not self.ignores_targets)
+        return read(msgspec.to_builtins(filled_in), Use)
 
-    def _as_filled_in(self) -> Use:
+    def _as_filled_in(self, with_targets: bool) -> Use:
         if self.power is None:
             raise NotAllowed(f"{self.character.name} has no such power.")
         if not self.scale.known:
@@ -69,11 +77,14 @@ class Declaration:
         form = self.request.form if self.request.gm else {}
         said = forms.values(self.overrides, form, "gm.")
         distance = float(said["distance"]) * self.scale.unit if "distance" in said else None
-        targets: list[str | OffMap] = [self._on_map(uuid) for uuid in self.request.targets]
+        targeted = self.request.targets if with_targets else ()
         typed = forms.values(self.off_map_fields, form, "typed.")
+        targets: list[str | OffMap]
         if "name" in typed:
             # The typed target stands in for the targeted tokens, which are easy to forget.
             targets = [OffMap({"kind": "object"} | typed, 2 if distance is None else distance)]
+        else:
+            targets = [self._on_map(uuid) for uuid in targeted]
         return Use(
             self.token.id,
             self.power.id,

@@ -52,6 +52,8 @@ class EffectFact(Struct, frozen=True):
     statuses: tuple[str, ...] = ()
     ours: str | None = None  # the status, where Kyberlink made the effect
     disabled: bool = False
+    name: str = ""
+    img: str | None = None
 
 
 class ActorFact(Struct, frozen=True):
@@ -75,6 +77,7 @@ class WorldFact(Struct, frozen=True):
     existing: frozenset[str]  # every actor, scene and combat, reported or not
     combats: tuple[TurnFact, ...] = ()  # those that have begun
     fighting: bool = False  # one of them is on a scene that someone is viewing
+    paused: bool = False
 
 
 class Report(Struct, frozen=True):

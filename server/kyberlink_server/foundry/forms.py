@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kyberlink_rules.core.errors import Invalid
-from kyberlink_rules.core.fields import Field, Flag, Number, Pick, Someone
+from kyberlink_rules.core.fields import Field, Flag, Number, Pick, Someone, Text
 from kyberlink_rules.core.records import Value
+
+from ..narration import capitalised, minus
 
 Form = Mapping[str, str | bool]
 
@@ -18,25 +20,33 @@ class Control:
     value: str | bool  # a checkbox has a bool
     choices: Mapping[str, str] = field(default_factory=dict)
     placeholder: str = ""
+    wide: bool = False
+
+
+def offered(fields: Sequence[Field], *, gm: bool) -> list[Field]:
+    """Only these are drawn, and only these are read from the form that comes back."""
+    return [one for one in fields if one.offered_to == "all" or (gm and one.offered_to == "gm")]
 
 
 def controls(
     fields: Sequence[Field], form: Form, prefix: str, people: Mapping[str, str] | None = None
 ) -> list[Control]:
     def control(one: Field) -> Control:
-        name = prefix + one.id
+        name, label = prefix + one.id, capitalised(one.label)
         typed = str(form.get(name, ""))
         match one:
             case Flag():
-                return Control(name, one.label, bool(form.get(name, one.default)))
+                return Control(name, label, bool(form.get(name, one.default)))
             case Pick():
-                return Control(name, one.label, typed, one.choices)
+                return Control(name, label, typed, one.choices)
             case Someone():
-                return Control(name, one.label, typed, {"": one.nobody, **(people or {})})
+                return Control(name, label, typed, {"": one.nobody, **(people or {})})
+            case Text():
+                return Control(name, label, typed, wide=True)
             # A default is only shown, so that it is not carried into another use of the power.
             case Number(default=float() | int() as default):
-                return Control(name, one.label, typed, placeholder=f"{default:g}")
-        return Control(name, one.label, typed)
+                return Control(name, label, typed, placeholder=f"{default:g}")
+        return Control(name, label, typed)
 
     return [control(one) for one in fields]
 
@@ -55,17 +65,19 @@ def values(fields: Sequence[Field], form: Form, prefix: str) -> dict[str, Value]
 
 def _value(one: Field, given: str) -> Value:
     if isinstance(one, Number):
-        return number(given, one.label, one.low, one.high)
+        return number(given, one.label, one.low, one.high, whole=one.whole)
     return given == "True" if isinstance(one, Flag) else given
 
 
-def number(text: str, label: str, low: float, high: float) -> float:
+def number(text: str, label: str, low: float, high: float, *, whole: bool = False) -> float:
     """Takes a decimal point or a decimal comma. "1,500" could be either, and is refused."""
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        whole, fraction = text.replace(",", ""), float(text.replace(",", "."))
-        raise Invalid(f"{label}: {text} could mean {whole} or {fraction:g}. Type one of those.")
-    if re.fullmatch(r"-?(\d{1,12}[.,]?\d{0,12}|[.,]\d{1,12})", text):
+    text = text.replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        large, fraction = text.replace(",", ""), float(text.replace(",", "."))
+        raise Invalid(f"{label}: {text} could mean {large} or {fraction:g}. Type one of those.")
+    if re.fullmatch(r"[+-]?(\d{1,12}[.,]?\d{0,12}|[.,]\d{1,12})", text):
         value = float(text.replace(",", "."))
-        if low <= value <= high:
+        if low <= value <= high and (value.is_integer() or not whole):
             return int(value) if value.is_integer() else value
-    raise Invalid(f"{label}: type a number from {low:,.10g} to {high:,.10g}.")
+    kind = "a whole number" if whole else "a number"
+    raise Invalid(f"{capitalised(label)}: type {kind} from {minus(low)} to {minus(high)}.")

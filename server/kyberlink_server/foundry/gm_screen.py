@@ -5,10 +5,12 @@ from typing import Any
 
 from kyberlink_rules.core import roster
 from kyberlink_rules.core.fields import Field, Flag, Pick
-from kyberlink_rules.core.records import Deed, Question
+from kyberlink_rules.core.records import Deed, Zone
 
+from ..narration import duration
 from ..replies import Json
-from . import cards, forms
+from ..stories import Story
+from . import asking, cards, forms
 from .pages import render
 from .requests import Request
 from .scale import METRES_IN, unit_of
@@ -17,10 +19,16 @@ from .stage import Stage
 OPEN_NUMBERS = Flag("open_numbers", "Players see NPCs' rolls and numbers")
 STORIES_SEARCHED = 200
 SECRETS_SHOWN = 12
+ROUTINE_SHOWN = 4
+TIME_LIMITS = (15, 30, 60, 120)
 
 
 def settings_fields(stage: Stage) -> list[Field]:
-    return [*stage.table.game.settings_fields, OPEN_NUMBERS]
+    # A program may have set a limit that is not on our list.
+    limits = {*TIME_LIMITS, stage.table.browse().table.answer_seconds or TIME_LIMITS[0]}
+    choices = {"": "No limit"} | {str(seconds): duration(seconds) for seconds in sorted(limits)}
+    time_limit = Pick("answer_seconds", "Time to answer a question", choices)
+    return [*stage.table.game.settings_fields, OPEN_NUMBERS, time_limit]
 
 
 def settings_from(stage: Stage, request: Request) -> dict[str, Any]:
@@ -40,6 +48,15 @@ def unknown_units(stage: Stage) -> Mapping[str, str]:
     return {unit_of(scale.scene): scale.scene.name for scale in scales if not scale.known}
 
 
+def _secrets(stage: Stage) -> list[Story]:
+    """Counted apart, or a few rounds of passive rolls would push the rest off the screen."""
+    recent = stage.table.stories(0, stage.state.seq, STORIES_SEARCHED, newest=True)
+    secrets = [story for story in recent if cards.is_secret(stage, story)]
+    routine = [story for story in secrets if cards.is_routine(story)][:ROUTINE_SHOWN]
+    rest = [story for story in secrets if not cards.is_routine(story)][:SECRETS_SHOWN]
+    return sorted([*routine, *rest], key=lambda story: -story.seq)
+
+
 def show(stage: Stage, request: Request) -> Json:
     request.require_gm()
     stored = roster.table_fields(stage.table.browse().table)
@@ -47,8 +64,6 @@ def show(stage: Stage, request: Request) -> Json:
         id: value if isinstance(value, bool) else "" if value is None else str(value)
         for id, value in stored.items()
     }
-    recent = stage.table.stories(0, stage.state.seq, STORIES_SEARCHED, newest=True)
-    secrets = [story for story in recent if cards.is_secret(stage, story)][:SECRETS_SHOWN]
     actions = [deed for deed in stage.state.all(Deed) if deed.action]
     in_use = {unit_of(scale.scene) for scale in stage.scales.values()} - METRES_IN.keys()
     html = render(
@@ -57,8 +72,10 @@ def show(stage: Stage, request: Request) -> Json:
         unknown=unknown_units(stage),
         explained={unit: metres for unit, metres in stage.world.units.items() if unit in in_use},
         unreadable=stage.mirror.unreadable.values(),
-        questions=stage.state.all(Question),
+        questions=asking.open_questions(stage).values(),
+        zones=stage.state.all(Zone),
+        scenes=stage.mirror.scenes,
         latest=max(actions, key=lambda deed: deed.id, default=None),
-        secrets=[cards.html(stage, story, gm=True) for story in secrets],
+        secrets=[cards.html(stage, story, gm=True) for story in _secrets(stage)],
     )
     return {"title": "Kyberlink: behind the screen", "html": html}

@@ -15,11 +15,13 @@ from ..ledger import Account
 from ..replies import Json
 from ..tables import Work
 from .facts import ActorFact
+from .looks import Look, look_of
 from .stage import Stage
 
 
-def picture(status: str) -> str:
-    return f"modules/kyberlink/icons/{status}.svg"
+def _public(play: Play, who: str) -> dict[str, int | None]:
+    """A hidden effect has no icon, so nothing that is done to the icons is about it."""
+    return effects.statuses(play, who, public=True)
 
 
 def take_hand_edits(stage: Stage, work: Work, account: Account) -> None:
@@ -28,11 +30,11 @@ def take_hand_edits(stage: Stage, work: Work, account: Account) -> None:
     ours = {effect.ours for effect in actor.effects if not effect.disabled}
     native = frozenset(status for _, status in _native(stage, actor))
     for status in sorted(((account.shown - ours) | account.native) - native):
-        if stage.table.browse().has(who, status):
+        if status in _public(stage.table.browse(), who):
             work.run(Dismiss(who, status, by_hand=True))
     for status in sorted(native - account.native):
         # A timed one would run out, and take the GM's with it.
-        if effects.statuses(stage.table.browse(), who).get(status, 0) is not None:
+        if _public(stage.table.browse(), who).get(status, 0) is not None:
             work.run(Impose(who, status, by_hand=True), reported=True)
     work.note(structs.replace(account, native=native))
 
@@ -42,7 +44,7 @@ def wanted(play: Play, account: Account) -> frozenset[str]:
     character = play.draft.get(Character, account.id)
     if character is None:
         return frozenset()
-    statuses = frozenset(effects.statuses(play, account.id)) - account.native
+    statuses = frozenset(_public(play, account.id)) - account.native
     tokens = play.draft.owned(Token, account.id)
     if not character.npc or any(not token.hidden for token in tokens):
         return statuses
@@ -52,15 +54,21 @@ def wanted(play: Play, account: Account) -> frozenset[str]:
 def order(stage: Stage, work: Work, account: Account) -> Json | None:
     play, actor = stage.table.browse(), stage.mirror.actors[account.id]
     due = wanted(play, account)
-    kept = {e.ours: e.id for e in actor.effects if e.ours and e.ours in due and not e.disabled}
-    remove = [
-        effect.id for effect in actor.effects if effect.ours and effect.id not in kept.values()
-    ]
-    remove += [id for id, status in _native(stage, actor) if not play.has(account.id, status)]
+    kept = {e.ours: e for e in actor.effects if e.ours and e.ours in due and not e.disabled}
+    remove = [effect.id for effect in actor.effects if effect.ours and effect not in kept.values()]
+    public = _public(play, account.id)
+    remove += [id for id, status in _native(stage, actor) if status not in public]
     # Only what stays counts as shown, or our own removal would later pass for the GM's.
     work.note(structs.replace(account, shown=frozenset(kept)))
-    add = [_effect(play.game.statuses[status]) for status in sorted(due - kept.keys())]
-    return {"uuid": account.id, "add": add, "remove": remove} if add or remove else None
+    looks = {status: look_of(play, account.id, status) for status in sorted(due)}
+    add = [_effect(play.game.statuses[id], look) for id, look in looks.items() if id not in kept]
+    update = [
+        {"_id": effect.id, **looks[status]._asdict()}
+        for status, effect in kept.items()
+        if (effect.name, effect.img) != looks[status]
+    ]
+    changes = {"add": add, "update": update, "remove": remove}
+    return {"uuid": account.id, **changes} if any(changes.values()) else None
 
 
 def _native(stage: Stage, actor: ActorFact) -> Iterator[tuple[str, str]]:
@@ -70,11 +78,10 @@ def _native(stage: Stage, actor: ActorFact) -> Iterator[tuple[str, str]]:
                 yield effect.id, stage.system.statuses[status]
 
 
-def _effect(status: Status) -> Json:
+def _effect(status: Status, look: Look) -> Json:
     # No duration: the server keeps the time. No changes: the rules apply each penalty themselves.
     return {
-        "name": status.name,
-        "img": picture(status.id),
+        **look._asdict(),
         "description": f"<p>{escape(status.summary)}</p>",
         "statuses": [f"kyberlink-{status.id}"],
         "flags": {"kyberlink": {"status": status.id}},

@@ -3,7 +3,7 @@
 import jinja2
 
 from .. import narration
-from .icons import picture
+from .looks import picture
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
@@ -13,8 +13,10 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(
+    capitalised=narration.capitalised,
     duration=narration.duration,
     listed=narration.listed,
+    minus=narration.minus,
     percent=narration.percent,
     picture=picture,
     signed=narration.signed,

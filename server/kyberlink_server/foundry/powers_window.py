@@ -8,13 +8,14 @@ from kyberlink_rules.core.attempt import attempt_of
 from kyberlink_rules.core.commands import Use
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.fields import Someone
+from kyberlink_rules.core.game import Power
 from kyberlink_rules.core.play import Figure, Play
 from kyberlink_rules.core.questions import require_unblocked
-from kyberlink_rules.core.records import Resources, Token
+from kyberlink_rules.core.records import Token
 
 from ..ledger import Account
 from ..replies import Json
-from . import forms
+from . import corrections, forms, standing
 from .declaration import KINDS, Declaration
 from .pages import render
 from .requests import Request, in_plain_words
@@ -22,41 +23,74 @@ from .stage import Stage
 
 
 def show(stage: Stage, request: Request) -> Json:
-    declared = Declaration(stage, request)
-    play, who = stage.table.browse(), declared.character.id
+    declared = Declaration(stage, request, sought=request.text("filter"))
+    play, who, gm = stage.table.browse(), declared.character.id, request.gm
     people = _people(play, declared) if any(isinstance(f, Someone) for f in declared.fields) else {}
     preview, refusal, targets = None, "", []
+    # A preview may seat a typed target in its play, so each has its own.
+    trial = stage.table.browse()
     try:
         command = declared.command()
         targets = list(_targets(stage, declared, command))
-        require_unblocked(play, who)
-        preview = engine.preview(play, command, by_player=not request.gm)
+        require_unblocked(trial, who)
+        preview = engine.preview(trial, command, by_player=not gm)
     except Refusal as refused:
         refusal = in_plain_words(refused)
-    held = dict.fromkeys(str(effect.power) for effect in effects.sustained_by(play, who))
     account = stage.table.ledger.get(Account, who)
-    values = play.draft.need(Resources, who).values
     html = render(
         "powers",
-        gm=request.gm,
+        gm=gm,
         game=play.game,
         declared=declared,
-        resources={id: n for id, n in values.items() if n or id in stage.system.pools},
-        most=play.game.fresh(declared.character),
-        statuses=effects.statuses(play, who),
-        held=held,
+        groups=_groups(play, declared),
+        counts=standing.counts(stage, play, who),
+        chips=standing.chips(play, who, gm=gm),
+        held=standing.maintained(play, who, gm=gm),
         options=forms.controls(declared.fields, request.form, declared.prefix, people),
+        untargeted=_untargeted(stage, declared),
         overrides=forms.controls(declared.overrides, request.form, "gm."),
         typed=forms.controls(declared.off_map_fields, request.form, "typed."),
         targets=targets,
         preview=preview,
         refusal=refusal,
-        name_of=lambda id: play.character(id).name,
+        hint="" if targets else _hint(declared, refusal),
+        name_of=lambda id: trial.character(id).name,
         kinds={"": "As the sheet says"} | KINDS,
         kind=account and account.kind,
+        corrections=corrections.rows(stage),
+        sheet=play.game.check_sheet(play, who),
         remarks=stage.mirror.remarks.get(who, ()),
     )
     return {"title": f"{declared.character.name}: the Force", "html": html}
+
+
+def _groups(play: Play, declared: Declaration) -> dict[str, list[Power]]:
+    groups: dict[str, list[Power]] = {}
+    for id in declared.ratings:
+        groups.setdefault(play.game.powers[id].group, []).append(play.game.powers[id])
+    return groups
+
+
+def _hint(declared: Declaration, refusal: str) -> str:
+    """Many powers may take a target and need none, so this never asks for one."""
+    if not declared.takes_targets or declared.request.targets:
+        return ""
+    if not refusal:
+        return "A target is optional: point at one and press T."
+    return "No token is targeted. To target one, point at it and press T."
+
+
+def _untargeted(stage: Stage, declared: Declaration) -> list[forms.Control]:
+    """Targets linger from the last action, so a power that can do without them offers to."""
+    if not (declared.takes_targets and declared.request.targets):
+        return []
+    if not declared.ignores_targets:
+        try:
+            alone = declared.command(with_targets=False)
+            engine.preview(stage.table.browse(), alone, by_player=not declared.request.gm)
+        except Refusal:
+            return []
+    return [forms.Control(declared.untargeted, "Use it with no target", declared.ignores_targets)]
 
 
 def _targets(stage: Stage, declared: Declaration, command: Use) -> Iterator[Json]:
@@ -72,14 +106,14 @@ def _targets(stage: Stage, declared: Declaration, command: Use) -> Iterator[Json
 
 def _people(play: Play, declared: Declaration) -> dict[str, str]:
     """Whom an option may name: what the user holds, and whom the viewer knows on the scene."""
-    user = Figure(declared.character, declared.token)
-    holds = [h for e in effects.sustained_by(play, user.id) for h in effects.children(play, e)]
-    ids = [hold.token or hold.subject for hold in holds]
-    ids += [token.id for token in play.draft.all(Token) if token.scene == declared.token.scene]
+    user, gm = Figure(declared.character, declared.token), declared.request.gm
+    holds = [h for e in standing.sustained(play, user.id, gm=gm) for h in effects.children(play, e)]
+    ids = [hold.token or hold.subject for hold in holds if gm or not hold.hidden]
+    here = (token for token in play.draft.all(Token) if token.scene == declared.token.scene)
+    ids += [token.id for token in here if gm or play.in_players_view(token)]
     people: dict[str, str] = {}
     for id in ids:
         with contextlib.suppress(Refusal):
-            gm = declared.request.gm
             figure = play.figure(id, "") if gm else play.known_figure(id, "", user)
             people |= {id: figure.name} if figure.id != user.id else {}
     return people

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kyberlink_rules.core.commands import Setup
+from kyberlink_rules.core.commands import Setup, Use
 from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.records import Effect, Question
 from kyberlink_rules.core.state import ONLY
@@ -30,10 +30,12 @@ def watch_list(stage: Stage) -> set[str]:
     play, ledger = stage.table.browse(), stage.table.ledger
     watched: set[str | None] = set()
     for effect in stage.state.all(Effect):
-        if effect.ends or effect.pulse or effect.sustained or effect.parent:
+        if effect.ends or effect.pulse or effect.sustained or effect.parent or effect.progress:
             watched |= {effect.subject, effect.token}
+        if effect.leads_to:
+            watched |= _named_in(effect.leads_to)
     for question in stage.state.all(Question):
-        watched.add(question.command.actor)
+        watched |= {*question.participants, *_named_in(question.command)}
     for account in ledger.all(Account):
         unsettled = account.changes or accounts.unordered_change(stage, account)
         if unsettled or icons.wanted(play, account) != account.shown:
@@ -42,6 +44,11 @@ def watch_list(stage: Stage) -> set[str]:
         if placement.pending or placements.unordered_move(stage, placement):
             watched.add(placement.id)
     return {id for id in watched if id and (ledger.get(Account, id) or ledger.get(Placement, id))}
+
+
+def _named_in(use: Use) -> set[str]:
+    """Whom an action that is still to be carried out may name, its options included."""
+    return {id for id in (use.actor, *use.targets, *use.options.values()) if isinstance(id, str)}
 
 
 def take_in(stage: Stage, work: Work) -> list[str]:

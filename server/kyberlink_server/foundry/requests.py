@@ -9,6 +9,7 @@ from kyberlink_rules.core.commands import MAX_TARGETS
 from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.records import Token
 
+from ..narration import capitalised
 from .stage import Stage
 
 
@@ -55,5 +56,4 @@ class Request(Struct, frozen=True):
 
 def in_plain_words(refusal: Refusal | str) -> str:
     """Without the field's name or a seq, which are meant for programs."""
-    text = re.sub(r"^[a-z_]+(\[\d+\])?(\.\w+)*: | \(seq \d+\)", "", str(refusal))
-    return text[:1].upper() + text[1:]
+    return capitalised(re.sub(r"^[a-z_]+(\[\d+\])?(\.\w+)*: | \(seq \d+\)", "", str(refusal)))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from kyberlink_rules.gurps.skills import SKILLS
+
 from .schema import Json
 from .users import OWNER, PLAYER
 
@@ -10,6 +12,8 @@ ART = "practice/art"
 CELL = 100
 COLUMNS, ROWS = 14, 11
 FRIENDLY, NEUTRAL, HOSTILE = 1, 0, -1
+TRAINED = ("Force Sensitive", "Trained By A Master")
+BASED_ON = {skill.name: skill.based_on for skill in SKILLS}
 
 
 def documents() -> Json:
@@ -19,8 +23,14 @@ def documents() -> Json:
         "Jedi Knight",
         "135 lb",
         scores={"ST": 11, "DX": 13, "IQ": 12, "HT": 12, "WILL": 14, "PER": 13},
-        ads=["Force Sensitive"],
-        force={"Confuse": 15, "Levitation": 14, "Force Shout": 14, "Apportation": 15},
+        ads=TRAINED,
+        skills={
+            **{"Apportation": 15, "Body Control": 12, "Combat Sense": 13, "Confuse": 15},
+            **{"Control Energy": 12, "Deflect Energy": 15, "Energy Sense": 12, "Flying Leap": 14},
+            **{"Force Shout": 14, "Healing": 14, "Immovable Stance": 14, "Levitation": 14},
+            **{"Light Walk": 12, "Meditation": 14, "Send Thoughts": 13, "Sense Force": 14},
+            **{"Suggest": 14, "Acrobatics": 13, "Force Sword": 15},
+        },
     )
     sera["ownership"][PLAYER["_id"]] = OWNER
     maruk = _actor(
@@ -28,13 +38,41 @@ def documents() -> Json:
         "adept",
         "Dark adept",
         "175 lb",
-        scores={"ST": 12, "DX": 12, "IQ": 11, "HT": 12, "WILL": 13, "PER": 11},
-        ads=["Force Sensitive"],
-        force={"Force Grip": 15, "Force Shout": 13, "Apportation": 14},
+        scores={"ST": 12, "DX": 12, "IQ": 12, "HT": 12, "WILL": 13, "PER": 11},
+        ads=TRAINED,
+        skills={
+            **{"Apportation": 14, "Body Control": 12, "Control Other": 13, "Force Grip": 15},
+            **{"Force Lightning": 14, "Force Shout": 13, "Force Strike": 13, "Hallucination": 13},
+            **{"Malacia": 14, "Send Thoughts": 12, "Sense Force": 12, "Steal Vitality": 13},
+            **{"Meditation": 13, "Suggest": 13, "Force Sword": 14},
+        },
         dr=1,
     )
-    guard = _actor("Guard", "guard", "Detention guard", "170 lb", hp=11, dr=4)
-    sentry = _actor("Sentry", "guard", "Platform sentry", "170 lb", hp=11, dr=4)
+    master = _actor(
+        "Master Oru",
+        "master",
+        "Knows every skill",
+        "140 lb",
+        scores={"DX": 13, "IQ": 14, "HT": 13, "WILL": 16, "PER": 15},
+        ads=TRAINED,
+        skills=dict.fromkeys(BASED_ON, 16) | {"Harmony": 20, "Force Sword": 16},
+    )
+    master["system"]["FP"]["value"] -= 2  # something to recover
+    pupil = _actor("Pupil", "stranger", "Sparring partner", "150 lb", skills={"Judo": 12})
+    pupil["system"]["HP"]["value"] -= 3  # something to heal
+    beast = _actor(
+        "Ridge Cat",
+        "beast",
+        "Wild beast",
+        "400 lb",
+        scores={"ST": 16, "DX": 13, "IQ": 4, "HT": 11, "WILL": 11, "PER": 12},
+        ads=["Wild Animal"],
+        skills={"Brawling": 14},
+        dr=1,
+    )
+    pistol = {"Beam Weapons/TL11 (Pistol)": 12}
+    guard = _actor("Guard", "guard", "Detention guard", "170 lb", skills=pistol, hp=11, dr=4)
+    sentry = _actor("Sentry", "guard", "Platform sentry", "170 lb", skills=pistol, hp=11, dr=4)
     droid = _actor(
         "Loader Droid",
         "droid",
@@ -76,9 +114,23 @@ def documents() -> Json:
         tokens=[_token(sera, 3, 5, FRIENDLY, linked=True), _token(sentry, 9, 5, HOSTILE)],
         walls=[*_walls((12, 4), (12, 3), (14, 3)), *_walls((12, 7), (12, 8), (14, 8))],
     )
+    temple = _scene(
+        "Temple Court",
+        "temple",
+        (1, "yd"),
+        tokens=[
+            _token(master, 9, 5, FRIENDLY, linked=True),
+            _token(sera, 4, 5, FRIENDLY, linked=True),
+            _token(pupil, 10, 4, NEUTRAL),
+            _token(beast, 11, 7, NEUTRAL),
+            _token(droid, 9, 2, NEUTRAL),
+            _token(crate, 8, 4, NEUTRAL),
+        ],
+        walls=_walls((1, 1), (13, 1), (13, 10), (1, 10), (1, 1)),
+    )
     return {
-        "Actor": [sera, maruk, guard, sentry, droid, crate],
-        "Scene": [hangar | {"active": True}, platform],
+        "Actor": [sera, maruk, master, pupil, beast, guard, sentry, droid, crate],
+        "Scene": [hangar | {"active": True}, platform, temple],
         "Combat": [],
         "ChatMessage": [],
     }
@@ -92,6 +144,10 @@ def _listing(rows: Iterable[Json]) -> Json:
     return {f"{index:05}": row for index, row in enumerate(rows)}
 
 
+def _relative(level: int, attribute: str, scores: dict[str, int]) -> str:
+    return f"{attribute}{level - scores[attribute]:+}"
+
+
 def _actor(
     name: str,
     portrait: str,
@@ -100,7 +156,7 @@ def _actor(
     *,
     scores: dict[str, int] | None = None,
     ads: Iterable[str] = (),
-    force: dict[str, int] | None = None,
+    skills: dict[str, int] | None = None,
     hp: int | None = None,
     dr: int = 0,
 ) -> Json:
@@ -124,10 +180,10 @@ def _actor(
                 "name": skill,
                 "import": str(level),
                 "level": "",
-                "relativelevel": f"IQ{level - scores['IQ']:+}",
+                "relativelevel": _relative(level, BASED_ON.get(skill, "dx").upper(), scores),
                 "contains": {},
             }
-            for skill, level in (force or {}).items()
+            for skill, level in (skills or {}).items()
         ),
         "spells": {},
         "traits": {"title": title, "weight": weight, "sizemod": "0"},

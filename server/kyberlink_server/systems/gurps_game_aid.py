@@ -7,6 +7,7 @@ from typing import Any
 from kyberlink_rules.core.commands import Adjust, Command, Harm
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, POUNDS_PER_KG, GurpsSheet, id_of
+from kyberlink_rules.gurps.skills import SKILLS
 
 from .system import Reading, System
 
@@ -16,6 +17,11 @@ MOST_NESTING = 30
 STORED_ST = "_source.attributes.ST.import"
 KINDS = {"object": "object", "droid": "droid", "machine": "droid", "beast": "beast"}
 KINDS |= dict.fromkeys(("wild_animal", "domestic_animal"), "beast")
+METAL_ARMOR = ("metal_armor", "metal_armour")
+# A technique is often written with its skill after it: "Blind Shot (Blind Fighting)".
+TECHNIQUES = {
+    name: id for skill in SKILLS for id in skill.techniques for name in (id, f"{id}_{skill.id}")
+}
 KG_PER_UNIT = {
     **dict.fromkeys(("", "#", "lb", "lbs", "pound", "pounds"), 1 / POUNDS_PER_KG),
     **dict.fromkeys(("kg", "kgs", "kilo", "kilos", "kilogram", "kilograms"), 1),
@@ -32,7 +38,7 @@ class GurpsGameAid(System):
     ruleset = "gurps"
     paths = (
         *("attributes", "HP", "FP", "skills", "spells", "ads", "hitlocations", "encumbrance"),
-        *("traits", "conditions.exhausted", STORED_ST),
+        *("basicmove", "traits", "conditions.exhausted", STORED_ST),
     )
     pools = {"hp": "system.HP.value", "fp": "system.FP.value"}
     statuses = {
@@ -41,6 +47,12 @@ class GurpsGameAid(System):
         "prone": "prone",
         "sleeping": "unconscious",
         "dead": "dead",
+        "poison": "poisoned",
+        "bleed": "bleeding",
+        "blind": "blinded",
+        "suffocate": "suffocating",
+        "deaf": "deafened",
+        "disarmed": "disarmed",
     }
 
     def read(self, data: Data) -> Reading:
@@ -55,6 +67,8 @@ class GurpsGameAid(System):
             "fp": _needed(fp.get("max"), "FP.max"),
             "dr": _torso_dr(data, remarks),
             "dodge": _dodge(data),
+            "move": _basic_move(data),
+            "metal_armor": any(trait.startswith(METAL_ARMOR) for trait in traits),
             "weight_kg": _weight_kg(str(_part(data, "traits").get("weight") or ""), remarks),
             "traits": traits,
             "kind": next((kind for trait, kind in KINDS.items() if trait in traits), "person"),
@@ -114,15 +128,22 @@ def _attribute(data: Data, name: str) -> int:
 def _skills(data: Data) -> dict[str, Any]:
     levels: dict[str, int] = {}
     based_on: dict[str, str] = {}
+    techniques: dict[str, int] = {}
     for entry in (*_entries(_part(data, "skills")), *_entries(_part(data, "spells"))):
         id = id_of(re.sub(r"(?i)/TL\s*\d*\^?", "", str(entry.get("name") or "")))[:200]
         level = _whole(entry.get("level")) or _whole(entry.get("import"))
-        if id and level and level > levels.get(id, 0):
+        if technique := TECHNIQUES.get(id):
+            # Its level holds the skill's as well. Each point buys off one level.
+            if (points := min(200, _whole(entry.get("points")) or 0)) > techniques.get(
+                technique, 0
+            ):
+                techniques[technique] = points
+        elif id and level and level > levels.get(id, 0):
             levels[id] = level
             attribute = re.match(r"[a-z]*", str(entry.get("relativelevel")).strip().casefold())
             if attribute and attribute[0] in ATTRIBUTES:
                 based_on[id] = attribute[0]
-    return {"skills": levels, "based_on": based_on}
+    return {"skills": levels, "based_on": based_on, "techniques": techniques}
 
 
 def _traits(data: Data) -> dict[str, int]:
@@ -154,6 +175,12 @@ def _dodge(data: Data) -> int | None:
     """Before Reeling, Tired and stun, which the rules apply themselves."""
     levels = _entries(_part(data, "encumbrance"))
     return next((_whole(level.get("dodge")) for level in levels if level.get("current")), None)
+
+
+def _basic_move(data: Data) -> int | None:
+    """Without it, the rules work it out from DX and HT."""
+    move = _whole(_part(data, "basicmove").get("value"))
+    return None if move is None or move < 0 else move
 
 
 def _weight_kg(text: str, remarks: list[str]) -> float:

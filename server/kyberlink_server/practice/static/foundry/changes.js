@@ -8,6 +8,7 @@ import { send } from "./connection.js";
 import { find, fromUuidSync, load } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { deliver } from "./module-socket.js";
+import { PAUSED } from "./pause.js";
 import { Scene } from "./scene.js";
 import { me, refresh, session, world } from "./session.js";
 import { announce, time } from "./settings.js";
@@ -65,6 +66,7 @@ function setting({ key, value, userId }) {
   session.settings[key] = value;
   refresh();
   if (key === "core.time") Hooks.callAll("updateWorldTime", value, value - before, {}, userId);
+  else if (key === PAUSED) Hooks.callAll("pauseGame", value, { broadcast: true, userId });
   else announce(key);
 }
 

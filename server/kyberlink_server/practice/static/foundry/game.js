@@ -18,6 +18,7 @@ import { activateKeybindings, KeyboardManager, keybindings } from "./keybindings
 import { socket } from "./module-socket.js";
 import { notifications } from "./notifications.js";
 import { loadModule } from "./packages.js";
+import { isPaused, togglePause } from "./pause.js";
 import { me, session, world } from "./session.js";
 import { settings, time } from "./settings.js";
 import { strict } from "./strict.js";
@@ -54,13 +55,16 @@ function makeGame(modules) {
     ...{ modules, settings, keybindings, i18n, socket, time },
     user: null,
     userId: session.userId,
-    paused: false,
+    togglePause,
     version: `${generation}.${BUILDS[generation]}`,
     release: strict("game.release", { generation, build: BUILDS[generation] }),
     world: strict("game.world", { id: "kyberlink-practice", title: "Kyberlink practice table" }),
     system: strict("game.system", { ...SYSTEM }),
     get ready() {
       return session.ready;
+    },
+    get paused() {
+      return isPaused();
     },
     get combat() {
       return viewedCombat();

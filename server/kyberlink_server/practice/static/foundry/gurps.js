@@ -13,6 +13,7 @@ const STATUSES = {
   mentalstun: "Mentally stunned",
   prone: "Prone",
   sleeping: "Sleeping",
+  poison: "Poisoned",
   fly: "Flying",
   exhausted: "Tired",
   dead: "Dead",

@@ -12,6 +12,7 @@ const KNOWN = new Set([
   ]),
   ...["init", "i18nInit", "setup", "canvasReady", "ready"],
   ...["combatTurnChange", "updateWorldTime", "userConnected", "controlToken", "targetToken"],
+  "pauseGame",
   ...["renderPlayers", "renderTokenHUD", "renderChatMessageHTML"],
   // Foundry promises `updateActor` for a synthetic actor, and nothing here edits a delta directly.
   "updateActorDelta",

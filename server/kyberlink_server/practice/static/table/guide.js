@@ -8,8 +8,8 @@ export function showGuide() {
   /** @type {[string, string, () => boolean][]} */
   const steps = [
     ["Select", "Click Sera Voln", () => canvas.tokens.controlled.length > 0],
-    ["Target", "Point at a guard, click ◎", () => me().targets.size > 0],
-    ["Use the Force", "Right-click Sera, or Shift+F", () => world.ChatMessage.size > 0],
+    ["Target", "Point at a foe, click ◎", () => me().targets.size > 0],
+    ["Use the Force", "Shift+F for skills and attacks", () => world.ChatMessage.size > 0],
   ];
   const items = steps.map(([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how)));
   byId("guide").append(...items);

@@ -39,6 +39,7 @@ function empty() {
       h("img", { src: "/practice/art/crystal.svg", alt: "" }),
       h("h2", {}, "Try the Force"),
       h("p", {}, "This page stands in for Foundry VTT, and runs the same Kyberlink module."),
+      h("p", {}, "To try every skill, visit Master Oru in the Temple Court."),
       h("p", {}, "Select a token to see its sheet here. Nothing you do touches a real game."),
     ),
   ];

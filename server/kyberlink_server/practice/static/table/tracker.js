@@ -1,6 +1,7 @@
 // The clock and the turn tracker.
 
 import { Combat, viewedCombat } from "../foundry/combat.js";
+import { isPaused, togglePause } from "../foundry/pause.js";
 import { me, session, watch } from "../foundry/session.js";
 import { time } from "../foundry/settings.js";
 import { randomID } from "../foundry/utils.js";
@@ -14,12 +15,15 @@ const STEPS = { "+1 s": 1, "+1 min": 60, "+5 min": 300 };
 export function showTracker() {
   const face = h("time", { title: "World time" });
   const steps = Object.entries(STEPS).map(([label, s]) => button(label, () => time.advance(s)));
-  byId("clock").append(face, ...(me().isGM ? steps : []));
+  const pause = button("Pause", () => togglePause(!isPaused(), { broadcast: true }));
+  byId("clock").append(face, ...(me().isGM ? [...steps, pause] : []));
   const [status, order, controls] = [h("p.status"), h("ol.order"), h("div.controls")];
   byId("tracker").append(status, order, controls);
 
   watch(() => {
     face.textContent = clockText(time.worldTime);
+    pause.setAttribute("aria-pressed", String(isPaused()));
+    byId("paused").hidden = !isPaused();
     const combat = viewedCombat();
     const seen = combat?.turns.filter(({ token }) => token && (me().isGM || !token.hidden)) ?? [];
     const acting = seen.find((combatant) => combatant === combat?.combatant);

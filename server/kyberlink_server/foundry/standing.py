@@ -1,0 +1,46 @@
+"""How a character stands, as far as the viewer may know it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kyberlink_rules.core import effects
+from kyberlink_rules.core.game import Status
+from kyberlink_rules.core.play import Play
+from kyberlink_rules.core.records import Effect, Resources
+
+from .looks import Look, look_of
+from .stage import Stage
+
+
+@dataclass(frozen=True)
+class Chip:
+    status: Status
+    look: Look
+    seconds: int | None  # left
+    secret: bool
+
+
+def chips(play: Play, who: str, *, gm: bool) -> Iterator[Chip]:
+    public = effects.statuses(play, who, public=True)
+    for id, left in (effects.statuses(play, who) if gm else public).items():
+        look = look_of(play, who, id, gm=gm)
+        # The time left is often a contest's margin.
+        yield Chip(play.game.statuses[id], look, left if gm else None, id not in public)
+
+
+def sustained(play: Play, who: str, *, gm: bool) -> list[Effect]:
+    return [effect for effect in effects.sustained_by(play, who) if gm or not effect.hidden]
+
+
+def maintained(play: Play, who: str, *, gm: bool) -> dict[str, bool]:
+    """Each power that is kept up, and whether that is a secret."""
+    public = {effect.power for effect in sustained(play, who, gm=False)}
+    return {str(effect.power): effect.power not in public for effect in sustained(play, who, gm=gm)}
+
+
+def counts(stage: Stage, play: Play, who: str) -> Iterator[tuple[str, int, int | None]]:
+    """Each resource that is worth showing: its label, its value, and a pool's most."""
+    most = play.game.fresh(play.character(who))
+    for id, value in play.draft.need(Resources, who).values.items():
+        if value or id in stage.system.pools:
+            yield play.game.resources[id], value, most[id] if id in stage.system.pools else None

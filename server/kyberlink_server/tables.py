@@ -25,6 +25,7 @@ from . import replies, stories
 from .journal import Batch, Journal, JournalFailed
 from .ledger import LedgerRecord
 from .replies import Json
+from .upgrading import upgraded
 
 READS_REMEMBERED = 64
 
@@ -90,8 +91,10 @@ class LiveTable:
         self.state.ruleset, self.state.seq = stored.ruleset, stored.seq
         decoder = msgspec.json.Decoder(AnyRecord | LedgerRecord, dec_hook=self._game_type)
         for record in map(decoder.decode, stored.records):
-            home = self.ledger if isinstance(record, LedgerRecord) else self.state
-            home.apply({(type(record), record.id): record})
+            if isinstance(record, LedgerRecord):
+                self.ledger.apply({(type(record), record.id): record})
+            else:
+                self.state.apply({(type(record), record.id): upgraded(record, self.game)})
 
     def _game_type(self, marker: type, fields: Any) -> Any:
         game = self.game

@@ -29,7 +29,7 @@ STEPS = 100
 def assert_whole(state):
     for effect in state.all(Effect):
         assert state.get(Character, effect.subject)
-        assert effect.parent is None or state.get(Effect, effect.parent)
+        assert all(state.get(Effect, id) for id in (effect.parent, effect.tied_to) if id)
         assert not effect.sustained or state.owned.get((Effect, effect.id))
     characters = {character.id for character in state.all(Character)}
     assert {resources.id for resources in state.all(Resources)} == characters

@@ -74,15 +74,24 @@ def _look_up(play: Play, id: str, field: str, actor: Figure, by_player: bool) ->
     return play.known_figure(id, field, actor) if by_player else play.figure(id, field, actor.token)
 
 
+def _as_it_stood(play: Play, figure: Figure) -> Figure:
+    """Dragging a token away while a question is open does not take back a hit."""
+    return (
+        figure._replace(token=play.stood.get(figure.token.id, figure.token))
+        if figure.token
+        else figure
+    )
+
+
 def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:
-    actor = play.figure(command.actor, "actor")
+    actor = _as_it_stood(play, play.figure(command.actor, "actor"))
     play.for_players = by_player
     play.attend(actor.token.id if actor.token else None)
     power = play.game.power(command.power)
     targets = tuple(
         roster.summon(play, target, f"targets[{index}]", actor)
         if isinstance(target, OffMap)
-        else _look_up(play, target, "targets", actor, by_player)
+        else _as_it_stood(play, _look_up(play, target, "targets", actor, by_player))
         for index, target in enumerate(command.targets)
     )
     if len({target.id for target in targets}) < len(targets):

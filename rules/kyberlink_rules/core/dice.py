@@ -6,8 +6,9 @@ from functools import cache
 from random import Random
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from .checks import Check
 from .errors import Invalid
 
 # What real dice showed: the sum of their faces, or a count of each symbol.
@@ -28,6 +29,8 @@ class Throw(Struct, frozen=True):
     pool: str
     entry: Entry
     faces: tuple[int, ...] = ()
+    label: str = ""  # what it was for
+    check: Check | None = None  # as it stood then
 
 
 class Pool(Protocol):
@@ -93,18 +96,22 @@ class Roller:
         self.thrown: dict[str, list[Throw]] = {}
         self._earlier = {who: list(throws) for who, throws in (earlier or {}).items()}
 
-    def throw(self, who: str, pool: Pool) -> tuple[Throw, bool]:
-        """The throw, and whether the table has already seen it."""
-        earlier = self._earlier.get(who)
-        seen = bool(earlier and earlier[0].pool == str(pool))
-        if earlier and seen:
-            throw = earlier.pop(0)
-        elif supplied := self.unused.get(who):
-            entry = supplied.pop(0)
-            if not pool.can_show(entry):
-                raise Impossible(who, pool, entry)
-            throw = Throw(str(pool), entry)
-        else:
-            throw = pool.throw(self.rng)
+    def throw(
+        self, who: str, pool: Pool, label: str = "", check: Check | None = None
+    ) -> tuple[Throw, bool]:
+        """The throw, and whether the table has already seen it made for the same purpose."""
+        earlier = self._earlier.get(who, [])
+        seen = next((old for old in earlier if (old.pool, old.label) == (str(pool), label)), None)
+        if seen:
+            earlier.remove(seen)
+        throw = seen or structs.replace(self._fresh(who, pool), label=label, check=check)
         self.thrown.setdefault(who, []).append(throw)
-        return throw, seen
+        return throw, seen is not None
+
+    def _fresh(self, who: str, pool: Pool) -> Throw:
+        if not (supplied := self.unused.get(who)):
+            return pool.throw(self.rng)
+        entry = supplied.pop(0)
+        if not pool.can_show(entry):
+            raise Impossible(who, pool, entry)
+        return Throw(str(pool), entry)

@@ -33,6 +33,7 @@ def begin(
     ends: Due | None = None,
     pulse: Due | None = None,
     data: Mapping[str, Value] | None = None,
+    tied_to: Effect | None = None,
     leads_to: Use | None = None,
     progress: tuple[int, int] | None = None,
     quietly: bool = False,
@@ -63,6 +64,7 @@ def begin(
         pulse=pulse,
         data=dict(data or {}),
         hidden=play.covert,
+        tied_to=tied_to.id if tied_to else None,
         leads_to=leads_to,
         progress=progress,
     )
@@ -87,7 +89,11 @@ def of_kind(play: Play, who: str, *conditions: Condition) -> list[Effect]:
 
 
 def children(play: Play, parent: Effect) -> list[Effect]:
-    return play.draft.owned(Effect, parent.id)
+    return [effect for effect in play.draft.owned(Effect, parent.id) if effect.parent]
+
+
+def tied(play: Play, anchor: Effect) -> list[Effect]:
+    return [effect for effect in play.draft.owned(Effect, anchor.id) if effect.tied_to]
 
 
 def sustained_by(play: Play, who: str) -> list[Effect]:
@@ -99,7 +105,7 @@ def with_status(play: Play, who: str, *statuses: str) -> list[Effect]:
 
 
 def end(play: Play, effects: Iterable[Effect], how: Ending, *, quietly: bool = False) -> None:
-    """End effects with their children, and any parent that is left with none."""
+    """End effects with their children and ties, and any parent that is left with no children."""
     draft = play.draft
     gone: list[Effect] = []
     for named in list(effects):
@@ -111,6 +117,10 @@ def end(play: Play, effects: Iterable[Effect], how: Ending, *, quietly: bool = F
             if parent and not children(play, parent):
                 draft.drop(parent)
                 gone.append(parent)
+    for effect in gone:  # which grows, so that a tie to a tie ends too
+        for hanger in tied(play, effect):
+            draft.drop(hanger)
+            gone.append(hanger)
     for effect in gone:
         if lingers := play.game.conditions[effect.condition].lingers:
             with play.covertly(effect.hidden):

@@ -57,7 +57,13 @@ def resolve(
     if isinstance(command, do.CheckSheet):
         checked = play.game.check_sheet(play, play.figure(command.actor, "actor").id)
         return Outcome(play.game, {}, (), {}, sheet_check=checked)
-    _HANDLERS[type(command)](play, command)
+    try:
+        _HANDLERS[type(command)](play, command)
+    except NotAllowed:
+        if by_player and isinstance(command, do.Use):
+            # It passed as the players know things, so the reason is one of the GM's secrets.
+            raise NotAllowed("Something prevents that. Ask the GM, who can see what.") from None
+        raise
     worked = play.worked if isinstance(command, do.Use | do.Answer) else None
     return Outcome(play.game, play.draft.changes(), play.events, play.names, worked=worked)
 
@@ -92,6 +98,8 @@ def _refuse_as_players_know(play: Play, command: do.Use | do.Release) -> None:
         if not who.startswith(roster.OFF_MAP):
             play.known_figure(who, "dice", actor)
     if isinstance(command, do.Use):
+        if not isinstance(command, do.Odds):
+            questions.require_unblocked(play, actor.id)
         attempt = attempt_of(play, command, by_player=True)
         attempt.power.plan(attempt)
     elif command.target:
@@ -125,6 +133,11 @@ def _release(play: Play, command: do.Release) -> None:
     play.note("{0} releases {power}.", actor.id, power=power.name, secret=secret)
     effects.end(play, held, "released")
     history.record(play, f"{actor.name}'s release of {power.name}")
+
+
+def _survey(play: Play, command: roster.Survey) -> None:
+    questions.excuse_bystanders(play, command.departed)
+    roster.survey(play, command)
 
 
 def _named(play: Play, id: str, field: str) -> Figure:
@@ -162,6 +175,8 @@ def _impose(play: Play, command: do.Impose) -> None:
 def _dismiss(play: Play, command: do.Dismiss) -> None:
     target, status = _named(play, command.target, "target"), _status_of(play, command)
     found = effects.with_status(play, target.id, command.status)
+    if command.by_hand:  # an icon stands only for what is in the open
+        found = [effect for effect in found if not effect.hidden] or found
     if not found:
         raise NotAllowed(f"{target.name} has no {status} effect to end.")
     effects.end(play, found, "dismissed")
@@ -172,7 +187,7 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.Setup: roster.setup,
     do.Configure: roster.configure,
     roster.Enrol: roster.enrol,
-    roster.Survey: roster.survey,
+    roster.Survey: _survey,
     do.Move: roster.move,
     do.Use: questions.use,
     do.Answer: questions.answer,

@@ -43,6 +43,9 @@ def accept_as_fact(play: Play) -> None:
 
 def record(play: Play, label: str, *, action: bool = True) -> None:
     draft = play.draft
+    if play.followed_through and not action:
+        label, action = play.followed_through, True
+    play.followed_through = ""
     revisions = []
     for key in dict.fromkeys([*play.sealed, *draft.written]):
         before = play.sealed[key] if key in play.sealed else draft.state.get(*key)
@@ -115,7 +118,7 @@ def _require_footing(play: Play, deed: Deed, effect: Effect) -> None:
     if (
         not draft.get(Character, effect.subject)
         or (holding and effect.token and not draft.get(Token, effect.token))
-        or (effect.parent and not draft.get(Effect, effect.parent))
+        or any(id and not draft.get(Effect, id) for id in (effect.parent, effect.tied_to))
     ):
         raise NotAllowed(f"Cannot undo {deed.label}: a token in it has been deleted.")
 
@@ -130,7 +133,7 @@ def _dependant(play: Play, deed: Deed) -> Deed | None:
     # Resources are left out: they are undone by difference, whatever happened since.
     touched = {key for key in map(_key, deed.revisions) if key[0] is not Resources}
     ended = [r.before for r in deed.revisions if isinstance(r.before, Effect) and not r.after]
-    touched.update((Effect, effect.parent) for effect in ended if effect.parent)
+    touched.update((Effect, id) for e in ended for id in (e.parent, e.tied_to) if id)
     # A later effect may need a typed target made here, or clash with one that would come back.
     subjects = {id for kind, id in touched if kind is Character} | {e.subject for e in ended}
     for later in _newest_first(play):
@@ -138,9 +141,10 @@ def _dependant(play: Play, deed: Deed) -> Deed | None:
             break
         for revision in later.revisions:
             begun = revision.after if revision.before is None else None
-            if (isinstance(begun, Effect) and begun.subject in subjects) or _key(
-                revision
-            ) in touched:
+            builds_on = isinstance(begun, Effect) and (
+                begun.subject in subjects or (Effect, begun.tied_to) in touched
+            )
+            if builds_on or _key(revision) in touched:
                 return later
     return None
 

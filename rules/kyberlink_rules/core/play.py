@@ -61,6 +61,8 @@ class Play:
         self.worked: bool | None = None  # whether the action had its declared effect
         self.answers: Mapping[str, Choice] = {}  # given ahead, by kind
         self.given: dict[str, Choice] = {}  # given to this action's earlier questions
+        self.stood: Mapping[str, Token] = {}  # tokens as they were when this action's dice fell
+        self.followed_through = ""  # a prepared action that this command has brought about
         self.scene: str | None = None  # where it is happening, if that is known
         self.sealed = dict(draft.written)  # the draft as it stood at the last deed
 
@@ -179,6 +181,15 @@ class Play:
     @contextmanager
     def covertly(self, covert: bool = True) -> Iterator[None]:
         before, self.covert = self.covert, self.covert or covert
+        try:
+            yield
+        finally:
+            self.covert = before
+
+    @contextmanager
+    def overtly(self) -> Iterator[None]:
+        """For what anyone would see, even in the middle of a covert action."""
+        before, self.covert = self.covert, False
         try:
             yield
         finally:

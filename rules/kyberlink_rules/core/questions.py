@@ -1,7 +1,8 @@
 """Carrying out an action that may stop for a question.
 
 The action is abandoned and stored with its dice. The answer runs it again from the start with
-the same dice, so its legality is checked afresh and waiting never buys a second roll.
+the same dice, so its legality is checked afresh and waiting never buys a second roll. A roll that
+has been made keeps its modifiers, and the distances that it was made at.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,11 +10,11 @@ from collections.abc import Mapping, Sequence
 from msgspec import structs
 
 from . import effects, history
-from .attempt import attempt_of
+from .attempt import Attempt, attempt_of
 from .commands import Answer, Choice, Use
 from .dice import Entry, Impossible, Roller
 from .errors import NotAllowed, Refusal, unknown
-from .events import Answered, Asked, Audience, Began, Rolled
+from .events import Answered, Asked, Audience, Began, Rolled, heard_by_players
 from .play import Play, Unanswered
 from .records import Character, Effect, Query, Question
 
@@ -36,7 +37,7 @@ def follow_through(play: Play, prepared: Effect) -> None:
     outer = play.scene, play.answers
     play.answers = {**prepared.leads_to.answers, **play.answers}
     try:
-        _carry_out(play, prepared.leads_to, asking=prepared.leads_to.ask)
+        play.followed_through = _carry_out(play, prepared.leads_to, asking=prepared.leads_to.ask)
     except Impossible:
         raise
     except Refusal as refusal:
@@ -58,14 +59,13 @@ def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
     """Returns what to call the action."""
     written, told = dict(play.draft.written), len(play.events)
     attempt = attempt_of(play, command)
-    figures = (attempt.actor, *attempt.targets)
-    participants = [figure.id for figure in figures if play.draft.state.get(Character, figure.id)]
-    play.asking = asking
+    # Other dice may have been thrown earlier in the same turn, and those are not this action's.
+    play.asking, play.roller.thrown = asking, {}
     try:
         play.worked = attempt.power.plan(attempt).carry_out()
     except Unanswered as stop:
         play.events[told:] = [e for e in play.events[told:] if isinstance(e, Began | Rolled)]
-        question = _open(play, command, stop.query, participants)
+        question = _open(attempt, stop.query, hidden=not heard_by_players(play.events[told:]))
         play.draft.written = written
         play.draft.put(question)
     finally:
@@ -73,14 +73,21 @@ def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
     return f"{attempt.actor.name}'s {attempt.power.name}"
 
 
-def _open(play: Play, command: Use, query: Query, participants: list[str]) -> Question:
+def _open(attempt: Attempt, query: Query, *, hidden: bool) -> Question:
+    play, figures = attempt.play, (attempt.actor, *attempt.targets)
+    seated = [figure.id for figure in figures if play.draft.state.get(Character, figure.id)]
+    thrown = {who: list(throws) for who, throws in play.roller.thrown.items()}
+    unused = {who: list(entries) for who, entries in play.roller.unused.items()}
     question = Question(
         play.draft.new_id(),
         query,
-        structs.replace(command, id=None, dice=play.roller.unused),
-        tuple(dict.fromkeys([*participants, query.who])),
-        play.roller.thrown,
+        structs.replace(attempt.command, id=None, dice=unused),
+        tuple(dict.fromkeys([*seated, query.who])),
+        thrown,
         play.given,
+        tuple(figure.token for figure in figures if figure.token and thrown),
+        hidden,
+        bystander=query.who not in seated,
     )
     audience: Audience = "gm" if play.has_secret_numbers(query.who) else "all"
     play.tell(Asked(question.id, query, about=(query.who,), audience=audience))
@@ -95,6 +102,13 @@ def answer(play: Play, command: Answer) -> None:
     if command.choice not in choices:
         raise unknown("choice", command.choice, map(str, choices))
     _resume(play, question, command.choice, command.dice, asking=command.ask)
+
+
+def excuse_bystanders(play: Play, leaving: Sequence[str]) -> None:
+    """Someone who was only asked to step in does not take the whole action away with them."""
+    for question in sorted(play.draft.all(Question), key=lambda question: question.id):
+        if question.bystander and question.query.who in leaving:
+            _resume(play, question, question.query.default, {}, asking=False)
 
 
 def take_defaults(play: Play) -> None:
@@ -122,6 +136,7 @@ def _resume(
     play.roller = Roller(play.roller.rng, supplied, question.thrown)
     play.answers = {**command.answers, **play.answers}
     play.given = question.given | {f"{query.kind} {query.who}": choice}
+    play.stood = {token.id: token for token in question.stood}
     written, told = dict(play.draft.written), len(play.events)
 
     def taken(who: str) -> int:
@@ -135,9 +150,10 @@ def _resume(
             raise
         play.draft.written = written
         del play.events[told:]
-        _lapse(play, question.participants[0], refusal)
+        with play.covertly(question.hidden):
+            _lapse(play, question.participants[0], refusal)
         history.record_consequences(play, "an action that lapsed")
     rest = {who: list(entries[taken(who) :]) for who, entries in dice.items()}
     play.roller, play.answers = outer
-    play.given = {}
+    play.given, play.stood = {}, {}
     return rest

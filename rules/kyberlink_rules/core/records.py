@@ -116,6 +116,7 @@ class Effect(Record, frozen=True):
     pulse: Due | None = None
     data: dict[str, Value] = {}
     hidden: bool = False  # from the players
+    tied_to: str | None = None  # another effect, with which it ends
     leads_to: Use | None = None  # the action that it prepares
     progress: tuple[int, int] | None = None  # steps done, and steps needed
 
@@ -152,6 +153,9 @@ class Question(Record, frozen=True):
     participants: tuple[str, ...]
     thrown: dict[str, list[Throw]]
     given: dict[str, Choice]
+    stood: tuple[Token, ...] = ()  # where its participants were when the dice fell
+    hidden: bool = False  # the players have heard nothing of the action
+    bystander: bool = False  # the one who is asked is neither its actor nor a target
 
 
 Revisable = Table | Clock | Character | Resources | Token | Effect | Tally | Question | Zone

@@ -184,5 +184,7 @@ def _unseat(play: Play, who: str) -> None:
         if who in question.participants:
             history.forget_asking(play, question)
             play.tell(Answered(question.id, audience="gm"))
+    hangers = [e for anchor in play.effects_on(who) for e in effects.tied(play, anchor)]
+    effects.end(play, hangers, "dismissed")
     for record in (*play.effects_on(who), draft.need(Resources, who), play.character(who)):
         draft.drop(record)

@@ -14,7 +14,7 @@ ONLY = "only"  # the id of a table's one Table record and one Clock
 
 def _owners(record: Record | None) -> tuple[str, ...]:
     if isinstance(record, Effect):
-        return (record.subject, record.parent) if record.parent else (record.subject,)
+        return tuple(filter(None, (record.subject, record.parent, record.tied_to)))
     return (record.character,) if isinstance(record, Token) else ()
 
 
@@ -87,7 +87,7 @@ class Draft:
         return (cast(R, record) for record in (stored | rewritten).values() if record is not None)
 
     def owned(self, kind: type[R], owner: str) -> list[R]:
-        """A character's tokens or effects, or a sustained effect's children."""
+        """A character's tokens or effects, or the effects that hang on another."""
         ids = {id for of, id in self.written if of is kind}
         ids.update(self.state.owned.get((kind, owner), ()))
         records = (self.get(kind, id) for id in sorted(ids))

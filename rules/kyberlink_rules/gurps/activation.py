@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.events import Note
-from ..core.play import Figure
+from ..core.play import Figure, Play
 from . import force
 from .ability import force_check
-from .footing import EXTRA_EFFORT
+from .force import EXTRA_EFFORT
 from .rolls import LOWEST_SKILL, Result, chance_of, possible_results, roll, victory
 from .skill import Win
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .feat import Feat
 
 RULE_OF_16 = 16
+CAP = "Rule of 16"
 
 
 class Contest(NamedTuple):
@@ -29,8 +30,15 @@ class Contest(NamedTuple):
     resistance: Check | None
 
 
-def _rule_of_16(check: Check) -> Modifier:
-    return Modifier("Rule of 16", min(0, RULE_OF_16 - check.target))
+def capped(play: Play, check: Check, resistance: Check | None) -> Check:
+    """The Rule of 16. In two parts, since a higher cap would tell players the subject's Will."""
+    excess = max(0, check.target - RULE_OF_16)
+    check = check.plus(Modifier(CAP, -excess))
+    if resistance is None:
+        return check
+    secret = play.has_secret_numbers(resistance.actor) or play.concealed(resistance.actor)
+    raised = min(excess, max(0, resistance.target - RULE_OF_16))
+    return check.plus(Modifier("Cap raised to the subject's resistance", raised, secret))
 
 
 class Activation:
@@ -74,7 +82,7 @@ class Activation:
                 Contest(subject, self._against(user, subject, resistance), resistance)
             )
         versions = [contest.user for contest in self.contests if contest.subject.id in noticed]
-        versions = versions or [check.plus(_rule_of_16(check))]
+        versions = versions or [capped(play, check, None)]
         best = max(version.target for version in versions)
         if best < LOWEST_SKILL and not (self.mode.defense or self.mode.subject_must_win):
             raise NotAllowed(f"{feat.skill.name} would be at {best}. It takes at least 3 to try.")
@@ -101,15 +109,9 @@ class Activation:
     def _against(self, check: Check, subject: Figure, resistance: Check | None) -> Check:
         known = self.feat.knows(subject.id)
         check = check.plus(*self.feat.traits_of(subject)) if known else check
-        cap = _rule_of_16(check)
-        if resistance and cap.value and not self.mode.reaction:
-            # In two parts, since a cap above 16 would tell the players the subject's Will.
-            raised = min(-cap.value, max(0, resistance.target - RULE_OF_16)) if known else 0
-            secret = self.play.has_secret_numbers(subject.id) or self.play.concealed(subject.id)
-            check = check.plus(
-                cap, Modifier("Cap raised to the subject's resistance", raised, secret)
-            )
-        return check
+        if resistance is None or self.mode.reaction:
+            return check
+        return capped(self.play, check, resistance if known else None)
 
     def _feat_id(self, subject: Figure) -> str:
         name = self.feat.skill.id + f".{self.mode.id}" * self.mode.own_feat
@@ -131,8 +133,8 @@ class Activation:
         return [self.check, *(c.resistance for c in self.contests if c.resistance)]
 
     def notes(self) -> list[str]:
-        capped = any(m.label == "Rule of 16" for m in self.check.modifiers)
-        wasted = capped and self.feat.options["extra_effort"]
+        at_cap = any(modifier.label == CAP for modifier in self.check.modifiers)
+        wasted = at_cap and self.feat.options["extra_effort"]
         warning = ["The Rule of 16 takes away some or all of the Extra Effort."] if wasted else []
         return [*(self._differences(contest) for contest in self.contests), *warning]
 
@@ -175,11 +177,13 @@ class Activation:
     def roll(self) -> tuple[Result, list[Win]]:
         play, who = self.play, self.feat.actor.id
         result, wins = roll(play, self.check), []
+        # A roll that is replayed after a question counts as it did when it was made.
+        since = Modifier("As when it was rolled", result.skill - self.check.target)
         for contest in self.contests:
             subject, resistance = contest.subject, contest.resistance
             self._tell_differences(contest)
             resisted = roll(play, resistance, against=(who,)) if resistance else None
-            win = self._win(contest, result.total, resisted)
+            win = self._win(contest._replace(user=contest.user.plus(since)), result.total, resisted)
             if self.repeats:
                 feat_id, contested = self._feat_id(subject), resistance is not None
                 force.note_attempt(play, feat_id, contested=contested, success=bool(win))

@@ -6,7 +6,7 @@ from typing import cast
 from ..core import effects
 from ..core.game import Ending, Status
 from ..core.play import Figure, Play
-from ..core.records import Character, Due, Effect, Tally, Value
+from ..core.records import Character, Effect, Tally, Value
 from .checks import attribute_check
 from .conditions import (
     DEAD,
@@ -22,7 +22,7 @@ from .conditions import (
 from .injury import incapacitate, tire
 from .maintenance import MINUTE
 from .rolls import passes, roll
-from .sheet import Attribute, is_living, max_hp
+from .sheet import Attribute, is_living
 
 WITHOUT_AIR = 4 * MINUTE  # then death
 
@@ -76,14 +76,10 @@ def gasp(play: Play, effect: Effect) -> None:
     """A second without air has passed."""
     if not is_living(play.character(effect.subject)):
         return
-    spared, until = _spared(play, effect.subject)
-    wait = 1
-    if spared >= 10 and not effect.data.get("recovering"):
-        # Nothing happens until a second after that ends, so there is no need to look sooner.
-        left = until.at - play.clock.now if until else None
-        wait = left + 1 if left is not None and left <= MINUTE else MINUTE
+    spared = _spared(play, effect.subject)
     effects.amend(play, effect, tenths=int(effect.data.get("tenths", 0)) + 10 - spared)
-    effects.schedule(play, effect, effects.after(play, wait, effect.source))
+    if spared < 10 or effect.data.get("recovering"):  # or else `need_air` starts it again
+        effects.schedule(play, effect, effects.after(play, 1, effect.source))
     _go_without_air(play, effect)
     if play.draft.get(Effect, effect.id):
         _recovers(play, effect)
@@ -96,15 +92,21 @@ def last_gasp(play: Play, effect: Effect, how: Ending) -> None:
         _go_without_air(play, effect)
 
 
-def _spared(play: Play, who: str) -> tuple[int, Due | None]:
-    """The tenths of their air that someone can do without, and until when."""
-    sparing = [(int(e.data.get("air", 0)), e.ends) for e, _ in conditions_on(play, who)]
-    return max(sparing, key=lambda pair: pair[0], default=(0, None))
+def need_air(play: Play, sparing: Effect, how: Ending) -> None:
+    """What spared someone from breathing has ended."""
+    for effect, kind in conditions_on(play, sparing.subject):
+        if kind.on_pulse is gasp and not effect.pulse:
+            effects.schedule(play, effect, effects.after(play, 1, effect.source))
+
+
+def _spared(play: Play, who: str) -> int:
+    """The tenths of their air that someone can do without."""
+    return max((int(e.data.get("air", 0)) for e, _ in conditions_on(play, who)), default=0)
 
 
 def _go_without_air(play: Play, effect: Effect) -> None:
     victim, before = play.character(effect.subject), int(effect.data.get("tenths", 0))
-    tenths, paid = before + 10 - _spared(play, victim.id)[0], f"gasped {victim.id}"
+    tenths, paid = before + 10 - _spared(play, victim.id), f"gasped {victim.id}"
     if tenths >= 10 * WITHOUT_AIR:
         incapacitate(play, victim.id, DEAD)
     elif tenths // 10 > before // 10 and not play.tally(paid):
@@ -207,24 +209,3 @@ AILMENTS = (
     *(SUFFOCATING, BLINDED, DAZED_BY_A_BLOW, LIMB_PARALYZED, CRIPPLED, MAIMED),
     *(BLEEDING, POISONED, DISEASED),
 )
-
-
-def mend(play: Play, who: str) -> None:
-    """End what lasts only until HP come back."""
-    hp, ended = play.resource(who, "hp"), []
-    if hp > 0:
-        ended += effects.with_status(play, who, "collapsing")
-    if hp >= max_hp(play.character(who)):
-        ended += [e for e in effects.of_kind(play, who, CRIPPLED) if e.data.get("temporary")]
-    effects.end(play, ended, "expired")
-
-
-def restore(play: Play, who: str, hp: int, cause: str) -> None:
-    """Heal, up to full HP. A crippled limb's share is counted first."""
-    hp = max(0, min(hp, max_hp(play.character(who)) - play.resource(who, "hp")))
-    play.change(who, "hp", hp, cause)
-    for limb in effects.of_kind(play, who, CRIPPLED):
-        if share := min(hp, int(limb.data.get("unhealed", 0))):
-            effects.amend(play, limb, unhealed=int(limb.data["unhealed"]) - share)
-            hp -= share
-    mend(play, who)

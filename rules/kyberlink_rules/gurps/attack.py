@@ -8,14 +8,14 @@ from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick
-from ..core.game import Manual, Status
+from ..core.game import Manual
 from ..core.play import Figure
 from ..core.records import Character, Value
 from . import armory
 from .actions import Action, PlainPower, distance_to, one_target
 from .checks import can_defend, marks, use_up
-from .conditions import Clash, GurpsCondition, Task, assail, require_able, require_free
-from .defenses import Defense, Threat
+from .conditions import Clash, Task, assail, require_able, require_free
+from .defenses import FEINTED, Defense, Threat
 from .exchange import Exchange
 from .ranges import range_penalty
 from .rolls import LOWEST_SKILL, contest_chance, roll, roll_dice, victory
@@ -24,18 +24,10 @@ from .weapons import Weapon
 from .wounds import LOCATION, LOCATIONS, TORSO, Hit, armor_against, wound
 
 INVISIBLE = Pick(
-    "invisible", "Invisible", {"nobody": "Nobody", "target": "The target", "user": "The attacker"}
-)
-
-FEINTED = GurpsCondition(
-    "feinted",
-    Status(
-        "feinted",
-        "Feinted",
-        "Defends worse against the feinter's next attack.",
-        "falls for the feint",
-        "is on guard again",
-    ),
+    "invisible",
+    "Invisible",
+    {"nobody": "Nobody", "target": "The target", "user": "The attacker"},
+    offered_to="gm",
 )
 
 
@@ -71,9 +63,6 @@ class Blow:
         metres = attempt.distance(victim) or 0
         self.halved = weapon.range is not None and metres > weapon.range[0]
         ranged = [range_penalty(metres)] if weapon.range else []
-        self.feints = [
-            e for e in effects.of_kind(play, victim.id, FEINTED) if e.source == attacker.id
-        ]
         threat = Threat(
             attacker,
             f"A {self.hit.cause}{' shot' if weapon.range else ''}",
@@ -83,7 +72,6 @@ class Blow:
             armed=id != armory.FIST,
             blocked=not weapon.range,
             invisible=attempt.options["invisible"] == "user",
-            feint=0 if weapon.range else max((int(e.data["by"]) for e in self.feints), default=0),
         )
         self.exchange = Exchange(
             attempt,
@@ -106,7 +94,6 @@ class Blow:
         play = self.attempt.play
         landings = self.exchange.play_out()
         use_up(play, self.attempt.actor.character, self.task)
-        effects.end(play, self.feints, "expired", quietly=True)
         for _, defense in landings:
             if defense is None:
                 return self._roll_damage()

@@ -64,7 +64,7 @@ def abandon(play: Play, who: str) -> None:
 def interrupt(play: Play, who: str) -> None:
     """Also stops the effects that last only while their user concentrates."""
     abandon(play, who)
-    kept_up = [e for e in effects.sustained_by(play, who) if e.data["needs_concentration"]]
+    kept_up = [e for e in effects.sustained_by(play, who) if e.data.get("needs_concentration")]
     effects.end(play, kept_up, "released")
 
 
@@ -96,7 +96,7 @@ def _advance(play: Play, effect: Effect, done: int) -> None:
     effect = structs.replace(
         effect,
         progress=(min(done, needed), needed),
-        pulse=effects.after(play, 1, effect.subject),
+        pulse=effects.after(play, 1, effect.subject) if done < needed else None,
         data=effect.data | ({"x": token.x, "y": token.y} if token else {}),
     )
     play.draft.put(effect)

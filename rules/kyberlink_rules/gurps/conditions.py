@@ -1,4 +1,9 @@
-"""What GURPS adds to a condition, and the conditions that any skill or injury may cause."""
+"""What GURPS adds to a condition, and the conditions that any skill or injury may cause.
+
+Whatever its condition, an effect takes part in a shared rule by having that rule's key in its data:
+`air`, `appearance`, `blackout`, `dr`, `lends`, `limb`, `masks_by`, `reaction`, `unmending` and
+`unseen`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -3,30 +3,38 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..core import effects, space
 from ..core.checks import Check, Modifier
+from ..core.game import Status
 from ..core.play import Figure, Play
-from ..core.records import Option, Query
+from ..core.records import Effect, Option, Query
 from . import armory, concentration, sight
 from .ability import force_check
 from .checks import can_defend, combat_reflexes, dodge_check, marks
 from .conditions import GurpsCondition, Task, are_friends, expire, kinds_on
-from .footing import EXTRA_EFFORT
+from .force import EXTRA_EFFORT
 from .injury import tire
 from .ranges import range_penalty
 from .reflexes import Deflection, reflexes_of
 from .rolls import LOWEST_SKILL, chance_of, roll
 from .sheet import sheet_of, title_of
 
-if TYPE_CHECKING:
-    pass
-
 WITH_EFFORT = "_with_effort"
 
 # Counts one defence of a kind, until its subject's next turn.
 DEFENDED = GurpsCondition("defended", on_turn=expire)
+FEINTED = GurpsCondition(
+    "feinted",
+    Status(
+        "feinted",
+        "Feinted",
+        "Defends worse against the feinter's next attack.",
+        "falls for the feint",
+        "is on guard again",
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,6 @@ class Threat:
     parried: bool = True
     blocked: bool = True
     invisible: bool = False  # the attacker is
-    feint: int = 0
 
 
 class Defense(NamedTuple):
@@ -63,6 +70,11 @@ def earlier(play: Play, who: str, kind: str) -> int:
 
 def count(play: Play, who: Figure, kind: str) -> None:
     effects.begin(play, DEFENDED, who, ends=effects.after(play, 1, who.id), data={"kind": kind})
+
+
+def feints_behind(play: Play, victim: Figure, threat: Threat) -> list[Effect]:
+    feints = effects.of_kind(play, victim.id, FEINTED) if threat.melee else []
+    return [feint for feint in feints if feint.source == threat.attacker.id]
 
 
 def foresees(play: Play, who: str) -> bool:
@@ -153,8 +165,9 @@ def _ask(
 def choose(play: Play, victim: Figure, threat: Threat, *, sure: bool = True) -> Defense | None:
     """The victim's own defence. Unanswered, it is the likeliest one that costs nothing."""
     prompt = f"{threat.name} {'is about to hit' if sure else 'comes at'} {victim.name}."
+    by = max((int(e.data["by"]) for e in feints_behind(play, victim, threat)), default=0)
     # The size of a feint is a margin, and would give an NPC's roll away.
-    feint = Modifier("Feint", -threat.feint, play.has_secret_numbers(threat.attacker.id))
+    feint = Modifier("Feint", -by, play.has_secret_numbers(threat.attacker.id))
     offered = [d._replace(check=d.check.plus(feint)) for d in _own_defenses(play, victim, threat)]
     return _ask(play, "defense", prompt, offered, threat, eager=True)
 

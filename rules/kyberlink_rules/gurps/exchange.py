@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
+from ..core import effects
 from ..core.attempt import Attempt
 from ..core.checks import Check
 from ..core.errors import NotAllowed
@@ -102,6 +103,8 @@ class Exchange:
                 landings.append(Landing(victim))
             else:
                 play.note("{what} misses {0}.", victim.id, what=threat.name)
+        for victim in self.victims:
+            effects.end(play, defenses.feints_behind(play, victim, threat), "expired", quietly=True)
         assail(play, self.attempt.actor, self.victims)
         return landings
 

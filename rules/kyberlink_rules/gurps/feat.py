@@ -194,8 +194,9 @@ class Feat(Plan):
                     concentration.begin(self.attempt, self.seconds, still=still)
                     return None
                 concentration.abandon(play, who)
-                if not summons_strength(play, self.actor.character):
-                    return False
+                with play.overtly():
+                    if not summons_strength(play, self.actor.character):
+                        return False
             if all(block.before(self) for block in self.blocks):
                 self._resolve()
         if play.has(who, *HELPLESS):
@@ -216,7 +217,7 @@ class Feat(Plan):
             self._recognise_traits()
         self.worked = bool(wins) and (self.mode.aim.area or len(wins) == len(self.subjects))
         if self.costs:
-            tire(play, self.actor.id, sum(self.costs.values()), " and ".join(self.costs))
+            self._pay(sum(self.costs.values()), " and ".join(self.costs))
         for block in self.blocks:
             block.attempted(self)
         for block in self.blocks:
@@ -225,13 +226,18 @@ class Feat(Plan):
             else:
                 block.failed(self)
         if wins and self.price:
-            tire(play, self.actor.id, self.price, self.skill.name)
+            self._pay(self.price, self.skill.name)
+
+    def _pay(self, fp: int, cause: str) -> None:
+        with self.play.overtly():
+            tire(self.play, self.actor.id, fp, cause)
 
     def _recognise_traits(self) -> None:
         """A roll would show these among its modifiers."""
         secret = self.play.has_secret_numbers(self.actor.id)
         for subject in self.subjects:
-            for trait in (trait for trait in self.traits_of(subject) if trait.value):
-                name, level = trait.label.removeprefix("Subject's "), abs(trait.value)
-                text, about = "{0} has {name} {level}.", (subject.id, self.actor.id)
-                self.play.note(text, *about, name=name, level=level, secret=secret)
+            levels = force.resistance_levels(subject.character) if self.traits_of(subject) else ()
+            for name, level in zip(("Resistance", "Susceptibility"), levels, strict=False):
+                if level:
+                    text, about = "{0} has Force {name} {level}.", (subject.id, self.actor.id)
+                    self.play.note(text, *about, name=name, level=level, secret=secret)

@@ -11,6 +11,7 @@ from ..core.records import Option, Query
 from .ability import force_check
 from .checks import can_defend
 from .conditions import conditions_on, kinds_on
+from .force import EXTRA_EFFORT
 from .reflexes import Anchor, skill_for
 from .rolls import LOWEST_SKILL, Result, chance_of, roll
 from .sheet import sheet_of
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 
 # Unmoved; knocked back, with the usual roll to stay up; or knocked back and down.
 Footing = Literal["firm", "loose", "floored"]
-
-EXTRA_EFFORT = Modifier("Extra Effort", 3)
 
 
 def footing_of(result: Result) -> Footing:

@@ -10,6 +10,7 @@ from .sheet import settings_of, sheet_of
 
 Side = Literal["light", "dark", "neither"]
 
+EXTRA_EFFORT = Modifier("Extra Effort", 3)
 EFFORTLESS = 15  # from this skill up, a maintained effect carries no upkeep
 ATTEMPTS_FORGOTTEN = 300
 MOST_SUSCEPTIBILITY = 5

@@ -9,16 +9,16 @@ from ..core.fields import Flag, Number, Pick
 from ..core.game import Game, Power, SheetCheck
 from ..core.play import Figure, Play
 from ..core.records import Character
-from . import afflictions, ailments, audit, concentration, injury, maintenance, recovery
+from . import afflictions, ailments, audit, concentration, injury, maintenance, mending, recovery
 from . import conditions as marks
 from .ability import LOCKED_OUT
-from .attack import FEINTED, Attack, Feint
+from .attack import Attack, Feint
 from .conditions import GurpsCondition, is_reeling, is_tired
 from .dark_side import ledger, renouncing
 from .dark_side.calling import DARK_POWER, CallDarkSide
 from .dark_side.final_strike import FinalStrike
-from .dark_side.spirits import FORCE_SPIRIT, VISITED, ForceSpirit
-from .defenses import DEFENDED, WITH_EFFORT
+from .dark_side.spirits import FADED, FORCE_SPIRIT, VISITED, ForceSpirit
+from .defenses import DEFENDED, FEINTED, WITH_EFFORT
 from .electronics import POWERED_DOWN
 from .force import FULL_CORRUPTION
 from .force_skill import ForceSkill
@@ -34,7 +34,7 @@ _GENERAL = (
     *(marks.STUNNED, marks.DEAFENED, marks.SHOCK, marks.PRONE, marks.DISARMED, *_INCAPACITATING),
     *(injury.KNOCKDOWN_STUN, injury.COLLAPSING, maintenance.MAINTAINING, LOCKED_OUT),
     *(concentration.CONCENTRATING, DEFENDED, FEINTED, SENSING_FOES, POWERED_DOWN),
-    *(ledger.CORRUPTED, DARK_POWER, renouncing.RENOUNCING, FORCE_SPIRIT, VISITED),
+    *(ledger.CORRUPTED, DARK_POWER, renouncing.RENOUNCING, FORCE_SPIRIT, FADED, VISITED),
     *ailments.AILMENTS,
     *afflictions.CONDITIONS,
 )
@@ -132,7 +132,7 @@ class Gurps(Game):
             ledger.change_penalty(play, who, by)
         else:
             play.change(who, resource, by, secret=play.has_secret_numbers(who))
-            ailments.mend(play, who)
+            mending.mend(play, who)
 
     def impose(self, play: Play, who: str, status: str, seconds: int | None) -> None:
         subject = play.figure(who, "target")
@@ -164,12 +164,12 @@ class Gurps(Game):
 
     def day_ended(self, play: Play) -> None:
         for figure in _everyone(play):
-            ledger.reckon(play, figure.id)
-            renouncing.reflect(play, figure.id)
-            recovery.new_day(play, figure.id)
             for effect, kind in marks.conditions_on(play, figure.id):
                 if kind.on_day:
                     kind.on_day(play, effect)
+            ledger.reckon(play, figure.id)
+            renouncing.reflect(play, figure.id)
+            recovery.new_day(play, figure.id)
 
     def year_began(self, play: Play) -> None:
         for figure in _everyone(play):

@@ -9,10 +9,12 @@ from ..core.game import Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
 from . import concentration
+from .armory import carried
 from .checks import attribute_check
 from .conditions import (
     DEAD,
     DESTROYED,
+    DISARMED,
     GONE,
     HELPLESS,
     MORTALLY_WOUNDED,
@@ -208,7 +210,10 @@ def _roll_against_knockdown(
         footing, effort = brace(play, figure, 0)
     if out or footing != "firm":
         mark(play, PRONE, figure)
-    play.note("{0} drops whatever they hold.", victim.id)
+    if carried(victim):
+        mark(play, DISARMED, figure)
+    else:
+        play.note("{0} drops whatever they hold.", victim.id)
     if out:
         incapacitate(play, victim.id, UNCONSCIOUS)
     else:

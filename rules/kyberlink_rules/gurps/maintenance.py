@@ -109,7 +109,7 @@ def _roll_each_minute(play: Play, maintained: Effect) -> None:
 
 def _keeps(play: Play, maintained: Effect, purpose: str, *extra: Modifier) -> bool:
     who, data = maintained.subject, maintained.data
-    task = Task(cast("Attribute", data["based_on"]), str(maintained.power))
+    task = Task(cast("Attribute", data.get("based_on", "will")), str(maintained.power))
     check = Check(who, f"{_name(play, maintained)} {purpose}", int(data["skill"])).plus(
         Modifier("As when it began", int(data["modifier"])),
         force.force_level(play, str(data["side"]), play.figure_of(maintained).token),
@@ -122,7 +122,7 @@ def _keeps(play: Play, maintained: Effect, purpose: str, *extra: Modifier) -> bo
 
 
 def _break_off(play: Play, maintained: Effect, victims: Sequence[Figure]) -> None:
-    if maintained.data["needs_concentration"]:
+    if maintained.data.get("needs_concentration"):
         name = _name(play, maintained)
         play.note("{0} breaks off {power} to attack.", maintained.subject, power=name)
         effects.end(play, [maintained], "released")

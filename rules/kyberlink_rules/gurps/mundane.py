@@ -184,7 +184,9 @@ class SuccessRoll(PlainPower):
         chosen = str(options.get("skill", next(iter(choices))))
         fields: list[Field] = [Pick("skill", "Roll", choices)]
         if chosen in SENSES:
-            fields.append(Number("aid", "Bonus from equipment", 0, high=20, whole=True))
+            fields.append(
+                Number("aid", "Bonus from equipment", 0, high=20, whole=True, offered_to="gm")
+            )
         if is_skill(chosen, "tracking"):
             fields.append(Flag("by_scent", "By scent, or anything but sight"))
         return fields

@@ -11,8 +11,8 @@ from ..core.play import Play
 from ..core.records import Character, Tally
 from ..core.timeline import DAY
 from .actions import Action, PlainPower
-from .ailments import restore
 from .conditions import GONE, total_of
+from .mending import restore
 from .mundane import endurance_check
 from .rolls import chance_of, passes
 from .sheet import is_living, max_hp

@@ -65,8 +65,8 @@ def chance_of(check: Check, *, defense: bool = False) -> Fraction:
 
 def roll(play: Play, check: Check, *, against: tuple[str, ...] = ()) -> Result:
     """Make a success roll. `against` names anyone else whom the roll would give away."""
-    throw, replayed = play.roller.throw(check.actor, THREE_DICE)
-    total = THREE_DICE.total(throw)
+    throw, replayed = play.roller.throw(check.actor, THREE_DICE, check.label, check)
+    total, check = THREE_DICE.total(throw), throw.check or check
 
     def told(version: Check) -> Rolled:
         result = Result(version.target, total)
@@ -100,7 +100,7 @@ def roll_dice(
     play: Play, who: str, label: str, dice: D6s, *, victim: str = "", secret: bool = False
 ) -> int:
     """Roll for an amount: damage, a cost or a time."""
-    throw, replayed = play.roller.throw(who, dice)
+    throw, replayed = play.roller.throw(who, dice, label)
     total, victim = max(0, dice.total(throw)), victim or who
     audience: Audience = "gm" if secret or play.has_secret_numbers(who) else "all"
     event = Rolled(who, label, throw.pool, throw.faces, total, replayed=replayed)

@@ -79,3 +79,13 @@ def test_only_a_temporary_crippling_ends_with_full_hp(ht_roll, mends):
     assert "crippled" in table.statuses("jedi")
     table.do("adjust", actor="jedi", resource="hp", by=1)
     assert ("crippled" not in table.statuses("jedi")) == mends
+
+
+def test_a_perfect_trance_needs_no_air_for_as_long_as_it_lasts():
+    table = Table(jedi=jedi(skills={"body_control": 18}))
+    table.use("jedi", "body_control", mode="trance", dice={"jedi": [8]})
+    table.do("impose", target="jedi", status="suffocating")
+    table.wait(300 * 86_400)
+    table.do("dismiss", target="jedi", status="trance")
+    table.wait(2)
+    assert table.fp("jedi") == 9

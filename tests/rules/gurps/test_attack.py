@@ -206,3 +206,21 @@ def test_damage_is_read_however_it_is_spaced(typed):
 def test_unclear_damage_is_refused_with_an_example(typed):
     with pytest.raises(Invalid, match=r"weapons\.club: damage is written like"):
         Table(jedi=armed(typed))
+
+
+def test_a_feint_counts_against_force_lightning_and_not_against_a_shot():
+    table = Table(jedi=jedi(skills={"force_lightning": 14}), guard=guard(at=NEAR))
+    table.use("jedi", "feint", "guard", weapon="fist", dice={"jedi": [8], "guard": [9]})
+    assert table.odds("jedi", "force_lightning", "guard").checks[1].target == 5
+    assert table.odds("jedi", "attack", "guard", weapon="blaster").checks[1].target == 8
+
+
+def test_a_knockdown_disarms_someone_who_carries_a_weapon():
+    table = Table(jedi=jedi(skills={"force_sword": 14}))
+    table.harm("jedi", 6, jedi=[13])
+    assert "disarmed" in table.statuses("jedi")
+
+
+def test_only_the_gm_says_who_is_invisible():
+    with pytest.raises(NotAllowed, match="only the GM"):
+        attack(Table(), "blaster", invisible="user", by_player=True)

@@ -92,3 +92,17 @@ def test_a_place_that_is_strong_enough_lifts_upkeep():
     assert table.skill("jedi", "success_roll", skill="stealth") == 11
     table.do("add_zone", at="jedi", level=1, radius=10)
     assert table.skill("jedi", "success_roll", skill="stealth") == 12
+
+
+def test_a_spirit_that_has_faded_stays_gone():
+    table = spirit()
+    table.use("jedi", "force_spirit", mode="fade")
+    with pytest.raises(NotAllowed, match="once"):
+        table.use("jedi", "force_spirit")
+
+
+def test_a_visit_ends_where_the_force_grows_weak():
+    table = spirit()
+    table.use("jedi", "force_spirit", "friend", mode="appear")
+    table.do("configure", table={"force_level": -1})
+    assert table.statuses("friend") == {}

@@ -14,7 +14,7 @@ from .. import force
 from ..ability import break_abstinence
 from ..actions import Action, PlainPower
 from ..checks import attribute_check
-from ..conditions import GurpsCondition, require_able
+from ..conditions import GurpsCondition, expire, require_able
 from ..injury import injure, tire
 from ..rolls import LOWEST_SKILL, chance_of, roll, roll_dice
 from ..sheet import is_living
@@ -32,6 +32,7 @@ DARK_POWER = GurpsCondition(
         "feels the dark power ebb",
     ),
     sway=lambda who, effect, task: 3,
+    on_day=expire,
 )
 
 

@@ -84,7 +84,8 @@ class RenounceDarkSide(PlainPower):
         " in a row remove a level. A failure costs 1 HP, which natural recovery does not restore"
         " until a level is removed or the attempt ends. Using the Force ends it.",
         "Whether the character has kept from sensual pleasures. End the status if not.",
-        "Beginning lets every maintained effect go. Passive skills and Force defences lie idle.",
+        "The first roll comes at the end of the day on which it begins."
+        " Beginning lets every maintained effect go. Passive skills and Force defences lie idle.",
     )
 
     def rating(self, character: Character) -> str | None:

@@ -7,6 +7,7 @@ from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Pick
 from ...core.game import Manual, Status
+from ...core.play import Figure, Play
 from ...core.records import Character, Effect, Value
 from .. import force
 from ..actions import Action, PlainPower, one_target
@@ -14,6 +15,17 @@ from ..conditions import HELPLESS, GurpsCondition
 from ..legacy import MASTERY, spirit_hindrance
 from ..sheet import sheet_of
 
+
+def _too_weak(play: Play, seer: Figure) -> bool:
+    return force.is_void(play) or force.force_level(play, "light", seer.token).value < 0
+
+
+def _stay_if_able(play: Play, visit: Effect) -> None:
+    if _too_weak(play, play.figure_of(visit)):
+        effects.end(play, [visit], "lost")
+
+
+FADED = GurpsCondition("faded", ends_at_death=False)
 FORCE_SPIRIT = GurpsCondition(
     "force_spirit",
     Status(
@@ -35,6 +47,7 @@ VISITED = GurpsCondition(
         "no longer sees the spirit",
         voluntary=True,
     ),
+    on_move=_stay_if_able,
 )
 
 
@@ -46,7 +59,9 @@ class Haunting(Action):
         play, actor, self.mode = self.play, self.actor, attempt.text("mode")
         self.spirit = effects.of_kind(play, actor.id, FORCE_SPIRIT)
         if self.mode == "become":
-            if self.spirit or not play.has(actor.id, "dead"):
+            if effects.of_kind(play, actor.id, FORCE_SPIRIT, FADED) or not play.has(
+                actor.id, "dead"
+            ):
                 raise NotAllowed("One becomes a Force Spirit once, and only on dying.")
             if why := spirit_hindrance(play, actor.id):
                 raise NotAllowed(why)
@@ -56,7 +71,7 @@ class Haunting(Action):
             seer = one_target(attempt, "Appearing")
             if not sheet_of(seer.character).best("sense_force") or play.has(seer.id, *HELPLESS):
                 raise NotAllowed("Only someone awake who has Sense Force can see a spirit.")
-            if force.is_void(play) or force.force_level(play, "light", seer.token).value < 0:
+            if _too_weak(play, seer):
                 raise NotAllowed("The Force is too weak there for a spirit to appear.")
 
     def perform(self) -> bool:
@@ -64,11 +79,14 @@ class Haunting(Action):
         if self.mode == "become":
             effects.begin(play, FORCE_SPIRIT, actor)
         elif self.mode == "appear":
-            effects.begin(play, VISITED, self.attempt.targets[0], source=actor.id)
+            effects.begin(
+                play, VISITED, self.attempt.targets[0], source=actor.id, tied_to=self.spirit[0]
+            )
         else:
-            visits = [e for e in play.draft.all(Effect) if e.condition == VISITED.id]
-            effects.end(play, [e for e in visits if e.source == actor.id], "released")
-            effects.end(play, self.spirit if self.mode == "fade" else [], "released")
+            effects.end(play, effects.tied(play, self.spirit[0]), "released")
+        if self.mode == "fade":
+            effects.end(play, self.spirit, "released")
+            effects.begin(play, FADED, actor)
         return True
 
 

@@ -41,7 +41,6 @@ SOOTHED = GurpsCondition(
         "is soothed",
         "is no longer soothed",
     ),
-    on_end=lambda play, e, how: effects.end(play, effects.of_kind(play, e.subject, MOUNT), how),
     fragile=True,
     forbids=_is_calm,
 )
@@ -66,6 +65,12 @@ class Ride(Grant):
         basic_lift = sheet_of(beast.character).st ** 2 / 5 / POUNDS_PER_KG
         if sheet_of(rider.character).weight_kg > 10 * basic_lift:
             raise NotAllowed(f"{beast.name} cannot carry {rider.name}.")
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, beast = feat.play, feat.subject
+        for calm in effects.of_kind(play, beast.id, SOOTHED):
+            if not effects.tied(play, calm):
+                effects.begin(play, MOUNT, beast, source=feat.actor.id, tied_to=calm)
 
 
 BEAST_SOOTHER = Skill(

@@ -11,6 +11,7 @@ from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from .. import concentration
 from ..ability import force_check
+from ..ailments import need_air
 from ..aims import Self
 from ..blocks import Grant
 from ..conditions import Foil, GurpsCondition, Task, ran_its_course
@@ -60,6 +61,7 @@ TRANCE = GurpsCondition(
     stops_defenses=True,
     ends_when_hurt=True,
     foils=_seems_dead,
+    on_end=need_air,
 )
 FLUSHING_POISON = GurpsCondition(
     "flushing_poison",

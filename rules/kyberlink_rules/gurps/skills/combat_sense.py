@@ -33,9 +33,6 @@ FOREWARNED = GurpsCondition(
     "forewarned", FOREWARNED_STATUS, on_turn=expire, label="Combat Sense", sway=_edge, foresees=True
 )
 # A critical failure looks like a success, and a hidden effect makes up the difference.
-MISLED = GurpsCondition(
-    "misled", FOREWARNED_STATUS, on_turn=expire, label="Combat Sense", sway=_edge
-)
 MISJUDGED = GurpsCondition("misjudged", on_turn=expire, label="Misjudged", sway=_edge)
 ROLLED = GurpsCondition("combat_sense_rolled", on_turn=expire)
 
@@ -51,7 +48,7 @@ def _foresee(play: Play, user: Figure, result: Result) -> None:
     if not (result.success or result.critical):
         return
     edge = 2 if result.success and (result.critical or result.margin >= 3) else 1
-    begin(FOREWARNED if result.success else MISLED, edge, 2 * edge)
+    begin(FOREWARNED, edge, 2 * edge)
     text = "{0} senses what is coming: +{edge} in melee and to defend."
     play.note(text, user.id, edge=edge, tone="good")
     if result.botched:
@@ -71,7 +68,7 @@ def _each_turn(play: Play, user: Figure, skill: Skill) -> None:
 
 class Foresee(Block):
     def conditions(self) -> Iterable[GurpsCondition]:
-        return [FOREWARNED, MISLED, MISJUDGED, ROLLED]
+        return [FOREWARNED, MISJUDGED, ROLLED]
 
     def require(self, feat: Feat) -> None:
         if effects.of_kind(feat.play, feat.actor.id, ROLLED):
@@ -124,8 +121,9 @@ COMBAT_SENSE = Skill(
         " failure is shown to the player as a success, and is really −2.",
         "When to roll for coming danger, and what to say of it: its nature within a minute, and"
         " only foreboding within five.",
-        "The bonus reaches every active defence, and lasts until the next turn. A force sword takes"
-        " no harm from a shot. Force Lightning still cannot be parried. As in the Basic Set,"
+        "Someone who has misjudged is still offered the parry, or the lie would show."
+        " The bonus reaches every active defence, and lasts until the next turn. A force sword"
+        " takes no harm from a shot. Force Lightning still cannot be parried. As in the Basic Set,"
         " everyone defends only against a hit, unless you set the table to keep that for this"
         " skill.",
     ),

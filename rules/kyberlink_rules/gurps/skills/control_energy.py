@@ -5,7 +5,7 @@ from ...core.checks import Modifier
 from ...core.dice import D6s
 from ...core.errors import NotAllowed
 from ...core.fields import Number
-from ...core.game import Ending, Manual, Status
+from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect, Token, Value
 from ..actions import one_target
@@ -23,10 +23,6 @@ from ..sight import require_perceived
 from ..skill import Block, Mode, Needs, Skill, Win
 from ..weapons import Damage
 from ..wounds import Hit, armor_against
-
-
-def _stopped_by(play: Play, blackout: Effect) -> list[Effect]:
-    return [effect for effect in play.draft.all(Effect) if effect.data.get("cause") == blackout.id]
 
 
 def _devices_in(play: Play, blackout: Effect) -> dict[str, Figure]:
@@ -49,16 +45,12 @@ def _resists(play: Play, blackout: Effect, device: Figure) -> bool:
 
 
 def _cut_power(play: Play, blackout: Effect) -> None:
-    inside, stopped = _devices_in(play, blackout), _stopped_by(play, blackout)
+    inside, stopped = _devices_in(play, blackout), effects.tied(play, blackout)
     effects.end(play, [effect for effect in stopped if effect.subject not in inside], "expired")
     for id, device in inside.items():
         if all(effect.subject != id for effect in stopped) and not _resists(play, blackout, device):
-            effects.begin(play, POWERED_DOWN, device, data={"cause": blackout.id})
+            effects.begin(play, POWERED_DOWN, device, tied_to=blackout)
             fell(play, id)
-
-
-def _restore_power(play: Play, blackout: Effect, how: Ending) -> None:
-    effects.end(play, _stopped_by(play, blackout), "expired")
 
 
 BLACKOUT = GurpsCondition(
@@ -70,7 +62,6 @@ BLACKOUT = GurpsCondition(
         "stops the flow of power",
         "lets the power flow again",
     ),
-    on_end=_restore_power,
     on_move=_cut_power,
 )
 

@@ -8,7 +8,7 @@ from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from ...core.timeline import DAY
 from ..ability import force_check, lock_out
-from ..activation import RULE_OF_16
+from ..activation import capped
 from ..aims import Minds
 from ..blocks import Maintain, ResistedByWill
 from ..checks import attribute_check
@@ -56,16 +56,7 @@ def _master_falters(play: Play, control: Effect) -> None:
     will = _will_to_break_free(play, slave).plus(
         Modifier("Force Resistance", resistance), Modifier("Force Susceptibility", -susceptibility)
     )
-    # In two parts, since a cap above 16 would tell the players the subject's Will.
-    excess = max(0, grip.target - RULE_OF_16)
-    raised = min(excess, max(0, will.target - RULE_OF_16))
-    grip = grip.plus(
-        Modifier("Rule of 16", -excess),
-        Modifier(
-            "Cap raised to the subject's resistance", raised, play.has_secret_numbers(slave.id)
-        ),
-    )
-    held = roll(play, grip, against=(slave.id,))
+    held = roll(play, capped(play, grip, will), against=(slave.id,))
     if roll(play, will, against=(master.id,)).margin > held.margin:
         effects.end(play, [control], "dismissed")
     else:

@@ -13,13 +13,14 @@ from ...core.records import Effect, Tally
 from ...core.timeline import DAY
 from .. import force
 from ..afflictions import BY_STATUS
-from ..ailments import BLEEDING, BLINDED, CRIPPLED, DISEASED, restore
+from ..ailments import BLEEDING, BLINDED, CRIPPLED, DISEASED
 from ..aims import Living, Touched
 from ..blocks import Willing
 from ..conditions import conditions_on
 from ..feat import Feat
-from ..footing import EXTRA_EFFORT
+from ..force import EXTRA_EFFORT
 from ..injury import injure, tire
+from ..mending import restore
 from ..modifiers import Patience, Physiology, Slow
 from ..rolls import passes, roll_dice
 from ..sheet import max_hp, sheet_of

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 
 from ...core.game import Manual, Status
 from ...core.records import Value
+from ..ailments import need_air
 from ..aims import Self
 from ..blocks import Inflict
 from ..conditions import GurpsCondition
@@ -17,6 +18,7 @@ HOLDING_BREATH = GurpsCondition(
         "needs no air",
         "needs air again",
     ),
+    on_end=need_air,
 )
 
 

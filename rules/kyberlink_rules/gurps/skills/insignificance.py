@@ -3,7 +3,7 @@ from collections.abc import Iterable, Sequence
 from ...core import effects
 from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
-from ...core.game import Ending, Manual, Status
+from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect
 from ..ability import force_check
@@ -28,9 +28,7 @@ def _notice(play: Play, cloak: Effect, viewers: Iterable[Figure]) -> None:
     for viewer in viewers:
         if _ignores(play, viewer, play.character(cloak.subject)):
             with play.covertly(cloak.hidden):
-                effects.begin(
-                    play, WATCHFUL, viewer, source=cloak.subject, data={"cloak": cloak.id}
-                )
+                effects.begin(play, WATCHFUL, viewer, source=cloak.subject, tied_to=cloak)
 
 
 def _attacked(play: Play, cloak: Effect, victims: Sequence[Figure]) -> None:
@@ -69,14 +67,9 @@ def _against_a_look(play: Play, cloak: Effect, viewer: Figure, task: Task) -> Fo
     )
 
 
-def _forget(play: Play, cloak: Effect, how: Ending) -> None:
-    watchers = [e for e in play.draft.all(Effect) if e.data.get("cloak") == cloak.id]
-    effects.end(play, watchers, "expired", quietly=True)
-
-
 def _lose_sight(play: Play, watch: Effect) -> None:
     eye = play.figure_of(watch).token
-    seen = play.figure_of(play.draft.need(Effect, str(watch.data["cloak"]))).token
+    seen = play.figure_of(play.draft.need(Effect, str(watch.tied_to))).token
     if eye and seen and not play.sees(eye, seen):
         effects.end(play, [watch], "expired")
 
@@ -101,7 +94,6 @@ INSIGNIFICANT = GurpsCondition(
         "fades from notice",
         "can be noticed again",
     ),
-    on_end=_forget,
     forbids=_disregards,
     foils=_against_a_look,
     on_attack=_attacked,

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 
 from ...core.game import Manual
-from ..ailments import restore
 from ..aims import Living, Touched
 from ..blocks import Attack, ResistedByWill
 from ..feat import Feat
 from ..injury import injure
+from ..mending import restore
 from ..skill import Block, Mode, Needs, Skill, Win
 
 

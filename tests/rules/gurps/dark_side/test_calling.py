@@ -50,3 +50,9 @@ def test_it_needs_life_and_the_force_but_no_sensitivity():
         Table(guard=guard(kind="droid")).use("guard", "call_dark_side")
     with pytest.raises(NotAllowed, match="no Force"):
         call(Table(settings={"force_level": "none"}))
+
+
+def test_it_is_no_help_against_the_dark_side_at_the_days_end():
+    table = Table()
+    call(table, 10)
+    assert table.end_day(jedi=[10]).against("jedi") == [12]

@@ -69,3 +69,11 @@ def test_passive_skills_lie_idle():
 def test_there_must_be_something_to_renounce():
     with pytest.raises(NotAllowed, match="no Dark Side Penalty"):
         penitent(0)
+
+
+def test_hp_that_were_healed_some_other_way_no_longer_count():
+    table = penitent()
+    days(table, 15)
+    table.do("adjust", actor="jedi", resource="hp", by=1)
+    table.harm("jedi", 1)
+    assert recover(table).worked

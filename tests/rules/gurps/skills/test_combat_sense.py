@@ -89,8 +89,8 @@ def test_an_npcs_foresight_is_hidden():
     assert effects.statuses(table.play, "jedi", public=True) == {}
 
 
-@pytest.mark.parametrize(("rolled", "parries"), [(12, True), (13, False), (18, False)])
-def test_only_a_success_lets_a_shot_be_parried(rolled, parries):
+@pytest.mark.parametrize(("rolled", "parries"), [(12, True), (13, False), (18, True)])
+def test_only_a_seeming_success_lets_a_shot_be_parried(rolled, parries):
     assert ("parry" in defences(sensing(rolled), "blaster")) == parries
 
 
@@ -142,3 +142,11 @@ def test_coming_danger_is_rolled_in_secret(seconds, rolled, gm_is_told, forebodi
 def test_only_the_gm_says_how_near_the_danger_is():
     with pytest.raises(NotAllowed, match="only the GM"):
         duel().use("jedi", "combat_sense", mode="danger", seconds=5, by_player=True)
+
+
+def test_the_defences_on_offer_do_not_give_the_lie_away():
+    def offered(table):
+        table.use("guard", "attack", "jedi", weapon="blaster", ask=True, dice={"guard": [6]})
+        return table.questions[0].query
+
+    assert offered(sensing(18)) == offered(sensing(12))

@@ -84,8 +84,14 @@ def test_with_no_direction_the_token_is_left_to_be_dragged():
 
 @pytest.mark.parametrize(
     ("mine", "theirs", "thrown"),
-    [(10, 7, True), (10, 8, False), (16, 13, False), (15, 12, True)],
-    ids=["the thrower wins", "a tie", "both fail", "only the thrower succeeds"],
+    [(10, 7, True), (10, 8, False), (16, 13, True), (16, 14, False), (15, 12, True)],
+    ids=[
+        "the thrower wins",
+        "a tie",
+        "the thrower fails by less",
+        "both fail alike",
+        "only the thrower succeeds",
+    ],
 )
 def test_a_judo_thrower_must_win_the_contest(mine, theirs, thrown):
     table = mat()

@@ -21,7 +21,15 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = Path(os.environ.get("KYBERLINK_VENV") or ROOT / ".venv").absolute()
 # Passed relative to ROOT, because uv splits a constraints path at its spaces.
 CONSTRAINTS = "constraints.txt"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The headless shell comes first, since it opens a page in half the time.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+    "msedge",
+)
 # How a program ends after Ctrl-C: by convention, on POSIX and on Windows.
 INTERRUPTED = (130, -signal.SIGINT, 0xC000013A)
 

@@ -72,5 +72,5 @@ async function showWhole(holder) {
   // The card has grown since the log scrolled to it.
   const message = holder.closest("[data-message-id]");
   if (inView && message && !message.nextElementSibling)
-    message.scrollIntoView({ block: "nearest" });
+    message.scrollIntoView({ block: "end" });
 }

@@ -6,9 +6,9 @@ import { request } from "./requests.js";
 
 /** @typedef {(ask: Ask) => Promise<Reply<Page>>} Sender */
 
-/** @type {Record<string, {width?: number, left?: number, top: number}>} */
+/** @type {Record<string, {width?: number, top: number}>} */
 const PLACES = {
-  powers: { width: 580, left: 90, top: 60 },
+  powers: { width: 580, top: 60 },
   gm_screen: { top: 60 },
   questions: { width: 360, top: 110 },
 };
@@ -65,7 +65,10 @@ class Panel extends foundry.applications.api.ApplicationV2 {
 
   /** @param {Ask} view @param {Sender} send */
   constructor(view, send) {
-    super({ id: `${ID}-${view.do}`, position: { width: 400, ...PLACES[view.do] } });
+    const place = { width: 400, ...PLACES[view.do] };
+    // Over the sidebar, it leaves most of the map free for targeting.
+    const side = view.do === "powers" ? { left: Math.max(0, innerWidth - place.width - 8) } : {};
+    super({ id: `${ID}-${view.do}`, position: { ...place, ...side } });
     this.view = view;
     this.send = send;
     this.#body.className = `kl-page kl-page-${view.do}`;

@@ -35,7 +35,14 @@ def narrate(events: Iterable[Event], names: Mapping[str, str], game: Game) -> li
 def _totalled(events: Iterable[Event]) -> list[Event]:
     """A minute under Force Grip is one loss, and not sixty lines."""
     told: list[Event] = []
+    running: set[heard.Started] = set()
     for event in events:
+        if isinstance(event, heard.Ended):
+            running = {e for e in running if (e.who, e.status) != (event.who, event.status)}
+        elif isinstance(event, heard.Started) and not event.seconds:
+            if event in running:
+                continue
+            running.add(event)
         match told[-1] if told else None, event:
             case heard.Changed() as before, heard.Changed(by=by) if (
                 structs.replace(before, by=by) == event and before.by * by > 0

@@ -28,6 +28,8 @@ def serve(host: str, port: int, data: Path | None, *, open_browser: bool) -> Non
         key = os.environ.get("KYBERLINK_KEY") or stored_key(folder / "key")
     except OSError as error:
         raise Unusable(f"Cannot keep data in {folder}: {error.strerror}.") from None
+    # A shell starts a background job with SIGINT ignored, and SIGTERM would be ignored with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_run(host, port, folder, key, open_browser))

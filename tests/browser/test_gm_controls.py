@@ -49,3 +49,10 @@ def test_a_masters_death_offers_a_spirit_and_a_marked_place(gm):
     gm.photograph("marked-place")
     gm.press("Remove")
     expect(gm.screen.locator(".kl-zone")).to_have_count(0)
+
+
+def test_the_chat_follows_on_after_a_card_that_is_taller_than_the_log(gm, dice):
+    dice.will_roll(*[15] * 6)  # Sera fails, and five others resist
+    gm.page.set_viewport_size({"width": 1440, "height": 700})
+    gm.use(SERA, "Force Shout")
+    expect(gm.cards.last.get_by_role("button", name="Undo")).to_be_in_viewport()

@@ -32,10 +32,12 @@ def get(url):
 def serve(tmp_path):
     started = []
 
-    def serve(key=""):
+    def serve(key="", launcher=()):
         command = [*KYBERLINK, "serve", "--port", "0", "--no-browser", "--data", tmp_path / "data"]
         environment = os.environ | {"KYBERLINK_KEY": key}
-        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        server = subprocess.Popen(
+            [*launcher, *command], stdout=subprocess.PIPE, text=True, env=environment
+        )
         started.append(server)
         links = (re.search(r"(http://127\.0\.0\.1:\d+)/#key=(\S+)", line) for line in server.stdout)
         return server, *next(filter(None, links)).groups()
@@ -74,10 +76,13 @@ def test_a_key_from_the_environment_is_quoted_in_the_link_and_not_stored(serve, 
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
-def test_it_stops_cleanly_when_asked(serve):
-    server, *_ = serve()
+@pytest.mark.parametrize(
+    "launcher", [(), ("sh", "-c", 'trap "" INT; exec "$@"', "sh")], ids=["plain", "background job"]
+)
+def test_it_stops_cleanly_when_asked(serve, launcher):
+    server, *_ = serve(launcher=launcher)
     server.terminate()
-    assert server.wait() == 0
+    assert server.wait(30) == 0
 
 
 def test_a_port_in_use_is_explained(host, tmp_path):

@@ -22,7 +22,8 @@ from .records import Character, Effect, Query, Question
 def require_unblocked(play: Play, who: str) -> None:
     for question in play.draft.all(Question):
         if who in question.participants:
-            raise NotAllowed(f"{play.character(who).name} is waiting for a question's answer.")
+            name = play.character(who).name
+            raise NotAllowed(f"{name} is waiting for a question's answer. The GM screen has it.")
 
 
 def use(play: Play, command: Use) -> None:

@@ -116,6 +116,7 @@ class Effect(Record, frozen=True):
     pulse: Due | None = None
     data: dict[str, Value] = {}
     hidden: bool = False  # from the players
+    detail: str = ""  # follows its status's name: "+2"
     tied_to: str | None = None  # another effect, with which it ends
     leads_to: Use | None = None  # the action that it prepares
     progress: tuple[int, int] | None = None  # steps done, and steps needed

@@ -20,7 +20,7 @@ def add(play: Play, command: AddZone) -> None:
     token, name = centre.token, command.name or f"Where {centre.name} stood"
     place = (token.scene, token.x, token.y, command.radius)
     play.draft.put(Zone(play.draft.new_id(), name, *place, command.level, command.aspect))
-    play.note("The Force is marked here: {name}.", name=name, secret=True)
+    play.note("The place is marked, as “{name}”.", name=name, secret=True)
     history.record(play, "a mark on a place")
 
 

@@ -194,7 +194,18 @@ class Activation:
                     play.note(text, subject.id, who, secret=play.has_secret_numbers(subject.id))
             elif not self.mode.tells_failure:
                 self._tell_failure(contest, result.total)
+            if resisted and not win:
+                self._explain_loss(subject, Result(contest.user.target, result.total), resisted)
         return result, wins
+
+    def _explain_loss(self, subject: Figure, result: Result, resisted: Result) -> None:
+        """Where the two rolls alone would not show why the subject has won."""
+        about = subject.id, self.feat.actor.id
+        secret = any(map(self.play.has_secret_numbers, about))
+        if result.success and result.margin == resisted.margin:
+            self.play.note("A tie goes to {0}.", *about, secret=secret)
+        elif self.mode.subject_must_win and not resisted.success:
+            self.play.note("{0} wins the contest by failing less badly.", *about, secret=secret)
 
     def _tell_failure(self, contest: Contest, total: int) -> None:
         play, who, subject = self.play, self.feat.actor.id, contest.subject.id

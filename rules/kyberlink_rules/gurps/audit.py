@@ -127,6 +127,6 @@ def _notes(sheet: GurpsSheet, penalty: int) -> Iterator[str]:
         )
     if penalty != sheet.trait("dark_side_penalty"):
         yield (
-            f"Kyberlink counts {penalty} levels of Dark Side Penalty, and the sheet lists"
+            f"Kyberlink has the Dark Side Penalty at {penalty}, and the sheet lists"
             f" {sheet.trait('dark_side_penalty')}."
         )

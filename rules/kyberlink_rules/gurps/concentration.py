@@ -34,11 +34,11 @@ def begin(attempt: Attempt, seconds: int, *, still: bool) -> None:
         progress=(1, seconds),
     )
     secret = play.has_secret_numbers(user.id)  # the time may tell the skill
-    play.note("It takes {0} {more} more.", user.id, more=_turns(seconds - 1), secret=secret)
+    play.note("{0} needs {more}.", user.id, more=_turns(seconds - 1), secret=secret)
 
 
 def _turns(count: int) -> str:
-    return f"{count:,} turn{'s' * (count != 1)}"
+    return f"{count:,} more turn{'s' * (count != 1)}"
 
 
 def collect(attempt: Attempt) -> bool:

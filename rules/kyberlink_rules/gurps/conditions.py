@@ -122,7 +122,7 @@ SHOCK = GurpsCondition(
         "Shock",
         "−1 to DX, IQ and their skills for each HP just lost, at most −4, through the next turn.",
         "is in shock",
-        "shakes off the shock",
+        "",
     ),
 )
 PRONE = GurpsCondition(

@@ -148,12 +148,19 @@ def chance(play: Play, defense: Defense, threat: Threat, *, secrets: bool = True
     return sum((odds * chance_of(case, defense=True) for odds, case in cases), Fraction(0))
 
 
+def _is_futile(defense: Defense, odds: dict[str, Fraction]) -> bool:
+    """Extra Effort that would not raise the chance."""
+    plain = defense.id.removesuffix(WITH_EFFORT)
+    return plain != defense.id and odds.get(plain) == odds[defense.id]
+
+
 def _ask(
     play: Play, kind: str, prompt: str, offered: list[Defense], threat: Threat, *, eager: bool
 ) -> Defense | None:
     if not offered:
         return None
     odds = {d.id: chance(play, d, threat, secrets=False) for d in offered}
+    offered = [d for d in offered if not _is_futile(d, odds)]
     options = [Option(d.id, d.label, float(odds[d.id])) for d in offered]
     free = [defense.id for defense in offered if eager and not defense.costly]
     default = max(free, key=lambda id: odds[id], default="none")

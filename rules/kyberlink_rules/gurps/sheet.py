@@ -135,7 +135,9 @@ def is_electrical(character: Character) -> bool:
 
 
 def title_of(id: str) -> str:
-    return id.replace("_", " ").title()
+    """An id has lost its punctuation, so the usual specialties get their brackets back."""
+    titled = id.replace("_", " ").title()
+    return re.sub(r"^(Innate Attack|Technics|Beam Weapons|Guns) (.+)", r"\1 (\2)", titled)
 
 
 def max_hp(character: Character) -> int:

@@ -22,7 +22,8 @@ def picture(status: str) -> str:
 
 def look_of(play: Play, who: str, status: str, *, gm: bool = False) -> Look:
     name = play.game.statuses[status].name
-    known = (effect for effect in effects.with_status(play, who, status) if gm or not effect.hidden)
+    known = [effect for effect in effects.with_status(play, who, status) if gm or not effect.hidden]
+    name = " ".join([name, *dict.fromkeys(effect.detail for effect in known if effect.detail)])
     progress = next((effect.progress for effect in known if effect.progress), None)
     if progress is None:
         return Look(name, picture(status))

@@ -44,6 +44,7 @@ def show(stage: Stage, request: Request) -> Json:
         declared=declared,
         groups=_groups(play, declared),
         counts=standing.counts(stage, play, who),
+        derived=play.game.derived_statuses(play, who),
         chips=standing.chips(play, who, gm=gm),
         held=standing.maintained(play, who, gm=gm),
         options=forms.controls(declared.fields, request.form, declared.prefix, people),

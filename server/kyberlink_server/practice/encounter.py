@@ -39,7 +39,7 @@ def documents() -> Json:
         "Dark adept",
         "175 lb",
         scores={"ST": 12, "DX": 12, "IQ": 12, "HT": 12, "WILL": 13, "PER": 11},
-        ads=TRAINED,
+        ads=(*TRAINED, "Dark Side Penalty 4"),
         skills={
             **{"Apportation": 14, "Body Control": 12, "Control Other": 13, "Force Grip": 15},
             **{"Force Lightning": 14, "Force Shout": 13, "Force Strike": 13, "Hallucination": 13},

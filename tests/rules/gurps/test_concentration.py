@@ -134,4 +134,4 @@ def test_what_could_not_be_tried_is_refused_before_any_turn_is_spent():
 def test_players_are_not_told_how_long_an_npc_needs():
     table = healer(guard=guard(skills=SKILLS))
     told = table.use("guard", "meditation")
-    assert (told.notes, told.to_players.notes) == (["It takes guard 2 turns more."], [])
+    assert (told.notes, told.to_players.notes) == (["guard needs 2 more turns."], [])

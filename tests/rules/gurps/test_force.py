@@ -190,3 +190,8 @@ def test_a_skill_with_no_roll_still_tells_its_user_of_force_resistance():
     )
     told = table.use("jedi", "force_lightning", "guard", dice={"jedi": [15]})
     assert "guard has Force Resistance 2." in told.to_players.notes
+
+
+def test_the_gm_is_told_when_a_contest_was_a_tie():
+    told = Table().use("jedi", "confuse", "guard", dice={"jedi": [13], "guard": [9]})
+    assert "A tie goes to guard." in set(told.notes) - set(told.to_players.notes)

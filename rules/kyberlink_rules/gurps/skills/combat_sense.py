@@ -37,12 +37,11 @@ MISJUDGED = GurpsCondition("misjudged", on_turn=expire, label="Misjudged", sway=
 ROLLED = GurpsCondition("combat_sense_rolled", on_turn=expire)
 
 
-def _foresee(play: Play, user: Figure, result: Result) -> None:
+def _foresee(play: Play, user: Figure, result: Result, *, told: bool) -> None:
     def begin(condition: GurpsCondition, edge: int = 0, feint: int = 0) -> None:
         ends = effects.after(play, 1, user.id)
-        effects.begin(
-            play, condition, user, ends=ends, data={"edge": edge, "feint": feint}, quietly=True
-        )
+        data = {"edge": edge, "feint": feint}
+        effects.begin(play, condition, user, ends=ends, data=data, detail=f"{edge:+}", quietly=True)
 
     begin(ROLLED)
     if not (result.success or result.critical):
@@ -50,7 +49,7 @@ def _foresee(play: Play, user: Figure, result: Result) -> None:
     edge = 2 if result.success and (result.critical or result.margin >= 3) else 1
     begin(FOREWARNED, edge, 2 * edge)
     text = "{0} senses what is coming: +{edge} in melee and to defend."
-    play.note(text, user.id, edge=edge, tone="good")
+    play.note(text, user.id, edge=edge, tone="good", secret=not told)
     if result.botched:
         with play.covertly():
             begin(MISJUDGED, -3, -2)
@@ -63,7 +62,7 @@ def _each_turn(play: Play, user: Figure, skill: Skill) -> None:
         with play.covertly():
             result = roll(play, check)
         with play.covertly(user.character.npc):
-            _foresee(play, user, result)
+            _foresee(play, user, result, told=False)  # the icon says it, with no card each turn
 
 
 class Foresee(Block):
@@ -75,11 +74,11 @@ class Foresee(Block):
             raise NotAllowed("Combat Sense has been rolled this turn.")
 
     def describe(self, feat: Feat) -> str:
-        return "In combat it is rolled by itself each turn, in secret. You are told of a success."
+        return "In combat it is rolled by itself each turn, in secret. An icon shows a success."
 
     def attempted(self, feat: Feat) -> None:
         assert feat.result is not None
-        _foresee(feat.play, feat.actor, feat.result)
+        _foresee(feat.play, feat.actor, feat.result, told=True)
 
 
 class Forebode(Block):

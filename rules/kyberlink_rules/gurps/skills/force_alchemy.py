@@ -63,7 +63,7 @@ FORCE_ALCHEMY = Skill(
             (
                 Transmute(),
                 ResistedByWill(living_only=True, by_choice=True),
-                ForTheGM("What else has {0} changed in {1}, and at what cost in time?"),
+                ForTheGM("What else has changed in {1}, and how long did it take?"),
             ),
         ),
     ),

@@ -69,13 +69,13 @@ def test_nothing_is_rolled_for_the_unconscious_or_where_there_is_no_force():
 
 
 def test_the_player_hears_of_a_success_but_not_the_roll_and_nothing_of_a_failure():
-    heard = duel().turn(1, 0, "jedi", jedi=[12]).to_players
-    assert (heard.rolls(), len(heard.notes)) == ([], 1)
-    assert duel().turn(1, 0, "jedi", jedi=[13]).to_players.events == []
+    heard, silence = (duel().use("jedi", "combat_sense", dice={"jedi": [n]}) for n in (12, 13))
+    assert (heard.to_players.rolls(), len(heard.to_players.notes)) == ([], 1)
+    assert silence.to_players.events == []
 
 
 def test_a_critical_failure_passes_for_a_success():
-    lie, truth = (duel().turn(1, 0, "jedi", jedi=[rolled]) for rolled in (18, 12))
+    lie, truth = (duel().use("jedi", "combat_sense", dice={"jedi": [n]}) for n in (18, 12))
     assert lie.to_players.events == truth.to_players.events
     table = sensing(18)
     assert table.skill("jedi", "attack", "guard", weapon="force_sword", by_player=True) == 15
@@ -150,3 +150,11 @@ def test_the_defences_on_offer_do_not_give_the_lie_away():
         return table.questions[0].query
 
     assert offered(sensing(18)) == offered(sensing(12))
+
+
+def test_each_turns_success_is_shown_by_an_icon_and_no_card():
+    table = duel()
+    assert table.turn(1, 0, "jedi", jedi=[9]).to_players.events == []
+    assert [effect.detail for effect in effects.with_status(table.play, "jedi", "forewarned")] == [
+        "+2"
+    ]

@@ -71,6 +71,5 @@ async function showWhole(holder) {
   putQuestions(holder);
   // The card has grown since the log scrolled to it.
   const message = holder.closest("[data-message-id]");
-  if (inView && message && !message.nextElementSibling)
-    message.scrollIntoView({ block: "end" });
+  if (inView && message && !message.nextElementSibling) message.scrollIntoView({ block: "end" });
 }

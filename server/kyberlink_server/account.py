@@ -14,7 +14,7 @@ from kyberlink_rules.core.game import Preview
 from kyberlink_rules.core.records import Character, Token
 
 from . import replies
-from .narration import Line, duration, narrate, percent, working
+from .narration import Line, duration, minus, narrate, percent, working
 from .scenario import Scenario, Step
 
 _TONES = {"plain": "", "good": "green", "bad": "red"}
@@ -48,6 +48,11 @@ def _sentences(scenario: Scenario, step: Step) -> Iterator[Text]:
         yield Text(opening)
     if step.outcome.preview:
         yield from _odds(scenario, step.outcome.preview)
+    if checked := step.outcome.sheet_check:
+        costs = ", ".join(f"{label} {minus(points)}" for label, points in checked.costs.items())
+        yield Text(f"Points in the Force: {minus(sum(checked.costs.values()))}. {costs}".strip())
+        yield from (Text(problem, "yellow") for problem in checked.problems)
+        yield from (Text(note, "dim") for note in checked.notes)
     for line in narrate(step.outcome.events, step.outcome.names, scenario.game):
         yield Text.assemble((line.text, _TONES[line.tone]), (_aside(line), "dim"))
 
@@ -67,6 +72,8 @@ def _opening(scenario: Scenario, command: commands.Command, changed: bool) -> st
         case commands.Configure(table=table) if changed:
             settings = (f"{key.replace('_', ' ')} to {value}" for key, value in table.items())
             return f"The GM sets {', '.join(settings)}."
+        case commands.CheckSheet(actor=actor):
+            return f"The check of {_name(scenario, actor)}'s sheet:"
         case commands.Look():
             return "The table stands so:"
     return ""

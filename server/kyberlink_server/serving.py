@@ -28,9 +28,6 @@ def serve(host: str, port: int, data: Path | None, *, open_browser: bool) -> Non
         key = os.environ.get("KYBERLINK_KEY") or stored_key(folder / "key")
     except OSError as error:
         raise Unusable(f"Cannot keep data in {folder}: {error.strerror}.") from None
-    # A shell starts a background job with SIGINT ignored, and SIGTERM would be ignored with it.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_run(host, port, folder, key, open_browser))
 
@@ -48,6 +45,11 @@ def stored_key(path: Path) -> str:
 
 
 async def _run(host: str, port: int, folder: Path, key: str, open_browser: bool) -> None:
+    stop = asyncio.Event()
+    # Only the loop's own handlers are sure to wake it. Windows has none, and interrupts it instead.
+    with contextlib.suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     app = create_app(folder, key)
     # Connected browsers would otherwise hold up the exit until their pings ran out.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
@@ -64,7 +66,7 @@ async def _run(host: str, port: int, folder: Path, key: str, open_browser: bool)
         worlds = app[JOURNAL].tables_with(World.__name__)
         if open_browser and all(world.startswith(PRACTICE_WORLD) for world in worlds):
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        await asyncio.Event().wait()
+        await stop.wait()
     finally:
         await runner.cleanup()
 

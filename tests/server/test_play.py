@@ -112,3 +112,12 @@ def test_seconds_under_force_grip_are_told_as_one_loss(play):
     steps = [grip | {"dice": {"adept": [13]}}, {"do": "wait", "seconds": 10}]
     account = play({"ruleset": "gurps", "characters": characters, "steps": steps})
     assert re.findall(r"crate loses (\d+) HP", account) == ["2", "20"]
+
+
+def test_a_sheet_check_is_replied_and_told(play):
+    # Will 10, and a Hard skill at 15: 8 points for 11, and 4 for each level beyond.
+    scene = SCENE | {"steps": [{"do": "check_sheet", "actor": "zoë"}]}
+    (reply,) = play(scene, "--json")
+    assert (reply["sheet_check"]["points"], reply["sheet_check"]["costs"]) == (24, {"Confuse": 24})
+    assert "Confuse needs Send Thoughts." in reply["sheet_check"]["problems"]
+    assert "Confuse needs Send Thoughts." in play(scene)

@@ -41,10 +41,10 @@ def begin(
 ) -> Effect:
     """An effect that is begun covertly stays hidden from the players."""
     timed = ends is not None and ends.after is None
-    shown = statuses(play, subject.id, public=not play.covert)
-    if condition.status and not quietly and (timed or condition.status.id not in shown):
+    status = None if quietly else condition.status
+    if status and (timed or status.id not in statuses(play, subject.id, public=not play.covert)):
         seconds = ends.at - play.clock.now if ends and timed else None
-        started = Started(subject.id, condition.status.id, about=(subject.id,))
+        started = Started(subject.id, status.id, about=(subject.id,))
         # A duration often is a contest's margin, and so would give an NPC's roll away.
         seated = (who for who in (subject.id, source) if who and play.draft.get(Character, who))
         secret = any(map(play.has_secret_numbers, seated))

@@ -147,6 +147,10 @@ class Play:
         tally = self.draft.get(Tally, id)
         return tally if tally and self.clock.now < tally.until else None
 
+    def tallied(self, id: str) -> int:
+        tally = self.tally(id)
+        return tally.count if tally else 0
+
     def walls(self, around: Token) -> list[Wall]:
         scene = self.draft.get(Scene, around.scene)
         walls = scene.walls if scene else ()
@@ -187,9 +191,9 @@ class Play:
             self.covert = before
 
     @contextmanager
-    def overtly(self) -> Iterator[None]:
+    def overtly(self, overt: bool = True) -> Iterator[None]:
         """For what anyone would see, even in the middle of a covert action."""
-        before, self.covert = self.covert, False
+        before, self.covert = self.covert, self.covert and not overt
         try:
             yield
         finally:

@@ -52,7 +52,7 @@ def follow_through(play: Play, prepared: Effect) -> None:
 def _lapse(play: Play, who: str, refusal: Refusal) -> None:
     play.note("{0}'s action lapses, and costs nothing.", who)
     play.note("{why}", why=str(refusal), secret=True)
-    ripe = [e for e in play.effects_on(who) if e.progress and e.progress[0] >= e.progress[1]]
+    ripe = [e for e in play.effects_on(who) if e.is_complete]
     effects.end(play, ripe, "lost")
 
 

@@ -121,6 +121,10 @@ class Effect(Record, frozen=True):
     leads_to: Use | None = None  # the action that it prepares
     progress: tuple[int, int] | None = None  # steps done, and steps needed
 
+    @property
+    def is_complete(self) -> bool:
+        return self.progress is not None and self.progress[0] >= self.progress[1]
+
 
 class Tally(Record, frozen=True):
     """Something that the rules count for a while, such as attempts at one feat."""

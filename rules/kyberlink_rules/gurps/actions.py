@@ -95,6 +95,12 @@ def one_target(attempt: Attempt, title: str) -> Figure:
     return attempt.targets[0]
 
 
+def other_target(attempt: Attempt, title: str) -> Figure | None:
+    """The one target, where having none means the user."""
+    alone = all(target.id == attempt.actor.id for target in attempt.targets)
+    return None if alone else one_target(attempt, title)
+
+
 def distance_to(attempt: Attempt, target: Figure) -> float:
     metres = attempt.distance(target)
     if metres is None:

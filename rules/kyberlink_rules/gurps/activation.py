@@ -6,13 +6,20 @@ from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.checks import Check, Modifier
-from ..core.errors import NotAllowed
 from ..core.events import Note
 from ..core.play import Figure, Play
 from . import force
 from .ability import force_check
 from .force import EXTRA_EFFORT
-from .rolls import LOWEST_SKILL, Result, chance_of, possible_results, roll, victory
+from .rolls import (
+    LOWEST_SKILL,
+    Result,
+    chance_of,
+    possible_results,
+    require_possible,
+    roll,
+    victory,
+)
 from .skill import Win
 
 if TYPE_CHECKING:
@@ -84,8 +91,8 @@ class Activation:
         versions = [contest.user for contest in self.contests if contest.subject.id in noticed]
         versions = versions or [capped(play, check, None)]
         best = max(version.target for version in versions)
-        if best < LOWEST_SKILL and not (self.mode.defense or self.mode.subject_must_win):
-            raise NotAllowed(f"{feat.skill.name} would be at {best}. It takes at least 3 to try.")
+        if not (self.mode.defense or self.mode.subject_must_win):
+            require_possible(feat.skill.name, best)
         shared = [m for m in versions[0].modifiers if all(m in v.modifiers for v in versions)]
         return Check(check.actor, check.label, check.base, tuple(shared))
 

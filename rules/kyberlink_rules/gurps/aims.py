@@ -10,9 +10,9 @@ from ..core.errors import Invalid, NotAllowed
 from ..core.fields import Number
 from ..core.play import Figure
 from ..core.records import Effect
-from .conditions import GONE
+from .conditions import GONE, is_alive
 from .feat import Feat
-from .sheet import MAX_KG, is_beast, is_living
+from .sheet import MAX_KG, is_beast
 from .sight import require_perceived
 from .skill import Aim, Block, Win
 
@@ -99,7 +99,7 @@ class SelfWithTargets(Aim):
 class Living(Block):
     def require(self, feat: Feat) -> None:
         for subject in feat.subjects:
-            if not is_living(subject.character) or feat.play.has(subject.id, *GONE):
+            if not is_alive(feat.play, subject.character):
                 raise NotAllowed(
                     f"{feat.skill.name} works on the living, and not on {subject.name}."
                 )
@@ -113,7 +113,7 @@ class Minds(Seen):
 
     def require(self, feat: Feat) -> None:
         for subject in feat.subjects:
-            if not is_living(subject.character) or feat.play.has(subject.id, *GONE):
+            if not is_alive(feat.play, subject.character):
                 raise NotAllowed(f"{subject.name} has no living mind for {feat.title} to reach.")
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:

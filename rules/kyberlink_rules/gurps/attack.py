@@ -52,7 +52,7 @@ class Blow:
     def __init__(self, attempt: Attempt, id: str, victim: Figure, *extra: Modifier) -> None:
         self.attempt, self.victim = attempt, victim
         play, attacker = attempt.play, attempt.actor
-        self.weapon = weapon = _within_reach(attempt, id, victim)
+        weapon = _within_reach(attempt, id, victim)
         location = LOCATIONS[attempt.text("location")]
         if victim.character.kind == "object" and location is not TORSO:
             raise NotAllowed(f"{victim.name} has no {location.id}.")

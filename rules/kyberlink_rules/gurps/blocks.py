@@ -20,12 +20,12 @@ from .conditions import (
     are_friends,
     assail,
     disturb,
+    is_alive,
     side_of,
 )
 from .feat import Feat
 from .injury import stun
 from .maintenance import MAINTAINING, MINUTE, fell, in_sight
-from .sheet import is_living
 from .skill import Block, Win
 
 
@@ -46,7 +46,7 @@ class ResistedByWill(Block):
         play, character = feat.play, subject.character
         if subject.id == feat.actor.id:
             return None
-        if self.living_only and (not is_living(character) or play.has(subject.id, *GONE)):
+        if self.living_only and not is_alive(play, character):
             return None
         if self.by_choice and play.has(subject.id, *HELPLESS):
             return None

@@ -47,9 +47,8 @@ def collect(attempt: Attempt) -> bool:
     done = [
         effect
         for effect in effects.of_kind(play, attempt.actor.id, CONCENTRATING)
-        if effect.progress
+        if effect.is_complete
         and effect.leads_to
-        and effect.progress[0] >= effect.progress[1]
         and effect.power == attempt.power.id
         and (effect.leads_to.targets, effect.leads_to.options) == wanted
     ]

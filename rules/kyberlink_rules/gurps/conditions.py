@@ -219,6 +219,14 @@ def mark(play: Play, condition: GurpsCondition, subject: Figure) -> None:
         effects.begin(play, condition, subject)
 
 
+def is_alive(play: Play, character: Character) -> bool:
+    return is_living(character) and not play.has(character.id, *GONE)
+
+
+def can_act(play: Play, who: str) -> bool:
+    return not any(kind.stops_actions for kind in kinds_on(play, who))
+
+
 def require_able(play: Play, actor: Figure) -> None:
     for kind in kinds_on(play, actor.id):
         if kind.stops_actions and kind.status:

@@ -184,6 +184,8 @@ def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
     for friend in play.figures_around(victim) if not threat.melee else ():
         assert friend.token is not None
         assert victim.token is not None
+        if not are_friends(play, friend.character, victim.character):
+            continue
         learned = sheet_of(friend.character).skills
         penalty = range_penalty(space.distance(friend.token, victim.token))
         offered = [
@@ -195,7 +197,6 @@ def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
             offered
             and friend.id != threat.attacker.id
             and (friend.character.npc or not play.concealed(victim.id))
-            and are_friends(play, friend.character, victim.character)
             and can_defend(play, friend.character)
             and play.sees(friend.token, victim.token)
         ):

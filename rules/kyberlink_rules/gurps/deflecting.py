@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from ..core import effects
 from ..core.checks import Modifier
 from ..core.fields import Number
-from ..core.play import Figure
 from . import concentration, defenses, sight
-from .actions import distance_to, one_target
+from .actions import distance_to, other_target
 from .aims import SelfWithTargets
 from .feat import Feat
 from .modifiers import Gestures
@@ -27,24 +26,18 @@ RULINGS = (
 )
 
 
-def _ward(feat: Feat) -> Figure | None:
-    """Whom it protects, if not its user."""
-    alone = all(target.id == feat.actor.id for target in feat.attempt.targets)
-    return None if alone else one_target(feat.attempt, feat.title)
-
-
 class Deflect(Block):
     fields = (Number("damage_dice", "The attack's dice of damage", 1, 1, 1000, whole=True),)
 
     def require(self, feat: Feat) -> None:
-        if ward := _ward(feat):
+        if ward := other_target(feat.attempt, feat.title):
             feat.attempt.require_sight(ward)
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         play, attempt, who = feat.play, feat.attempt, feat.actor.id
         dice = attempt.whole("damage_dice")
         yield from defenses.deflection_modifiers(play, who, feat.skill.id, dice)
-        if ward := _ward(feat):
+        if ward := other_target(feat.attempt, feat.title):
             yield range_penalty(distance_to(attempt, ward))
         groping = sight.to_defend(play, feat.actor, invisible=False)
         if not groping.ready:

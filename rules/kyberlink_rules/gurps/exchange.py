@@ -8,12 +8,11 @@ from typing import NamedTuple
 from ..core import effects
 from ..core.attempt import Attempt
 from ..core.checks import Check
-from ..core.errors import NotAllowed
 from ..core.play import Figure
 from . import defenses, sight
 from .conditions import Clash, assail, require_free
 from .defenses import Defense, Threat
-from .rolls import LOWEST_SKILL, possible_results, roll
+from .rolls import LOWEST_SKILL, possible_results, require_possible, roll
 from .sheet import settings_of
 
 
@@ -43,8 +42,7 @@ class Exchange:
             play, attacker, invisible=unseen, melee=threat.melee, aimed=aimed
         )
         self.cases = self.groping.cases(check)
-        if (best := self.cases[0][1].target) < LOWEST_SKILL:
-            raise NotAllowed(f"The roll to hit would be at {best}. It takes at least 3 to try.")
+        require_possible("The roll to hit", self.cases[0][1].target)
 
     def checks(self) -> list[Check]:
         """For a preview, in which every question takes its default."""

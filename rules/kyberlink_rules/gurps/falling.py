@@ -10,7 +10,7 @@ from ..core.game import Ending, Status
 from ..core.play import Figure, Play
 from ..core.records import Effect, Token
 from .ability import force_check, working_level
-from .conditions import conditions_on, kinds_on
+from .conditions import can_act, conditions_on
 from .reflexes import Cushion, skill_for
 from .rolls import passes, roll_dice
 from .sheet import max_hp, settings_of
@@ -61,7 +61,7 @@ def come_down(play: Play, hold: Effect, how: Ending) -> None:
     if how == "lost":
         play.note("{0} falls {metres:g} m.", subject.id, metres=round(height, 1), tone="bad")
         skill = skill_for(play, subject, Cushion)
-        alert = not any(kind.stops_actions for kind in kinds_on(play, subject.id))
+        alert = can_act(play, subject.id)
         slowed = skill and alert and passes(play, force_check(play, subject, skill, why="to land"))
         land(play, subject, height, working_level(play, subject, skill) if skill and slowed else 0)
 

@@ -181,7 +181,7 @@ class Feat(Plan):
 
     def carry_out(self) -> bool | None:
         play, who = self.play, self.actor.id
-        with play.covertly((self.skill.covert or self.mode.covert) and self.actor.character.npc):
+        with play.covertly(self.skill.covert and self.actor.character.npc):
             named = tuple(figure.id for figure in self.mode.aim.named(self) if figure.id != who)
             with play.covertly(self.mode.passive):
                 play.announce(who, self.title, named)

@@ -61,8 +61,7 @@ class Steer(Block):
         for subject in feat.subjects if feat.options.get("metres") else ():
             require_bearing(feat.attempt, subject)
         for hold in self._holds(feat) if feat.play.clock.combat else ():
-            used = feat.play.tally(_move_tally(hold))
-            left = int(hold.data["move"]) - (used.count / 100 if used else 0)
+            left = int(hold.data["move"]) - feat.play.tallied(_move_tally(hold)) / 100
             if self._length(feat, hold) > left + 0.01:
                 name = feat.play.character(hold.subject).name
                 raise NotAllowed(f"{name} can move only {left:g} m more this turn.")
@@ -109,6 +108,5 @@ def _move_tally(hold: Effect) -> str:
 
 def _spend_move(feat: Feat, hold: Effect, metres: float) -> None:
     """Counted in centimetres, until the next round."""
-    used = feat.play.tally(_move_tally(hold))
-    count = round(metres * 100) + (used.count if used else 0)
+    count = round(metres * 100) + feat.play.tallied(_move_tally(hold))
     feat.play.draft.put(Tally(_move_tally(hold), count, feat.play.clock.now + 1))

@@ -85,5 +85,4 @@ def note_attempt(play: Play, feat: str, *, contested: bool, success: bool) -> No
 
 def note_loss(play: Play, feat: str) -> None:
     """Restarting an effect that slipped away is a repeated attempt."""
-    tally = play.tally(feat)
-    play.draft.put(Tally(feat, tally.count if tally else 0, play.clock.now + ATTEMPTS_FORGOTTEN))
+    play.draft.put(Tally(feat, play.tallied(feat), play.clock.now + ATTEMPTS_FORGOTTEN))

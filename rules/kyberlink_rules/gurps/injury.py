@@ -24,6 +24,7 @@ from .conditions import (
     STUNNED_STATUS,
     UNCONSCIOUS,
     GurpsCondition,
+    can_act,
     conditions_on,
     disturb,
     is_reeling,
@@ -256,7 +257,7 @@ def _consciousness_check(play: Play, victim: Character) -> Check:
 
 def _roll_to_stay_conscious(play: Play, effect: Effect) -> None:
     who = effect.subject
-    doing_nothing = any(kind.stops_actions for _, kind in conditions_on(play, who))
+    doing_nothing = not can_act(play, who)
     if play.resource(who, "hp") > 0:  # an earlier injury has been undone
         effects.end(play, [effect], "expired")
     elif not doing_nothing and not passes(play, _consciousness_check(play, play.character(who))):

@@ -31,6 +31,11 @@ def require_bearing(attempt: Attempt, subject: Figure) -> None:
         raise NotAllowed(f"{subject.name} is on another map. Choose a compass direction.")
 
 
+def landmark(attempt: Attempt) -> Token | None:
+    """The targeted token that the user's own move is reckoned from."""
+    return next((t.token for t in attempt.targets if t.id != attempt.actor.id), None)
+
+
 def carry(
     play: Play, subject: Figure, metres: float, direction: str, user: Token | None
 ) -> tuple[float, bool]:

@@ -11,7 +11,7 @@ from ..core.play import Play
 from ..core.records import Character, Tally
 from ..core.timeline import DAY
 from .actions import Action, PlainPower
-from .conditions import GONE, total_of
+from .conditions import is_alive, total_of
 from .mending import restore
 from .mundane import endurance_check
 from .rolls import chance_of, passes
@@ -34,7 +34,7 @@ class Mending(Action):
         super().__init__(attempt)
         play, actor = self.play, self.actor
         missing = max_hp(actor.character) - play.resource(actor.id, "hp")
-        if not is_living(actor.character) or play.has(actor.id, *GONE):
+        if not is_alive(play, actor.character):
             raise NotAllowed("Only the living heal by themselves.")
         if missing <= 0:
             raise NotAllowed(f"{actor.name} is unhurt.")

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from ..core.checks import Check
 from ..core.dice import D6s
+from ..core.errors import NotAllowed
 from ..core.events import Audience, Rolled
 from ..core.play import Play
 
@@ -84,6 +85,11 @@ def roll(play: Play, check: Check, *, against: tuple[str, ...] = ()) -> Result:
         event = structs.replace(event, audience="gm", cover=told(known))
     play.tell(event)
     return Result(check.target, total)
+
+
+def require_possible(what: str, skill: int) -> None:
+    if skill < LOWEST_SKILL:
+        raise NotAllowed(f"{what} would be at {skill}. It takes at least 3 to try.")
 
 
 def passes(play: Play, check: Check) -> bool:

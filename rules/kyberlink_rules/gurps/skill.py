@@ -135,7 +135,6 @@ class Mode:
     defense: bool = False  # an active defence
     repeats: bool = True  # trying again is a repeated attempt
     own_feat: bool = False  # its attempts are counted apart from the skill's other uses
-    covert: bool = False  # the players are told nothing of an NPC's use
     subject_must_win: bool = False  # a tie goes to the user, who need not succeed
     tells_failure: bool = False  # its blocks say what a failure means
 

@@ -16,7 +16,7 @@ from ..actions import Action, PlainPower
 from ..checks import attribute_check
 from ..conditions import GurpsCondition, expire, require_able
 from ..injury import injure, tire
-from ..rolls import LOWEST_SKILL, chance_of, roll, roll_dice
+from ..rolls import chance_of, require_possible, roll, roll_dice
 from ..sheet import is_living
 from .ledger import earn
 
@@ -48,8 +48,7 @@ class Call(Action):
         self.check = attribute_check(play, actor.character, "will").plus(
             force.corruption(play, actor.id, "light")
         )
-        if self.check.target < LOWEST_SKILL:
-            raise NotAllowed(f"Will would be at {self.check.target}. It takes at least 3 to try.")
+        require_possible("Will", self.check.target)
 
     def checks(self) -> Sequence[Check]:
         return [self.check]

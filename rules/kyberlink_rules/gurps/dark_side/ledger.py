@@ -31,16 +31,11 @@ def _tally(who: str) -> str:
     return f"earned today {who}"
 
 
-def earned_today(play: Play, who: str) -> int:
-    tally = play.tally(_tally(who))
-    return tally.count if tally else 0
-
-
 def earn(play: Play, who: str, points: int, cause: str = "") -> None:
     """Taking points away also takes them out of today's."""
     play.change(who, "dark_side_points", points, cause, secret=play.has_secret_numbers(who))
-    today = max(0, earned_today(play, who) + points)
-    if today != earned_today(play, who):
+    before = play.tallied(_tally(who))
+    if (today := max(0, before + points)) != before:
         play.draft.put(Tally(_tally(who), today, play.clock.now + MAX_WAIT))
 
 

@@ -8,7 +8,7 @@ from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect, Token, Value
-from ..actions import one_target
+from ..actions import other_target
 from ..aims import Seen, SelfWithTargets
 from ..blocks import Attack, Maintain
 from ..checks import attribute_check
@@ -72,8 +72,7 @@ class Blackout(Maintain):
     )
 
     def _centre(self, feat: Feat) -> Figure:
-        elsewhere = any(target.id != feat.actor.id for target in feat.attempt.targets)
-        return one_target(feat.attempt, feat.title) if elsewhere else feat.actor
+        return other_target(feat.attempt, feat.title) or feat.actor
 
     def require(self, feat: Feat) -> None:
         super().require(feat)

@@ -12,7 +12,7 @@ from ...core.records import Effect, Value
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
 from ..blocks import Attack, Maintain, ResistedByWill
-from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, mark
+from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, is_alive, mark
 from ..feat import Feat
 from ..injury import incapacitate, tire
 from ..modifiers import Gestures
@@ -78,7 +78,7 @@ class Heat:
 def _work(play: Play, hold: Effect) -> None:
     """Pulses come only when something is due, since a starship warms very slowly."""
     heat, now, subject = Heat(hold), play.clock.now, play.character(hold.subject)
-    gone, living = heat.gone(now), is_living(subject) and not play.has(subject.id, *GONE)
+    gone, living = heat.gone(now), is_alive(play, subject)
     change = None if living else CHANGES[str(hold.data["material"])].get(heat.sign)
     turning = heat.degrees_to(change[0]) if change and not hold.data.get("changed") else None
     strained = living and gone > BEARABLE and not play.has(subject.id, "coma")

@@ -23,7 +23,7 @@ from ..falling import crush, land
 from ..feat import Feat
 from ..footing import brace, require_footing
 from ..injury import tire
-from ..motion import POINTS, balance_check, carry, stay_up
+from ..motion import POINTS, balance_check, carry, landmark, stay_up
 from ..reflexes import Cushion
 from ..sheet import sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
@@ -47,10 +47,6 @@ def jump_of(feat: Feat, skill: int) -> Jump:
     inches = max(0, min(6 * running - 10, 2 * (6 * spring - 10)))
     far, high = feet / 3 * (skill // 2), inches / 36 * (skill // 2)
     return Jump(far, high, max(ground_move(feat.play, feat.actor.character), int(far / 5)))
-
-
-def _goal(feat: Feat) -> Token | None:
-    return next((t.token for t in feat.attempt.targets if t.id != feat.actor.id), None)
 
 
 def _slam_skill(user: Figure) -> str:
@@ -79,7 +75,7 @@ class Leap(Leaping):
 
     def require(self, feat: Feat) -> None:
         super().require(feat)
-        here, goal = feat.actor.token, _goal(feat)
+        here, goal = feat.actor.token, landmark(feat.attempt)
         if here and goal and goal.scene != here.scene and feat.options["direction"] not in POINTS:
             raise NotAllowed("The target is on another map. Choose a compass direction.")
 
@@ -89,7 +85,8 @@ class Leap(Leaping):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, user, jump = feat.play, feat.actor, jump_of(feat, wins[0].skill)
         direction, height = feat.attempt.text("direction"), feat.attempt.number("height")
-        goal, secret = _goal(feat), play.has_secret_numbers(user.id)  # a limit tells the skill
+        goal = landmark(feat.attempt)
+        secret = play.has_secret_numbers(user.id)  # a limit tells the skill
         metres = min(jump.far, float(feat.options.get("metres", math.inf)))
         if height > jump.high:
             feat.worked = False

@@ -20,7 +20,7 @@ from ..electronics import surge
 from ..exchange import Exchange
 from ..feat import Feat
 from ..injury import injure, stun_until_recovery
-from ..rolls import LOWEST_SKILL, roll, roll_dice
+from ..rolls import require_possible, roll, roll_dice
 from ..sheet import sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
 from ..weapons import Damage, swing
@@ -46,8 +46,7 @@ class InLine(Seen):
         feat.attempt.require_sight(target)
 
     def require(self, feat: Feat) -> None:
-        if (skill := _effective_skill(feat)) < LOWEST_SKILL:
-            raise NotAllowed(f"{feat.skill.name} would be at {skill}. It takes at least 3 to try.")
+        require_possible(feat.skill.name, _effective_skill(feat))
         reach = REACH * _dice(feat).count
         for subject in feat.subjects:
             if distance_to(feat.attempt, subject) > reach:

@@ -40,8 +40,7 @@ class Treatment(Block):
     risky: bool = True
 
     def _count(self, feat: Feat, what: str) -> int:
-        tally = feat.play.tally(f"{what} {self.kind} {feat.subject.id}")
-        return tally.count if tally else 0
+        return feat.play.tallied(f"{what} {self.kind} {feat.subject.id}")
 
     def _add(self, feat: Feat, what: str) -> None:
         id, until = f"{what} {self.kind} {feat.subject.id}", feat.play.clock.now + DAY

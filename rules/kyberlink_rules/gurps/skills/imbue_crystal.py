@@ -14,7 +14,7 @@ from ..ability import hindrance
 from ..aims import Self
 from ..blocks import Grant
 from ..checks import skill_check, use_up
-from ..conditions import GurpsCondition, Task, kinds_on
+from ..conditions import GurpsCondition, Task, can_act
 from ..feat import Feat
 from ..rolls import chance_of, passes
 from ..skill import Block, Mode, Needs, Skill, Win
@@ -31,7 +31,7 @@ def _days(feat: Feat) -> int:
 def _work_a_day(play: Play, work: Effect) -> None:
     assert work.progress is not None
     (done, needed), crafter = work.progress, play.figure_of(work)
-    unable = any(kind.stops_actions for kind in kinds_on(play, crafter.id))
+    unable = not can_act(play, crafter.id)
     if (
         work.data["skipped"]
         or unable
@@ -90,7 +90,7 @@ def _under_way(feat: Feat) -> list[Effect]:
 def _require_leisure(feat: Feat) -> None:
     if feat.play.clock.combat:
         raise NotAllowed("A crystal takes days, and cannot be made in a fight.")
-    if any(work.progress and work.progress[0] < work.progress[1] for work in _under_way(feat)):
+    if not all(work.is_complete for work in _under_way(feat)):
         raise NotAllowed(f"{feat.actor.name} is at work on a crystal already.")
 
 

@@ -10,7 +10,7 @@ from ..checks import attribute_check, skill_check
 from ..conditions import PRONE, mark
 from ..feat import Feat
 from ..footing import balance, footing_of, is_grounded, knockback_penalty
-from ..motion import POINTS, balance_check, knock_back, stay_up
+from ..motion import POINTS, balance_check, knock_back, landmark, stay_up
 from ..reflexes import Anchor
 from ..sheet import sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
@@ -41,7 +41,7 @@ class Knockback(Block):
         play, user, metres = feat.play, feat.actor, feat.attempt.whole("metres")
         assert feat.result is not None
         direction = feat.attempt.text("direction")
-        source = next((t.token for t in feat.attempt.targets if t.id != user.id), None)
+        source = landmark(feat.attempt)
         if source or direction in POINTS:
             knock_back(play, user, metres, direction, source)
         elif metres:

@@ -22,9 +22,9 @@ AGEING = GurpsCondition("ageing")
 
 
 def _settle(play: Play, user: Figure, result: Result) -> None:
-    years, tally = 5 if result.critical else 1, play.tally(f"years spared {user.id}")
-    spared = (tally.count if tally else 0) + years * result.success
-    play.draft.put(Tally(f"years spared {user.id}", spared, play.clock.now + 1000 * MAX_WAIT))
+    years, id = 5 if result.critical else 1, f"years spared {user.id}"
+    spared = play.tallied(id) + years * result.success
+    play.draft.put(Tally(id, spared, play.clock.now + 1000 * MAX_WAIT))
     ends = Due((play.clock.now // YEAR + years) * YEAR)
     with play.covertly():
         effects.begin(play, AGELESS if result.success else AGEING, user, ends=ends, quietly=True)

@@ -6,11 +6,10 @@ from ...core.fields import Number
 from ...core.game import Manual
 from ..aims import Touched
 from ..blocks import ForTheGM
-from ..conditions import GONE
+from ..conditions import is_alive
 from ..feat import Feat
 from ..modifiers import Fixed, Patience
 from ..sensing import Aware
-from ..sheet import is_living
 from ..skill import Block, Mode, Needs, Skill, Win
 
 THREE_YEARS = 3 * 365.25  # in days
@@ -22,8 +21,7 @@ class History(Block):
     fields = (Number("days_ago", "Days since it happened", 0, high=1e9),)
 
     def require(self, feat: Feat) -> None:
-        alive = is_living(feat.subject.character) and not feat.play.has(feat.subject.id, *GONE)
-        if alive and feat.subject.id != feat.actor.id:
+        if is_alive(feat.play, feat.subject.character) and feat.subject.id != feat.actor.id:
             raise NotAllowed(
                 "Object Read is for objects and places. With no target, it is the place."
             )

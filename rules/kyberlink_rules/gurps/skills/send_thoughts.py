@@ -50,10 +50,8 @@ class Contact(Maintain):
     """Telepathy between NPCs stays hidden, but a player character feels it."""
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
-        play, covert = feat.play, feat.play.covert
-        play.covert = covert and feat.subject.character.npc
-        super().apply(feat, wins)
-        play.covert = covert
+        with feat.play.overtly(not feat.subject.character.npc):
+            super().apply(feat, wins)
 
 
 SEND_THOUGHTS = Skill(

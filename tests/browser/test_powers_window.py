@@ -77,6 +77,8 @@ def test_a_token_marked_as_a_droid_cannot_be_confused(gm):
     gm.open_powers(GUARD)
     gm.powers.get_by_text("This character").click()
     gm.powers.get_by_label("Counts as").select_option("Droid")
+    saved = gm.powers.get_by_label("Counts as").locator("option[selected]")  # the server's word
+    expect(saved).to_have_text("Droid")
     gm.reload().target(GUARD)
     gm.open_powers(SERA, "Confuse")
     expect(gm.powers.locator(".kl-refusal")).to_contain_text("Guard 1")

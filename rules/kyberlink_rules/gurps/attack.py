@@ -13,7 +13,7 @@ from ..core.play import Figure
 from ..core.records import Character, Value
 from . import armory
 from .actions import Action, PlainPower, distance_to, one_target
-from .checks import can_defend, marks, use_up
+from .checks import can_defend, marks
 from .conditions import Clash, Task, assail, require_able, require_free
 from .defenses import FEINTED, Defense, Threat
 from .exchange import Exchange
@@ -58,8 +58,8 @@ class Blow:
             raise NotAllowed(f"{victim.name} has no {location.id}.")
         damage = armory.damage_of(play, attacker.character, id, weapon)
         self.hit = Hit(damage, title_of(id).lower(), location, attacker.token)
-        self.task = Task("dx", id_of(weapon.skill), "ranged" if weapon.range else "melee")
-        check = armory.weapon_check(play, attacker.character, weapon, self.task.purpose)
+        task = Task("dx", id_of(weapon.skill), "ranged" if weapon.range else "melee")
+        check = armory.weapon_check(play, attacker.character, weapon, task.purpose)
         metres = attempt.distance(victim) or 0
         self.halved = weapon.range is not None and metres > weapon.range[0]
         ranged = [range_penalty(metres)] if weapon.range else []
@@ -76,6 +76,7 @@ class Blow:
         self.exchange = Exchange(
             attempt,
             [victim],
+            task,
             check.plus(location.modifier, *ranged, *extra),
             threat,
             invisible=attempt.options["invisible"] == "target",
@@ -91,10 +92,7 @@ class Blow:
 
     def land(self) -> int | None:
         """The damage, if it hits."""
-        play = self.attempt.play
-        landings = self.exchange.play_out()
-        use_up(play, self.attempt.actor.character, self.task)
-        for _, defense in landings:
+        for _, defense in self.exchange.play_out():
             if defense is None:
                 return self._roll_damage()
             self._bear(defense)

@@ -10,7 +10,8 @@ from ..core.attempt import Attempt
 from ..core.checks import Check
 from ..core.play import Figure
 from . import defenses, sight
-from .conditions import Clash, assail, require_free
+from .checks import use_up
+from .conditions import Clash, Task, assail, require_free
 from .defenses import Defense, Threat
 from .rolls import LOWEST_SKILL, possible_results, require_possible, roll
 from .sheet import settings_of
@@ -26,6 +27,7 @@ class Exchange:
         self,
         attempt: Attempt,
         victims: Sequence[Figure],
+        task: Task,
         check: Check,
         threat: Threat,
         *,
@@ -34,6 +36,7 @@ class Exchange:
     ) -> None:
         self.attempt, self.play = attempt, attempt.play
         self.victims, self.check, self.threat = victims, check, threat
+        self.task = task
         play, attacker = self.play, attempt.actor
         for victim in victims:
             require_free(play, Clash(attacker, victim, hostile=True))
@@ -104,6 +107,7 @@ class Exchange:
         for victim in self.victims:
             effects.end(play, defenses.feints_behind(play, victim, threat), "expired", quietly=True)
         assail(play, self.attempt.actor, self.victims)
+        use_up(play, self.attempt.actor.character, self.task)
         return landings
 
     def hits(self) -> list[Figure]:

@@ -12,7 +12,7 @@ from ..core.fields import Number, Someone
 from ..core.play import Figure
 from .aims import Seen, Things, holds_of, typed_object, win_behind
 from .checks import skill_check
-from .conditions import disturb
+from .conditions import Task, disturb
 from .defenses import Threat
 from .exchange import Exchange
 from .falling import collision_dice, crush, hit_surface
@@ -171,14 +171,15 @@ class ThrowAt(Block):
 
     def _exchange(self, feat: Feat, speed: int) -> Exchange:
         play, missile = feat.play, feat.subjects[0]
-        check = skill_check(play, feat.actor.character, "throwing", ("dx", -2), "ranged")
+        task = Task("dx", "throwing", "ranged")
+        check = skill_check(play, feat.actor.character, task.skill, ("dx", -2), task.purpose)
         check = check.plus(
             range_penalty((feat.attempt.distance(missile) or 0) + self._flight(feat))
         )
         name = "Something" if play.concealed(missile.id) else missile.name
         dice = collision_dice(max_hp(missile.character), speed).count
         threat = Threat(feat.actor, name, dice, melee=False)
-        return Exchange(feat.attempt, feat.attempt.targets, check, threat)
+        return Exchange(feat.attempt, feat.attempt.targets, task, check, threat)
 
     def _flight(self, feat: Feat) -> float:
         (missile,), (victim,) = feat.subjects, feat.attempt.targets

@@ -15,7 +15,7 @@ from ...core.records import Token
 from ..actions import distance_to, one_target
 from ..ailments import is_lame
 from ..aims import Self, SelfWithTargets
-from ..checks import ground_move, skill_check, use_up
+from ..checks import ground_move, skill_check
 from ..conditions import Task
 from ..defenses import Threat
 from ..exchange import Exchange
@@ -47,10 +47,6 @@ def jump_of(feat: Feat, skill: int) -> Jump:
     inches = max(0, min(6 * running - 10, 2 * (6 * spring - 10)))
     far, high = feet / 3 * (skill // 2), inches / 36 * (skill // 2)
     return Jump(far, high, max(ground_move(feat.play, feat.actor.character), int(far / 5)))
-
-
-def _slam_skill(user: Figure) -> str:
-    return sheet_of(user.character).best("brawling", "sumo_wrestling") or "brawling"
 
 
 class Leaping(Block):
@@ -121,9 +117,11 @@ class Slam(Leaping):
 
     def _exchange(self, feat: Feat) -> Exchange:
         user = feat.actor
-        check = skill_check(feat.play, user.character, _slam_skill(user), ("dx", 0), "melee")
+        skill = sheet_of(user.character).best("brawling", "sumo_wrestling") or "brawling"
+        task = Task("dx", skill, "melee")
+        check = skill_check(feat.play, user.character, skill, ("dx", 0), task.purpose)
         threat = Threat(user, "A flying slam", 1, melee=True, armed=False)
-        return Exchange(feat.attempt, feat.attempt.targets, check, threat)
+        return Exchange(feat.attempt, feat.attempt.targets, task, check, threat)
 
     def _reaches(self, feat: Feat, win: Win) -> bool:
         foe, here, jump = feat.attempt.targets[0], feat.actor.token, jump_of(feat, win.skill)
@@ -145,8 +143,6 @@ class Slam(Leaping):
         text = "{0} leaps {metres:g} m" + ("." if reaches else " and falls short.")
         play.note(text, user.id, metres=round(flown, 1))
         feat.worked = reaches and bool(exchange.hits())
-        if reaches:
-            use_up(play, user.character, Task("dx", _slam_skill(user), "melee"))
         if feat.worked:
             # Before the injuries, whose shock counts only from the next turn.
             theirs, mine = balance_check(play, foe, 0), balance_check(play, user, 0)

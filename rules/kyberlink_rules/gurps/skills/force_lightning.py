@@ -13,7 +13,7 @@ from ..ability import force_check
 from ..actions import distance_to
 from ..aims import Seen
 from ..blocks import Attack
-from ..checks import attribute_check, skill_check, use_up
+from ..checks import attribute_check, skill_check
 from ..conditions import HELPLESS, Task
 from ..defenses import Threat
 from ..electronics import surge
@@ -73,7 +73,7 @@ class Bolts(Block):
         check = skill_check(feat.play, user, AIMING.skill, ("dx", -2), AIMING.purpose)
         dice = _dice(feat).count
         threat = Threat(feat.actor, "Lightning", dice, melee=True, energy=True, parried=False)
-        return Exchange(feat.attempt, feat.subjects, check, threat)
+        return Exchange(feat.attempt, feat.subjects, AIMING, check, threat)
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:
         return self._exchange(feat).checks()
@@ -90,7 +90,6 @@ class Bolts(Block):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, dice = feat.play, _dice(feat)
         struck = self._exchange(feat).hits()
-        use_up(play, feat.actor.character, AIMING)
         feat.worked = len(struck) == len(feat.subjects)
         if not struck:
             return

@@ -106,3 +106,12 @@ def test_a_critical_failure_cripples_it_for_a_day(options):
 def test_an_npcs_use_is_unheard(roll):
     table = Table(guard=guard(skills={"harmony": 14}))
     assert not table.use("guard", "harmony", dice={"guard": [roll]}).to_players.events
+
+
+def test_a_borrowed_throwing_is_good_for_one_throw():
+    table = Table(jedi=jedi(skills={"harmony": 14}))
+    table.use("jedi", "harmony", mode="skill", skill="Throwing", dice={"jedi": [10]})
+    throw = ("jedi", "apportation", "guard")
+    told = table.use(*throw, mode="throw", weight_kg=1, dice={"jedi": [10, 15]})
+    assert told.against("jedi") == [14, 12]
+    assert table.odds(*throw, mode="throw", weight_kg=1).checks[1].target == 10

@@ -15,7 +15,7 @@ export function tokenAt(uuid) {
 
 /** An unlinked token is a character of its own, though its actor has the base actor's id. @param {TokenDocument} token */
 export function characterOf(token) {
-  return token.actorLink ? token.actor?.uuid : token.uuid;
+  return token.actorLink && token.actor ? token.actor.uuid : token.uuid;
 }
 
 /** @param {string} uuid A character's. @returns {Actor | null | undefined} */

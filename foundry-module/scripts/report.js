@@ -26,10 +26,10 @@ export function gather(watch) {
   for (const scene of scenesInPlay(watch, combats)) {
     put(`scenes ${scene.uuid}`, sceneFact(scene));
     for (const token of scene.tokens) {
-      const character = token.actor && characterOf(token);
-      if (!character) continue;
+      const character = characterOf(token);
       put(`tokens ${token.uuid}`, { ...tokenFact(token), scene: scene.uuid, actor: character });
-      characters.add(character);
+      if (token.actor) characters.add(character);
+      else put(`actors ${character}`, { name: token.name, system: {}, bare: true });
     }
   }
   for (const uuid of characters) {
@@ -160,6 +160,7 @@ function actorFact(actor, uuid) {
   return {
     name: actor.name,
     type: actor.type,
+    base: actor.token ? `Actor.${actor.token.actorId}` : null,
     system: excerpt(actor, paths),
     items: Object.entries(items).flatMap(([type, fields]) =>
       actor.items

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from .checks import Check, PoolCheck
-from .commands import Choice, Harm, Milestone
+from .commands import Choice, Harm, Milestone, Use
 from .errors import unknown
 from .fields import Field
 from .records import Character, Effect, Settings, Sheet, Value
@@ -78,6 +78,36 @@ class Manual:
     automatic: str
     gm_decides: str = ""
     rulings: str = ""  # Kyberlink's own, where the source is silent
+
+
+@dataclass(frozen=True)
+class Bearing:
+    """How the Force bears on rolls that a character makes or faces outside Kyberlink."""
+
+    label: str  # its cause: "Upkeep"
+    on: str  # the game's own id for what it changes
+    amount: int
+    reminder: str  # the whole of it in words: "−1 to DX, IQ and skill rolls"
+    status: str | None = None  # the status that it comes with
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """An attack that was rolled outside Kyberlink. None stands for what is not known."""
+
+    attacker: str | None = None  # a token
+    weapon: str | None = None  # its id on the attacker's sheet
+    ranged: bool | None = None
+    total: int | None = None  # what the roll came to, in the game's own measure
+    damage: int | None = None
+
+
+@dataclass(frozen=True)
+class Reaction:
+    """A way to meet such an attack with the Force."""
+
+    label: str
+    use: Use
 
 
 class Plan(ABC):
@@ -195,6 +225,14 @@ class Game(ABC):
     def is_spent(self, play: "Play", who: str) -> bool:
         """Whether a typed target is used up, so that typing it again means another like it."""
         return False
+
+    def bearings(self, play: "Play", who: str) -> Iterable[Bearing]:
+        """Everyone gets to see these, so hidden effects have none."""
+        return ()
+
+    def reactions(self, play: "Play", defender: "Figure", attack: Incoming) -> Iterable[Reaction]:
+        """Those that the defender could use just now."""
+        return ()
 
     @abstractmethod
     def derived_statuses(self, play: "Play", who: str) -> Iterable[str]:

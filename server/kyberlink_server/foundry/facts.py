@@ -59,6 +59,8 @@ class EffectFact(Struct, frozen=True):
 
 
 class ActorFact(Actor, frozen=True, kw_only=True):
+    bare: bool = False  # it stands in for the actor of a token that has none
+    base: Id | None = None  # the actor that an unlinked token was made from
     owners: tuple[str, ...] = ()  # players
     effects: tuple[EffectFact, ...] = ()
     applied: Number = 0  # the last numbered order that it took

@@ -1,7 +1,7 @@
 """GURPS Game Aid 0.18."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
@@ -47,7 +47,7 @@ class GurpsGameAid(System):
         "disarmed": "disarmed",
     }
 
-    def read(self, actor: Actor, settings: Data) -> Reading:
+    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
         data = actor.system
         hp, fp = part(data, "HP"), part(data, "FP")
         if "damage" in hp:

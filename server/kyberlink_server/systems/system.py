@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from kyberlink_rules.core.commands import Adjust, Command
+from kyberlink_rules.core.game import Bearing, Incoming
 
 Data = Mapping[str, Any]
 
@@ -24,6 +25,7 @@ class Actor(Struct, frozen=True, kw_only=True):
     name: str = ""
     type: str = ""
     items: tuple[Item, ...] = ()
+    lent: dict[str, int] = {}  # what Kyberlink's own effects add to its values, by their keys
 
     def having(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
@@ -46,12 +48,29 @@ class Track(NamedTuple):
     drawn: bool  # the game system puts its own icon on the token for it
 
 
+class Source(NamedTuple):
+    """Where a value was found, in words that the GM knows from that sheet."""
+
+    place: str  # "Spells"
+    written: str = ""  # the entry's name there
+    of_the_force: bool = False  # whatever stands in that place is meant as a Force ability
+
+
 class Reading(NamedTuple):
     sheet: dict[str, Any]
     resources: dict[str, int]
     remarks: list[str]  # what had to be assumed
     pools: Mapping[str, str]  # the resources that this sheet holds, and their keys in an update
     track: Track | None = None
+    # By the path in the sheet: "st", "skills.confuse". "skills" stands for the rest of that list.
+    sources: Mapping[str, Source] = {}
+
+
+class EffectChange(NamedTuple):
+    """One of an ActiveEffect's changes. It adds its value."""
+
+    key: str
+    value: int | str
 
 
 class System(ABC):
@@ -66,6 +85,8 @@ class System(ABC):
     claims: Claims | None = None
     statuses: Mapping[str, str]  # the system's own status ids to ours
     wounds: Sequence[str] = ()  # the statuses that a track may hold, from a stun to death
+    shows: Mapping[str, str] = {}  # our statuses that it has too, to the id that we switch on
+    message_paths: Sequence[str] = ()  # the parts of a chat message that `attack_in` reads
 
     def wanted(self) -> dict[str, Any]:
         """What the module is to report."""
@@ -78,8 +99,24 @@ class System(ABC):
         }
 
     @abstractmethod
-    def read(self, actor: Actor, settings: Data) -> Reading:
-        """Raises `Invalid`, naming the field."""
+    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+        """Raises `Invalid`, naming the field.
+
+        An unknown name stays in the sheet as an id, and the GM's aliases replace it later. They
+        are given here, id to id, for a reader that must know what an entry is to read its parts.
+        """
+
+    def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
+        """An export lacks what the system works out. `effective` has its effects applied."""
+        return self.read(effective, settings)
+
+    def changes(self, actor: Actor, bearing: Bearing) -> Sequence[EffectChange]:
+        """What makes the system's own rolls obey it. With none, it is shown as a reminder."""
+        return ()
+
+    def attack_in(self, message: Data, attacker: Actor | None) -> Incoming | None:
+        """The attack that a chat message tells of, if it does. Its `attacker` is added later."""
+        return None
 
     def hand_edit(self, who: str, resource: str, by: int) -> Command:
         """What it means when someone changes a value on the sheet."""

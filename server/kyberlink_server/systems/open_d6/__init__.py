@@ -1,6 +1,7 @@
 """OpenD6 Space, under its first id and its fork's, for D6 and Version PI."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from kyberlink_rules.d6.sheet import power_id
@@ -40,7 +41,7 @@ class OpenD6(System):
         custom = (f"custom_field_{n}{end}" for n in CUSTOM_FIELDS for end in ("", "_actor_types"))
         self.settings = [f"{id}.{key}" for key in (*skills.SETTINGS, *wounds.SETTINGS, *custom)]
 
-    def read(self, actor: Actor, settings: Data) -> Reading:
+    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
         remarks: list[str] = []
         if actor.type not in PEOPLE:
             remarks.append("It counts as an object of Strength 2D. Damage is not written to it.")

@@ -1,5 +1,6 @@
 """Star Wars FFG 2.0, for Edge of the Empire."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
@@ -44,7 +45,7 @@ class StarWarsFfg(System):
         "starwarsffg-staggered": "staggered",
     }
 
-    def read(self, actor: Actor, settings: Data) -> Reading:
+    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
         if actor.type not in TYPES:
             return _vehicle(actor)
         data, type = actor.system, TYPES[actor.type]

@@ -14,6 +14,7 @@ from .codes import Code, Level, read_code, squeezed
 from .skills import ATTRIBUTES, FORCE_SKILLS, Attribute, id_of, usual_attribute
 
 MAX_KG = 1_000_000
+MAX_MOVE = 10_000
 AVERAGE = Code(2)  # an attribute that the sheet leaves out
 
 POWER_SPELLINGS = {
@@ -103,6 +104,7 @@ class D6Sheet(Strict, Sheet, frozen=True, omit_defaults=True):
     armor: Armor = Armor()
     species: Name = ""
     weight_kg: Annotated[float, Meta(ge=0, le=MAX_KG)] = 70
+    move: Annotated[int, Meta(ge=0, le=MAX_MOVE)] = 10  # metres
 
     def __post_init__(self) -> None:
         within = names.by_id(self.specializations, "specializations", id_of)

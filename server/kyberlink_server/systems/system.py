@@ -73,6 +73,16 @@ class EffectChange(NamedTuple):
     value: int | str
 
 
+class Stance(NamedTuple):
+    """What a character spends the turn on, which a method of the actor sets."""
+
+    status: str  # ours, which calls for it
+    method: str
+    value: str  # that method's one argument
+    path: str  # where `actor.system` then shows the value. `System.paths` must cover it
+    idle: Sequence[str] = ()  # other values there that do not mean giving it up
+
+
 class System(ABC):
     id: str
     name: str
@@ -86,7 +96,10 @@ class System(ABC):
     statuses: Mapping[str, str]  # the system's own status ids to ours
     wounds: Sequence[str] = ()  # the statuses that a track may hold, from a stun to death
     shows: Mapping[str, str] = {}  # our statuses that it has too, to the id that we switch on
-    message_paths: Sequence[str] = ()  # the parts of a chat message that `attack_in` reads
+    stance: Stance | None = None
+    # The parts of a stored chat message that `attack_in` reads. Its `rolls` are parsed, and a list
+    # that a path passes through arrives keyed by "0", "1".
+    message_paths: Sequence[str] = ()
 
     def wanted(self) -> dict[str, Any]:
         """What the module is to report."""
@@ -96,6 +109,7 @@ class System(ABC):
             "settings": [*self.settings, *self.commons.values()],
             "counts": list(self.commons.values()),
             "claims": self.claims._asdict() if self.claims else None,
+            "message": self.message_paths,
         }
 
     @abstractmethod
@@ -109,6 +123,10 @@ class System(ABC):
     def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
         """An export lacks what the system works out. `effective` has its effects applied."""
         return self.read(effective, settings)
+
+    def showing(self, status: str, bearings: Sequence[Bearing]) -> str | None:
+        """Its own id for a status of ours. The status's bearings tell one grade from another."""
+        return self.shows.get(status)
 
     def changes(self, actor: Actor, bearing: Bearing) -> Sequence[EffectChange]:
         """What makes the system's own rolls obey it. With none, it is shown as a reminder."""

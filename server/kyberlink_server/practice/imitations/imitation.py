@@ -55,11 +55,35 @@ class Listing(Struct, frozen=True):
     rows: Formula  # each has a `label`, and perhaps a `value`
 
 
+class Attack(Struct, frozen=True):
+    """A button on the sheet for each `row`, which rolls and posts the system's own chat message.
+
+    These formulas may call `dice(count, faces)` for a list of faces, and `exploding(faces)` for one
+    die's, thrown again while it shows its highest. They can name the `speaker` and the `actor_id`.
+    """
+
+    rows: Formula  # each has a `label`, and perhaps a `value`
+    steps: Mapping[str, Formula]  # names for later formulas, worked out once and in order
+    message: Formula  # its `content`, `flavor`, `flags` and `rolls`; perhaps its own `speaker`
+
+
+class Method(Struct, frozen=True):
+    """A method of the system's actors, which keeps one effect with `status` on them.
+
+    Its formulas can name its `argument`, and whether the actor is `fighting` in a running combat.
+    """
+
+    status: str
+    effect: Formula
+    when: Formula = ALWAYS
+
+
 class Sheet(Struct, frozen=True):
     facts: Formula  # for the line under the name
     pools: Sequence[Pool]
     scores: Listing
     listings: Sequence[Listing]
+    attack: Attack | None = None
 
 
 class Tracker(Struct, frozen=True):
@@ -88,6 +112,8 @@ class Imitation(Struct, frozen=True, kw_only=True, rename="camel"):
     derived: Sequence[Rule]  # how live values follow from stored ones, after effects
     amendments: Sequence[Rule] = ()  # what it adds to the `change` in an actor's update
     reactions: Sequence[Reaction] = ()
+    methods: Mapping[str, Method] = {}
+    custom_changes: Mapping[str, str] = {}  # by its key, the method that a custom change calls
     is_object: Formula
     sheet: Sheet
     tracker: Tracker | None = None

@@ -65,6 +65,23 @@ def play(
         print(json.dumps(step.reply | replies.look(scenario.state, scenario.game)))
 
 
+@app.command("import")
+def import_(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            help="From GCS, Foundry's Export Data, sw-adversaries or OggDude's generator,"
+            " or a Kyberlink sheet in JSON or TOML."
+        ),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the sheets as JSON.")] = False,
+) -> None:
+    """Show the characters in a file, as Kyberlink reads them."""
+    from .importers import showing  # the other commands need none of the readers
+
+    showing.show(file, as_json=as_json)
+
+
 @app.command()
 def install_module(
     foundry_data_dir: Annotated[

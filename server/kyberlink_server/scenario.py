@@ -1,7 +1,5 @@
 """Scenario files, and playing them with no server."""
 
-import json
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +13,7 @@ from kyberlink_rules.core.errors import Invalid, Refusal
 from kyberlink_rules.core.reading import Strict, read
 from kyberlink_rules.core.state import State
 
-from . import Unusable, replies
+from . import Unusable, files, replies
 from .replies import Json
 
 MAX_BYTES = 20_000_000
@@ -65,31 +63,22 @@ class Scenario:
 
 
 def _fields_of(path: Path) -> Json:
-    is_toml = path.suffix.casefold() == ".toml"
+    saved = files.start_of(path, MAX_BYTES)
+    if len(saved) > MAX_BYTES:
+        raise Invalid(f"a scenario may be at most {MAX_BYTES // 1_000_000} MB.")
     try:
-        with path.open("rb") as file:
-            saved = file.read(MAX_BYTES + 1)
-        if len(saved) > MAX_BYTES:
-            raise Invalid(f"a scenario may be at most {MAX_BYTES // 1_000_000} MB.")
-        if is_toml:
-            fields = tomllib.loads(saved.decode("utf-8-sig"))
+        if path.suffix.casefold() == ".toml":
+            fields = files.from_toml(saved.decode("utf-8-sig"))
         else:
-            fields = json.loads(saved, object_pairs_hook=_without_repeats)
-    except OSError as error:
-        raise Invalid(f"{error.strerror}.") from None
+            fields = files.from_json(saved, _without_repeats, " (a TOML file's name ends in .toml)")
     except UnicodeDecodeError:
         raise Invalid("it is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
-    except RecursionError:
-        raise Invalid("it is nested too deeply.") from None
-    except ValueError as error:
-        form = "TOML" if is_toml else "JSON (a TOML file's name ends in .toml)"
-        raise Invalid(f"it is not valid {form}: {error}") from None
     if not isinstance(fields, dict):
         raise Invalid('a scenario is an object with "ruleset", "characters" and "steps".')
     return fields
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+def _without_repeats(pairs: files.Pairs) -> Json:
     fields: Json = {}
     for key, value in pairs:
         if key in fields:

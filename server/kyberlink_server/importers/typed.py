@@ -1,0 +1,141 @@
+"""Values as people type them, made into what a sheet's own type asks for.
+
+What cannot be understood is passed on unchanged, so that the rules refuse it in their own words.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from kyberlink_rules.core.errors import Invalid, printable, unknown
+from kyberlink_rules.core.names import id_of
+
+from ..systems.values import kilograms, quoted, whole
+from .documents import pairs_of
+
+YES_OR_NO = dict.fromkeys(("true", "yes", "y", "on", "1"), True)
+YES_OR_NO |= dict.fromkeys(("false", "no", "n", "off", "0"), False)
+BRITISH = {"armour": "armor", "defence": "defense", "specialisation": "specialization"}
+# In these, a name alone says that the character has it. A skill's level cannot be guessed so.
+HAD = ("traits", "talents", "powers", "qualities")
+
+
+@cache
+def fields_of(shape: type) -> dict[str, inspect.Type]:
+    described = inspect.type_info(shape)
+    assert isinstance(described, inspect.StructType)
+    return {field.name: field.type for field in described.fields}
+
+
+def spelt(name: object) -> str:
+    """`Wound Threshold`, `wound-threshold` and `woundThreshold` are one name."""
+    plain = re.sub(r"[\W_]+", "", str(name)[:200].casefold())
+    for british, american in BRITISH.items():
+        plain = plain.replace(british, american)
+    return plain
+
+
+def choice(name: object, known: Iterable[str], field: str) -> str:
+    plain = spelt(name)
+    for id in known:
+        if id == name or spelt(id) == plain:
+            return id
+    raise unknown(field, name, known)
+
+
+def by_field(given: dict[str, Any], known: Iterable[str], where: str) -> dict[str, Any]:
+    """Under the fields' own names. Raises `Invalid` for one that is misspelt or repeated."""
+    fields: dict[str, Any] = {}
+    for key, value in pairs_of(given):
+        if fields.setdefault(id := choice(key, known, where), value) is not value and (
+            fields[id] != value
+        ):
+            raise Invalid(f"{where}: {quoted(id)} is given twice, with different values.")
+    return fields
+
+
+def is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def entries_of(value: object, shape: inspect.Type, where: str) -> list[tuple[Any, Any]] | None:
+    """The names and values of a list such as `skills`. None if it is no such list."""
+    named = isinstance(shape, inspect.DictType)
+    if named and isinstance(value, dict):
+        return list(pairs_of(value))
+    if isinstance(shape, inspect.VarTupleType) or (named and _is_had(where)):
+        names = re.findall(r"[^,;\s][^,;\n]*", value) if isinstance(value, str) else value
+        if isinstance(names, list | tuple):
+            return [(name, True) for name in names]
+    return None
+
+
+def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
+    match shape:
+        case inspect.UnionType(types=(wanted, *_)):
+            return None if is_blank(value) else fitted(value, wanted, where)
+        case inspect.IntType():
+            had = _is_had(where) and (answer := _flag(value)) is not None
+            return int(bool(answer)) if had else _or(whole(value), value)
+        case inspect.FloatType() if isinstance(value, str):
+            return _or(kilograms(value, "kg") if where.endswith("_kg") else _decimal(value), value)
+        case inspect.BoolType():
+            return _or(_flag(value), value)
+        case inspect.StrType() if type(value) in (str, int):
+            return str(value).strip()
+        case inspect.LiteralType(values=choices):
+            return choice(value, [str(id) for id in choices], where)
+        case inspect.StructType(cls=struct) if isinstance(value, dict):
+            shapes = fields_of(struct)
+            given = by_field(value, shapes, where)
+            return {id: fitted(one, shapes[id], f"{where}.{id}") for id, one in given.items()}
+        case inspect.TupleType(item_types=shapes_in_turn):
+            parts = value.split("/") if isinstance(value, str) else value
+            if isinstance(parts, list | tuple) and len(parts) == len(shapes_in_turn):
+                return [fitted(*pair, where) for pair in zip(parts, shapes_in_turn, strict=True)]
+        case inspect.DictType() if _is_had(where) and (is_blank(value) or _flag(value)):
+            return {}  # a power with no upgrades
+        case inspect.DictType() | inspect.VarTupleType():
+            if (entries := entries_of(value, shape, where)) is not None:
+                return _collection(entries, shape, where)
+    return value
+
+
+def fitted_entry(name: Any, value: Any, shape: inspect.Type, where: str) -> Any:
+    """A list that holds this entry alone."""
+    return _collection([(name, value)], shape, where)
+
+
+def _collection(entries: list[tuple[Any, Any]], shape: inspect.Type, where: str) -> Any:
+    if isinstance(shape, inspect.VarTupleType):
+        return [fitted(name, shape.item_type, where) for name, _ in entries]
+    assert isinstance(shape, inspect.DictType)
+    found: dict[str, Any] = {}
+    for name, value in entries:
+        if not isinstance(id := fitted(name, shape.key_type, where), str):
+            raise Invalid(f"{where}: expected a name, got {quoted(name)}.")
+        if id in found:
+            raise Invalid(f"{where}: {quoted(id)} is given twice.")
+        found[id] = fitted(value, shape.value_type, f"{where}.{printable(id_of(id, {}))}")
+    return found
+
+
+def _is_had(where: str) -> bool:
+    return where.partition(".")[0] in HAD or ".qualities" in where
+
+
+def _flag(value: object, answers: Mapping[str, bool] = YES_OR_NO) -> bool | None:
+    return answers.get(str(value).strip().casefold()) if isinstance(value, str | int) else None
+
+
+def _decimal(text: str) -> float | None:
+    """Three digits after a comma could be thousands or thousandths, so they are not read."""
+    found = re.fullmatch(r"\s*(\d{1,9})(?:\.(\d{0,9})|,(\d{1,2}))?\s*m?\s*", text)
+    return float(f"{found[1]}.{found[2] or found[3] or 0}") if found else None
+
+
+def _or(understood: object, given: object) -> object:
+    return given if understood is None else understood

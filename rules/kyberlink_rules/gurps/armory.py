@@ -1,13 +1,15 @@
 """What a character can fight with: their own weapons, and three that any table knows."""
 
+from collections.abc import Mapping
+
 from ..core.checks import Check
 from ..core.dice import PlainDice
 from ..core.play import Figure, Play
 from ..core.records import Character
-from .checks import skill_check
-from .conditions import conditions_on
+from .checks import skill_check, skill_modifiers
+from .conditions import Task, conditions_on
 from .electronics import in_blackout
-from .sheet import id_of, sheet_of, title_of
+from .sheet import id_of, is_skill, sheet_of, title_of
 from .weapons import Damage, Weapon, read_damage, thrust
 
 FIST = "fist"
@@ -24,19 +26,24 @@ def carried(character: Character) -> dict[str, Weapon]:
     return sheet.weapons or {id: one for id, one in STOCK.items() if sheet.best(one.skill)}
 
 
+def punch(st: int, skills: Mapping[str, int]) -> Weapon:
+    dice = thrust(st)
+    known = (id for id in skills if any(is_skill(id, name) for name in UNARMED_SKILLS))
+    skill = max(known, key=lambda id: skills[id], default="brawling")
+    damage = f"{PlainDice(min(99, dice.count), dice.adds - 1)} cr"
+    return Weapon(damage, skill, default=0, natural=True)
+
+
 def on_offer(character: Character) -> dict[str, Weapon]:
     """What is carried comes first, but anyone may pick up a blaster."""
     sheet = sheet_of(character)
-    punch = thrust(sheet.st)
-    damage = f"{PlainDice(min(99, punch.count), punch.adds - 1)} cr"
-    fist = Weapon(damage, sheet.best(*UNARMED_SKILLS) or "brawling", default=0)
-    own = carried(character)
+    own, fist = carried(character), punch(sheet.st, sheet.skills)
     return own | {id: one for id, one in ({FIST: fist} | STOCK).items() if id not in own}
 
 
 def out_of_use(play: Play, who: Figure, id: str, weapon: Weapon) -> str:
     """Why the weapon cannot be used now, if it cannot."""
-    if id != FIST and play.has(who.id, "disarmed"):
+    if id != FIST and not weapon.natural and play.has(who.id, "disarmed"):
         return f"{who.name} is disarmed."
     if weapon.powered and in_blackout(play, who.token):
         return f"{who.name}'s {title_of(id).lower()} has no power here."
@@ -44,13 +51,17 @@ def out_of_use(play: Play, who: Figure, id: str, weapon: Weapon) -> str:
 
 
 def weapon_check(play: Play, who: Character, weapon: Weapon, purpose: str) -> Check:
-    return skill_check(play, who, id_of(weapon.skill), ("dx", weapon.default), purpose)
+    skill = id_of(weapon.skill)
+    if weapon.level is None:
+        return skill_check(play, who, skill, ("dx", weapon.default), purpose)
+    check = Check(who.id, title_of(skill), weapon.level)
+    return check.plus(*skill_modifiers(play, who.id, Task("dx", skill, purpose)))
 
 
 def weapon_level(who: Character, weapon: Weapon) -> int:
     sheet = sheet_of(who)
     known = sheet.best(id_of(weapon.skill))
-    return max(sheet.skills[known] if known else 0, sheet.dx + weapon.default)
+    return weapon.level or max(sheet.skills[known] if known else 0, sheet.dx + weapon.default)
 
 
 def damage_of(play: Play, who: Character, id: str, weapon: Weapon) -> Damage:

@@ -71,7 +71,7 @@ class Blow:
             damage.dice.count,
             melee=not weapon.range,
             energy=weapon.powered,
-            armed=id != armory.FIST,
+            armed=id != armory.FIST and not weapon.natural,
             blocked=not weapon.range,
             invisible=attempt.options["invisible"] == "user",
         )

@@ -1,17 +1,16 @@
 """Building a character's checks, with all that their state adds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import ceil
 
 from ..core import effects
 from ..core.checks import Check, Modifier
 from ..core.play import Play
-from ..core.records import Character
+from ..core.records import Character, Effect
 from .conditions import SHOCK, Task, conditions_on, is_reeling, is_tired, kinds_on
 from .force import upkeep
+from .hindrances import MOST_SHOCK, SHOCKS
 from .sheet import ATTRIBUTES, Attribute, is_skill, sheet_of, title_of
-
-MOST_SHOCK = 4
 
 # For sheets that do not say. Any other skill counts as IQ-based.
 BASED_ON: Mapping[Attribute, str] = {
@@ -40,7 +39,7 @@ def attribute_check(
     if attribute == "st" and is_tired(play, who):
         check = check.plus(_halved("Tired", check.target))
     if attribute in ("dx", "iq"):
-        check = check.plus(*upkeep(play, who.id), _shock(play, who.id))
+        check = check.plus(*upkeep(play, who.id), shock(play.effects_on(who.id)))
     return check.plus(*marks(play, who.id, Task(attribute, purpose=purpose)))
 
 
@@ -60,8 +59,8 @@ def skill_check(
 
 
 def skill_modifiers(play: Play, who: str, task: Task) -> list[Modifier]:
-    shock = [] if task.based_on in ("st", "ht", None) else [_shock(play, who)]
-    return [*upkeep(play, who), *shock, *marks(play, who, task)]
+    hurt = [] if task.based_on in ("st", "ht", None) else [shock(play.effects_on(who))]
+    return [*upkeep(play, who), *hurt, *marks(play, who, task)]
 
 
 def marks(play: Play, who: str, task: Task) -> list[Modifier]:
@@ -117,6 +116,11 @@ def _halved(label: str, score: int) -> Modifier:
     return Modifier(f"{label}: halved", ceil(score / 2) - score)
 
 
-def _shock(play: Play, who: str) -> Modifier:
-    total = sum(int(effect.data["penalty"]) for effect in effects.of_kind(play, who, SHOCK))
+def shock(suffered: Iterable[Effect]) -> Modifier:
+    total = sum(
+        int(effect.data["penalty"])
+        if effect.condition == SHOCK.id
+        else SHOCKS.get(effect.condition, 0)
+        for effect in suffered
+    )
     return Modifier("Shock", -min(total, MOST_SHOCK))

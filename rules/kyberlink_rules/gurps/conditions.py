@@ -268,9 +268,13 @@ def assail(play: Play, attacker: Figure, victims: Sequence[Figure]) -> None:
 
 def is_reeling(play: Play, character: Character) -> bool:
     low = character.kind != "object" and 3 * play.resource(character.id, "hp") < max_hp(character)
-    return low and not any(kind.numbs for kind in kinds_on(play, character.id))
+    return _feels(play, character.id, low or play.has(character.id, "reeling"))
 
 
 def is_tired(play: Play, character: Character) -> bool:
     low = character.is_living and 3 * play.resource(character.id, "fp") < max_fp(character)
-    return low and not any(kind.numbs for kind in kinds_on(play, character.id))
+    return _feels(play, character.id, low or play.has(character.id, "tired"))
+
+
+def _feels(play: Play, who: str, weakened: bool) -> bool:
+    return weakened and not any(kind.numbs for kind in kinds_on(play, who))

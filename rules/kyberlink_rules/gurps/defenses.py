@@ -93,8 +93,9 @@ def _own_defenses(play: Play, victim: Figure, threat: Threat) -> Iterator[Defens
     if (dodge := dodge_check(play, character)) is None:
         return
     yield Defense("dodge", "Dodge", victim, dodge, "dodges")
-    if threat.parried and (threat.melee or foresees(play, victim.id)):
-        yield max(_parries(play, victim, threat), key=lambda d: (not d.costly, d.check.target))
+    may_parry = threat.parried and (threat.melee or foresees(play, victim.id))
+    if may_parry and (parries := list(_parries(play, victim, threat))):
+        yield max(parries, key=lambda d: (not d.costly, d.check.target))
     block = sheet_of(character).block
     if block is not None and threat.blocked and not earlier(play, victim.id, "block"):
         check = Check(victim.id, "Block", block).plus(*marks(play, victim.id, Task(None)))
@@ -107,12 +108,13 @@ def _parries(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
     at_hand = armory.carried(character) | {armory.FIST: armory.on_offer(character)[armory.FIST]}
     step = 2 if sheet.trait("trained_by_a_master") else 4
     for id, weapon in at_hand.items():
-        if weapon.range or armory.out_of_use(play, victim, id, weapon):
+        if weapon.range or weapon.parry == 0 or armory.out_of_use(play, victim, id, weapon):
             continue
         name = f"Parry with {title_of(id).lower()}"
         barehanded = id == armory.FIST and threat.armed and not sheet.best("karate", "judo")
-        check = Check(victim.id, name, armory.weapon_level(character, weapon) // 2 + 3).plus(
-            combat_reflexes(character),
+        usual = armory.weapon_level(character, weapon) // 2 + 3
+        check = Check(victim.id, name, weapon.parry or usual).plus(
+            *([] if weapon.parry else [combat_reflexes(character)]),
             Modifier("Bare hands against a weapon", -3 * barehanded),
             Modifier("Earlier parries this turn", -step * earlier(play, victim.id, f"parry {id}")),
             *marks(play, victim.id, Task(None, purpose="parry")),

@@ -6,13 +6,14 @@ from ..core import effects
 from ..core.commands import Harm, Milestone
 from ..core.errors import NotAllowed
 from ..core.fields import Flag, Number, Pick
-from ..core.game import Game, Power, SheetCheck
+from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
 from ..core.play import Figure, Play
 from ..core.records import Character
 from . import afflictions, ailments, audit, concentration, injury, maintenance, mending, recovery
 from . import conditions as marks
 from .ability import LOCKED_OUT
 from .attack import Attack, Feint
+from .bearings import bearings_on
 from .conditions import GurpsCondition, is_reeling, is_tired
 from .dark_side import ledger, renouncing
 from .dark_side.calling import DARK_POWER, CallDarkSide
@@ -22,6 +23,8 @@ from .defenses import DEFENDED, FEINTED, WITH_EFFORT
 from .electronics import POWERED_DOWN
 from .force import FULL_CORRUPTION
 from .force_skill import ForceSkill
+from .hindrances import HINDRANCES
+from .incoming import reactions_to
 from .mundane import SuccessRoll
 from .reactions import ReactionRoll
 from .reflexes import Deflection, EachTurn, EachYear, reflexes_of
@@ -37,10 +40,12 @@ _GENERAL = (
     *(ledger.CORRUPTED, DARK_POWER, renouncing.RENOUNCING, FORCE_SPIRIT, FADED, VISITED),
     *ailments.AILMENTS,
     *afflictions.CONDITIONS,
+    *HINDRANCES,
 )
 _PLAINLY_IMPOSED = (
     *("confused", "deafened", "disarmed", "prone", "powered_down"),
     *("blinded", "suffocating", "crippled", "maimed", "bleeding", "poisoned", "diseased"),
+    *(kind.id for kind in HINDRANCES),
 )
 
 
@@ -192,6 +197,12 @@ class Gurps(Game):
 
     def is_spent(self, play: Play, who: str) -> bool:
         return play.has(who, "destroyed")
+
+    def bearings(self, play: Play, who: str) -> Iterable[Bearing]:
+        return bearings_on(play, who)
+
+    def reactions(self, play: Play, defender: Figure, attack: Incoming) -> Iterable[Reaction]:
+        return reactions_to(play, defender, attack)
 
     def derived_statuses(self, play: Play, who: str) -> Iterable[str]:
         if play.has(who, *marks.GONE):

@@ -203,7 +203,7 @@ def _roll_against_knockdown(
         footing, effort = brace(play, figure, 0)
     if out or footing != "firm":
         mark(play, PRONE, figure)
-    if carried(victim):
+    if any(not weapon.natural for weapon in carried(victim).values()):
         mark(play, DISARMED, figure)
     else:
         play.note("{0} drops whatever they hold.", victim.id)

@@ -43,6 +43,9 @@ class Weapon(Strict, frozen=True, omit_defaults=True):
     default: Annotated[int, Meta(ge=-20, le=0)] = -4  # from DX
     reach: Metres = 1
     range: tuple[Metres, Metres] | None = None  # half damage and the most, for one that shoots
+    level: Annotated[int, Meta(ge=1, le=200)] | None = None  # in place of the skill's
+    parry: Annotated[int, Meta(ge=0, le=200)] | None = None  # with every bonus; 0 if it cannot
+    natural: bool = False  # a part of the body
 
     def __post_init__(self) -> None:
         read_damage(self.damage)

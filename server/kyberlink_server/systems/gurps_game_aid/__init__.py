@@ -1,0 +1,117 @@
+"""GURPS Game Aid, in the layouts of 0.18 and of 1.0."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import structs, to_builtins
+
+from kyberlink_rules.core.commands import Adjust, Command, Harm
+from kyberlink_rules.core.errors import Invalid
+from kyberlink_rules.core.game import Bearing, Incoming
+from kyberlink_rules.gurps.armory import FIST, punch
+from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
+
+from ..system import Actor, Data, EffectChange, Reading, Source, Stance, System
+from ..values import at, listed, needed, whole
+from . import items, lists
+from .entries import Part, joined, read_entries
+from .figures import known
+from .layout import Contents
+from .messages import hit_in
+from .statuses import SHOWS, STATUSES, TAG_SETTING, carries, showing, tagged
+from .weapons import read_weapons
+
+# Outside a combat, 0.18 has the word "undefined" for a maneuver.
+CONCENTRATE = Stance(
+    "concentrating", "replaceManeuver", "concentrate", "conditions.maneuver", ("undefined", "")
+)
+
+
+class GurpsGameAid(System):
+    id = "gurps"
+    name = "GURPS Game Aid"
+    rulesets = ("gurps",)
+    paths = (*lists.PATHS, *items.PATHS, CONCENTRATE.path)
+    item_paths = items.ITEM_PATHS
+    settings = (TAG_SETTING,)
+    statuses = STATUSES
+    shows = SHOWS
+    stance = CONCENTRATE
+    message_paths = ("content",)
+
+    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+        return _reading(actor, live=True)
+
+    def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
+        system = effective.system | {"_source": stored.system}
+        reading = _reading(structs.replace(effective, system=system), live=False)
+        if helped := [item.name for item in stored.items if item.system.get("bonuses")]:
+            reading.remarks.append(
+                f"A file lacks the bonuses that the game system adds for {listed(helped)}."
+            )
+        return reading
+
+    def showing(self, status: str, bearings: Sequence[Bearing]) -> str | None:
+        return showing(status, bearings)
+
+    def carries(self, bearing: Bearing) -> bool:
+        return carries(bearing)
+
+    def changes(
+        self, actor: Actor, bearing: Bearing, settings: Mapping[str, object] = {}
+    ) -> Sequence[EffectChange]:
+        return tagged(bearing, settings)
+
+    def attack_in(self, message: Data, attacker: Actor | None) -> Incoming | None:
+        hit = hit_in(message.get("content"))
+        if hit is None:
+            return None
+        weapon = _weapon_titled(attacker, hit.title, hit.ranged) if attacker else None
+        return Incoming(weapon=weapon or id_of(hit.title) or None, ranged=hit.ranged)
+
+    def hand_edit(self, who: str, resource: str, by: int) -> Command:
+        if resource == "hp" and by < 0:
+            return Harm(who, -by, by_hand=True)
+        return Adjust(who, resource, by)
+
+
+def _contents(actor: Actor, *, live: bool) -> Contents:
+    if items.is_layout_of(actor.system):
+        return items.contents(actor, live=live)
+    return lists.contents(actor.system, live=live)
+
+
+def _reading(actor: Actor, *, live: bool) -> Reading:
+    data, found = actor.system, _contents(actor, live=live)
+    scores = dict(found.scores)
+    most = {pool.lower(): needed(at(data, f"{pool}.max"), f"{pool}.max") for pool in ("HP", "FP")}
+    names = [*ATTRIBUTES.items(), ("hp", "HP"), ("fp", "FP")]
+    sheet, sources, remarks = joined(
+        Part(
+            scores | most | {"hp": max(1, most["hp"])},
+            {id: Source("Attributes", name) for id, name in names},
+            [],
+        ),
+        known("move", whole(at(data, "basicmove.value")), "Attributes", "Basic Move"),
+        *found.figures,
+        read_entries(found.skills, found.traits, scores),
+        read_weapons(found.attacks, scores["st"]),
+    )
+    if found.stowed and not sheet["weapons"]:
+        # With none at all, the rules would hand back the weapon that was put away.
+        sheet["weapons"] = {FIST: to_builtins(punch(scores["st"], sheet["skills"]))}
+    if items.is_layout_of(data):
+        return Reading(sheet, found.left, remarks, items.POOLS, None, sources, tuple(items.POOLS))
+    return Reading(sheet, found.left, remarks, lists.POOLS, sources=sources)
+
+
+def _weapon_titled(attacker: Actor, title: str, ranged: bool | None) -> str | None:
+    try:
+        found = _contents(attacker, live=True)
+        armed = read_weapons(found.attacks, found.scores["st"])
+    except Invalid:  # the attack was made all the same
+        return None
+    for id, weapon in armed.fields["weapons"].items():
+        named = id_of(armed.sources[f"weapons.{id}"].written) == id_of(title)
+        if named and ranged in (None, "range" in weapon):
+            return str(id)
+    return None

@@ -1,7 +1,20 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const foundry = ["ChatMessage", "CONFIG", "Hooks", "canvas", "foundry", "fromUuidSync", "game", "io", "ui"];
+const foundry = [
+  "Actor",
+  "ChatMessage",
+  "Combat",
+  "Scene",
+  "CONFIG",
+  "Hooks",
+  "canvas",
+  "foundry",
+  "fromUuidSync",
+  "game",
+  "io",
+  "ui",
+];
 
 export default [
   { ignores: [".venv", ".runtime", "dist"] },

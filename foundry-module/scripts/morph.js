@@ -32,7 +32,7 @@ function isSame(old, fresh) {
 function morphElement(old, fresh, choices) {
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (["open", "aria-busy"].includes(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -40,4 +40,7 @@ function morphElement(old, fresh, choices) {
   morphChildren(old, fresh, choices);
   if (choices && old instanceof HTMLSelectElement) old.value = selected;
   if (choices && old instanceof HTMLInputElement) old.checked = fresh.hasAttribute("checked");
+  // A box that saves itself shows what was saved, unless it is being typed in.
+  if (old instanceof HTMLInputElement && old.matches("[type=text][data-do]:not(:focus)"))
+    if (!old.ariaBusy) old.value = old.defaultValue;
 }

@@ -1,6 +1,6 @@
 /** The module's one window class. The server writes the page, and its controls become requests. */
 
-import { ID, notify, serially } from "./common.js";
+import { ID, notify, say, serially } from "./common.js";
 import { morph } from "./morph.js";
 import { request } from "./requests.js";
 
@@ -9,7 +9,10 @@ import { request } from "./requests.js";
 /** @type {Record<string, {width?: number, top: number}>} */
 const PLACES = {
   powers: { width: 580, top: 60 },
+  force_sheet: { width: 600, top: 40 },
   gm_screen: { top: 60 },
+  selfcheck: { width: 620, top: 40 },
+  attacks: { width: 340, top: 150 },
   questions: { width: 360, top: 110 },
 };
 
@@ -73,13 +76,27 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     this.send = send;
     this.#body.className = `kl-page kl-page-${view.do}`;
     this.#body.addEventListener("click", ({ target }) => {
-      const button = target instanceof Element && target.closest("button[data-do]");
-      if (button instanceof HTMLElement) this.#press(button);
+      const button = target instanceof Element && target.closest("button");
+      if (!button) return;
+      const { window: view, token } = button.dataset;
+      if (view) openPanel({ do: view, token });
+      else if (button.dataset.do) this.#press(button);
     });
     this.#body.addEventListener("input", ({ target }) => {
       this.#edits += 1;
-      if (target instanceof HTMLElement && target.dataset.do) this.#press(target);
-      else this.refresh();
+      if (target instanceof HTMLElement && !target.dataset.do) this.refresh();
+    });
+    this.#body.addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.files) this.#sendFile(target.files[0]);
+      else if (target instanceof HTMLElement && target.dataset.do) this.#press(target);
+    });
+    // Left alone, the browser would leave the game to open the file.
+    this.#body.addEventListener("dragover", (event) => event.preventDefault());
+    this.#body.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#sendFile(event.dataTransfer.files[0]);
     });
     this.#body.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLInputElement)
@@ -123,6 +140,25 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     const closes = control.dataset.closes;
     if ((await press(control, this.#context(), this.send)) && closes) await this.close();
     else await this.refresh();
+  }
+
+  /** @param {File | undefined} file */
+  async #sendFile(file) {
+    /** @type {HTMLInputElement | null} */
+    const chooser = this.#body.querySelector("[type=file]");
+    if (!file || !chooser) return;
+    const [name, most] = [file.name, Number(chooser.dataset.most)];
+    chooser.value = ""; // or choosing the same file again would be no change
+    if (file.size > most) return notify("warn", say("tooLarge", { name, most: `${most / 1e6}` }));
+    const reader = new FileReader();
+    await new Promise((done) => {
+      reader.addEventListener("loadend", done);
+      reader.readAsDataURL(file);
+    });
+    const base64 = String(reader.result).split(",")[1] ?? "";
+    const reply = await this.send({ ...this.view, do: "drop_file", args: { name, base64 } });
+    if (!reply.ok) notify("warn", reply.error.message);
+    await this.refresh();
   }
 
   #context() {

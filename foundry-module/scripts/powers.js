@@ -1,7 +1,12 @@
-/** The two ways into a token's powers: its HUD, and a key. */
+/** The ways into a token's powers and its Force sheet: its HUD, and a key. */
 
 import { ICON, ID, element, notify, say } from "./common.js";
 import { openPanel } from "./panel.js";
+
+const BUTTONS = [
+  ["powers", "openPowers", ICON],
+  ["force_sheet", "openSheet", `modules/${ID}/icons/force-sheet.svg`],
+];
 
 export function offerPowers() {
   game.keybindings.register(ID, "powers", {
@@ -11,29 +16,26 @@ export function offerPowers() {
     ],
     onDown: () => {
       const [token] = canvas.tokens?.controlled ?? [];
-      if (token) openPowers(token.document);
+      if (token) openPanel({ do: "powers", token: token.document.uuid });
       else notify("info", say("selectToken"));
       return true;
     },
   });
   Hooks.on("renderTokenHUD", (hud, html) => {
-    const label = say("openPowers");
-    const attributes = {
-      type: "button",
-      class: "control-icon kl-force",
-      "aria-label": label,
-      "data-tooltip": label,
-    };
-    const button = element("button", attributes, element("img", { src: ICON, alt: "" }));
-    button.addEventListener("click", () => {
-      if (hud.object) openPowers(hud.object.document);
-      hud.close();
-    });
-    (html.querySelector(".col.right") ?? html).append(button);
+    for (const [view, key, src] of BUTTONS) {
+      const label = say(key);
+      const attributes = {
+        type: "button",
+        class: "control-icon kl-force",
+        "aria-label": label,
+        "data-tooltip": label,
+      };
+      const button = element("button", attributes, element("img", { src, alt: "" }));
+      button.addEventListener("click", () => {
+        if (hud.object) openPanel({ do: view, token: hud.object.document.uuid });
+        hud.close();
+      });
+      (html.querySelector(".col.right") ?? html).append(button);
+    }
   });
-}
-
-/** @param {TokenDocument} token */
-function openPowers(token) {
-  openPanel({ do: "powers", token: token.uuid });
 }

@@ -1,8 +1,10 @@
 """What a table remembers about its Foundry world. These fields are part of the stored format."""
 
+from typing import Any
+
 from msgspec import Struct
 
-from kyberlink_rules.core.records import Kind, Record
+from kyberlink_rules.core.records import Record
 
 
 class Round(Struct, frozen=True):
@@ -16,6 +18,7 @@ class World(Record, frozen=True):
     carded: int = 0  # the seq up to which Foundry has every card
     rounds: dict[str, Round] = {}  # the furthest in each running combat
     units: dict[str, float] = {}  # metres in each unit that the GM has explained
+    rules_chosen: bool = False  # by the GM, where the game system implies none
 
 
 class Change(Struct, frozen=True):
@@ -41,8 +44,9 @@ class Account(Record, frozen=True):
     changes: tuple[Change, ...] = ()  # ordered, and not yet seen on the sheet
     shown: frozenset[str] = frozenset()  # our icons, as last seen
     native: frozenset[str] = frozenset()  # statuses that the game system itself showed
-    kind: Kind | None = None  # the GM's word against the sheet's
     wound: Wound | None = None
+    posed: bool = False  # the game system has shown the stance that a status calls for
+    lending: bool = False  # it carries Force modifiers, as last seen
 
 
 class Count(Record, frozen=True):
@@ -61,4 +65,28 @@ class Placement(Record, frozen=True):
     pending: dict[str, float] = {}  # ordered under that number, and not yet seen on the map
 
 
-LedgerRecord = World | Account | Count | Placement
+class Kept(Struct, frozen=True):
+    """A sheet that stands in for an actor's."""
+
+    origin: str  # "the template Hermit"
+    sheet: dict[str, Any]
+    resources: dict[str, int] = {}  # to start with
+    remarks: tuple[str, ...] = ()
+    sources: dict[str, tuple[str, str, bool]] = {}  # a `Source` for each path in the sheet
+
+
+class Amendment(Record, frozen=True):
+    """The GM's changes to a character. Its id is the kind of sheet, a space and the uuid."""
+
+    kept: Kept | None = None
+    values: dict[str, Any] = {}  # by path in the sheet. None takes the entry away
+
+
+class Glossary(Record, frozen=True):
+    """The names that the GM has mapped, for one kind of sheet."""
+
+    # From an id to a path such as "skills.confuse", or to "" for one that means nothing to us.
+    meanings: dict[str, str] = {}
+
+
+LedgerRecord = World | Account | Count | Placement | Amendment | Glossary

@@ -12,13 +12,14 @@ from socketio.exceptions import ConnectionRefusedError as Refused
 from kyberlink_rules.core.errors import Invalid
 
 from . import VERSION
+from .foundry import self_check
 from .foundry.bridge import Bridge
 from .foundry.time_limit import Sleep
 from .journal import Journal
 from .replies import Json
 from .tables import LiveTable, reply_for
 
-MAX_MESSAGE_BYTES = 4_000_000
+MAX_MESSAGE_BYTES = 14_000_000  # room for the largest character file, in base 64
 MAX_TABLE_NAME = 200
 
 
@@ -84,6 +85,7 @@ class Sockets:
                 "join": lambda hello: bridge.join(sid, hello),
                 "sync": lambda report: bridge.sync(sid, report),
                 "request": bridge.request,
+                "check": self_check.judge,
             }
             if event not in handlers or len(sent) != 1:
                 raise Invalid('Emit "command" with one object.')

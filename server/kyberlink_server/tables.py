@@ -22,6 +22,7 @@ from kyberlink_rules.core.records import AnyRecord, Record, Sheet
 from kyberlink_rules.core.state import Changes, State
 
 from . import replies, stories
+from .importers.format import Contents
 from .journal import Batch, Journal, JournalFailed
 from .ledger import LedgerRecord
 from .replies import Json
@@ -36,6 +37,7 @@ class LiveTable:
     def __init__(self, name: str, journal: Journal, rng: Random) -> None:
         self.name, self.journal, self.rng = name, journal, rng
         self.on_change: Callable[[], None] = lambda: None
+        self.dropped: dict[str, Contents] = {}  # a file to choose from, by whom it is meant for
         self._lock = asyncio.Lock()
         self._reads: dict[str, Json] = {}
         self._load()

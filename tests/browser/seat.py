@@ -14,6 +14,7 @@ class Seat:
         self.page = page
         self.indicator = page.locator(".kl-indicator")
         self.powers = page.locator("#kyberlink-powers")
+        self.sheet = page.locator("#kyberlink-force_sheet")
         self.screen = page.locator("#kyberlink-gm_screen")
         self.question = page.locator("#kyberlink-questions")
         self.pairing = page.locator("#kyberlink-pairing")
@@ -49,7 +50,7 @@ class Seat:
         self.page.mouse.up()
 
     def drop(self, file_name, content: bytes, *, on):
-        """Drop a file on the map, where a token is."""
+        """Drop a file on a window, or on the map where a token is."""
         files = self.page.evaluate_handle(
             """([name, base64]) => {
               const transfer = new DataTransfer();
@@ -59,9 +60,10 @@ class Seat:
             }""",
             [file_name, b64encode(content).decode()],
         )
-        box = self.token(on).bounding_box()
+        place = self.token(on) if isinstance(on, str) else on
+        box = place.bounding_box()
         event = {"dataTransfer": files, "clientX": box["x"], "clientY": box["y"]}
-        self.token(on).dispatch_event("drop", event)
+        place.dispatch_event("drop", event)
 
     def open_powers(self, name, power=None):
         self.token(name).click(button="right")
@@ -70,6 +72,11 @@ class Seat:
         if power:
             self.powers.get_by_role("radio", name=power).check()
             expect(self.powers.locator(".kl-go")).to_contain_text(f"Use {power}")
+
+    def open_sheet(self, name):
+        self.token(name).click(button="right")
+        self.page.get_by_label("Force sheet", exact=True).click()
+        expect(self.sheet).to_contain_text(f"{name}: Force sheet")
 
     def go(self):
         self.powers.locator(".kl-go button").click()

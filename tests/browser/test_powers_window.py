@@ -11,9 +11,12 @@ def test_the_key_opens_the_selected_tokens_powers(player):
     player.select(SERA)
     player.page.keyboard.press("Shift+F")
     expect(player.powers.get_by_role("radio", name="Confuse")).to_be_visible()
-    expect(player.powers.locator(".kl-sheet")).to_contain_text("Force Sensitive 100")
     expect(player.powers.locator(".kl-amiss")).to_have_count(0)
     player.photograph("powers")
+    player.press("Force sheet")
+    expect(player.sheet.locator(".kl-sheet")).to_contain_text("Force Sensitive 100")
+    expect(player.sheet.get_by_label("Will", exact=True)).to_be_disabled()
+    player.photograph("force-sheet")
 
 
 def test_a_long_list_fits_the_screen_is_searched_and_the_sheet_is_checked(gm):
@@ -32,10 +35,11 @@ def test_a_long_list_fits_the_screen_is_searched_and_the_sheet_is_checked(gm):
     expect(use).to_have_text("Use Healing")
     expect(gm.powers.get_by_role("radio")).to_have_count(1)
     expect(gm.powers.locator(".kl-hint")).to_contain_text("No token is targeted")
-    gm.powers.get_by_text("Sheet check").click()
+    gm.press("Force sheet")
+    gm.sheet.get_by_text("Sheet check").click()
     # Will 16 + 4 in a Hard skill.
-    expect(gm.powers.locator(".kl-sheet li", has_text="Harmony")).to_have_text("Harmony 20")
-    expect(gm.powers.locator(".kl-sheet .kl-refusal")).to_have_count(0)
+    expect(gm.sheet.locator(".kl-sheet li", has_text="Harmony")).to_have_text("Harmony 20")
+    expect(gm.sheet.locator(".kl-refusal")).to_have_count(0)
     gm.photograph("sheet-check")
 
 
@@ -71,18 +75,6 @@ def test_a_typed_crate_is_lifted_at_its_weights_penalty(gm, dice):
     gm.go()
     expect(gm.cards.first).to_contain_text("Sera Voln → <i>crate</i>")
     expect(gm.cards.first).to_contain_text("12 against 12")
-
-
-def test_a_token_marked_as_a_droid_cannot_be_confused(gm):
-    gm.open_powers(GUARD)
-    gm.powers.get_by_text("This character").click()
-    gm.powers.get_by_label("Counts as").select_option("Droid")
-    saved = gm.powers.get_by_label("Counts as").locator("option[selected]")  # the server's word
-    expect(saved).to_have_text("Droid")
-    gm.reload().target(GUARD)
-    gm.open_powers(SERA, "Confuse")
-    expect(gm.powers.locator(".kl-refusal")).to_contain_text("Guard 1")
-    expect(gm.powers.locator(".kl-go button")).to_be_disabled()
 
 
 def test_the_force_level_reaches_a_players_window(gm, player):

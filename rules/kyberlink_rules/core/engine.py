@@ -62,7 +62,8 @@ def resolve(
         checked = play.game.check_sheet(play, play.figure(command.actor, "actor").id)
         return Outcome(play.game, {}, (), {}, sheet_check=checked)
     if isinstance(command, switching.Switch):
-        switching.switch(play, new := _named_game(command.ruleset, games))
+        change = switching.restart if command.afresh else switching.switch
+        change(play, new := _named_game(command.ruleset, games))
         return Outcome(new, play.draft.changes(), play.events, play.names)
     try:
         _HANDLERS[type(command)](play, command)

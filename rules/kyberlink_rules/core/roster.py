@@ -40,6 +40,8 @@ class Enrol(Command, frozen=True, tag="enrol"):
 
     character: Character
     resources: Mapping[str, int]
+    kept: tuple[str, ...] = ()  # the resources that the tabletop does not hold
+    anew: bool = False  # a whole new sheet: those still untouched start as a newcomer's would
 
 
 class Survey(Command, frozen=True, tag="survey"):
@@ -140,10 +142,22 @@ def _seat(play: Play, character: Character, resources: Mapping[str, int]) -> Non
 
 
 def enrol(play: Play, command: Enrol) -> None:
-    if play.draft.get(Character, command.character.id):
-        play.draft.put(command.character)
-    else:
-        _seat(play, command.character, command.resources)
+    game, new = play.game, command.character
+    old = play.draft.get(Character, new.id)
+    if old is None:
+        _seat(play, new, command.resources)
+        return
+    before, after = game.fresh(old), game.fresh(new)
+    values = dict(play.draft.need(Resources, new.id).values)
+    for id in command.kept:
+        if command.anew and values[id] == before[id]:
+            values[id] = command.resources.get(id, after[id])
+        elif id in game.limits(new):  # a higher maximum is no injury
+            values[id] += after[id] - before[id]
+    play.draft.put(new)
+    play.draft.put(Resources(new.id, values))
+    if command.anew and not play.effects_on(new.id):
+        game.arrived(play, new.id)
 
 
 def summon(play: Play, target: OffMap, field: str, user: Figure) -> Figure:

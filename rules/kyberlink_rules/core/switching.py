@@ -1,25 +1,30 @@
-"""Changing a table's rules in mid-campaign, between games that share their sheets."""
+"""Changing a table's rules in mid-campaign."""
 
-from . import effects
-from .commands import Command
+from . import effects, roster
+from .commands import Command, Setup
 from .errors import NotAllowed
 from .game import Game
 from .play import Play
 from .reading import Id
-from .records import Deed, Effect, Question
+from .records import Clock, Deed, Effect, Question, Scene
 
 
 class Switch(Command, frozen=True, tag="switch"):
     ruleset: Id
+    afresh: bool = False  # every character is forgotten, and any game will do
+
+
+def shares_sheets(old: Game, new: Game) -> bool:
+    shared = ("sheet_type", "settings_type", "resources", "commons")
+    return all(getattr(old, part) == getattr(new, part) for part in shared)
 
 
 def switch(play: Play, new: Game) -> None:
     """Wounds and points stay. What only the old rules know ends, and undo starts afresh."""
     old = play.game
-    shared = ("sheet_type", "settings_type", "resources", "commons")
     if new is old:
         raise NotAllowed(f"This table plays {old.name} already.")
-    if any(getattr(old, part) != getattr(new, part) for part in shared):
+    if not shares_sheets(old, new):
         raise NotAllowed(f"Sheets made for {old.name} cannot play {new.name}.")
     if any(play.draft.all(Question)):
         raise NotAllowed("A question is still open. Answer it first.")
@@ -31,6 +36,18 @@ def switch(play: Play, new: Game) -> None:
     for deed in play.draft.all(Deed):
         play.draft.drop(deed)
     play.events.clear()  # they may name statuses that the new rules could not tell
+    play.note("The table now plays {name}.", name=new.name)
+
+
+def restart(play: Play, new: Game) -> None:
+    """Only the map and the clock mean anything to a game with other sheets."""
+    clock, state = play.draft.need(Clock), play.draft.state
+    for kind in state.records.keys() - {Scene}:
+        for record in state.all(kind):
+            play.draft.drop(record)
+    play.game = new
+    roster.setup(play, Setup(new.id))
+    play.draft.put(Clock(clock.id, clock.now, reached=clock.reached))
     play.note("The table now plays {name}.", name=new.name)
 
 

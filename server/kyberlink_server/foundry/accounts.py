@@ -63,7 +63,11 @@ def orders(stage: Stage) -> Iterator[Json]:
 
 def _order(who: str, reading: Reading, change: Change) -> Json:
     """The sheet may have lost a field since the change was numbered."""
-    by = {path: change.by[pool] for pool, path in reading.pools.items() if pool in change.by}
+    by = {
+        path: -change.by[pool] if pool in reading.spent else change.by[pool]
+        for pool, path in reading.pools.items()
+        if pool in change.by
+    }
     order = {"uuid": who, "number": change.number, "by": by}
     if change.rungs and reading.track and reading.track.path:
         before, after = change.rungs

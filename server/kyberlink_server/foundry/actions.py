@@ -10,13 +10,11 @@ from kyberlink_rules.core.errors import NotAllowed, unknown
 from kyberlink_rules.core.events import Offered, Undone
 from kyberlink_rules.core.history import Depends
 from kyberlink_rules.core.reading import read
-from kyberlink_rules.core.records import Character, Kind, Token
-from kyberlink_rules.core.switching import Switch
+from kyberlink_rules.core.records import Character, Token
 
-from ..ledger import Account
 from ..replies import Json
 from ..tables import Work
-from . import asking, cards, corrections, forms, gm_screen, standing
+from . import asking, cards, corrections, forms, gm_screen, rules_choice, sheet_edits, standing
 from .declaration import Declaration
 from .facts import storable
 from .pages import render
@@ -82,11 +80,6 @@ def _count(stage: Stage, request: Request) -> commands.Command:
     return commands.Configure({pool: {part: max(0, counts[id] + by)}})
 
 
-def _switch(stage: Stage, request: Request) -> commands.Command:
-    request.require_gm()
-    return Switch(str(request.args.get("ruleset")))
-
-
 def _remove_zone(stage: Stage, request: Request) -> commands.Command:
     request.require_gm()
     return commands.parse({"do": "remove_zone", "zone": request.args.get("zone")})
@@ -104,7 +97,6 @@ COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "injure": corrections.injure,
     **dict.fromkeys(gm_screen.MILESTONES, _reach),
     "count": _count,
-    "switch": _switch,
     "remove_zone": _remove_zone,
 }
 
@@ -143,15 +135,6 @@ def take_offer(stage: Stage, work: Work, request: Request) -> Json:
     return undo_warning(stage, command) or work.answer(id, raw, lambda: command, final=False)
 
 
-def mark_kind(stage: Stage, work: Work, request: Request) -> Json:
-    request.require_gm()
-    account = stage.table.ledger.get(Account, request.own_token(stage).character)
-    kind: Kind | None = read(request.text("kind") or None, Kind | None, "kind")  # type: ignore[arg-type]
-    if account:
-        work.note(structs.replace(account, kind=kind))
-    return {"ok": True}
-
-
 def explain_unit(stage: Stage, work: Work, request: Request) -> Json:
     request.require_gm()
     unit = storable(str(request.args.get("unit")))
@@ -162,6 +145,7 @@ def explain_unit(stage: Stage, work: Work, request: Request) -> Json:
 
 OTHERS: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
     "offer": take_offer,
-    "mark_kind": mark_kind,
+    "switch": rules_choice.switch,
+    **sheet_edits.ACTIONS,
     "explain_unit": explain_unit,
 }

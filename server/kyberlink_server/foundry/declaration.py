@@ -11,11 +11,11 @@ from kyberlink_rules.core.game import Power
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Token, Value
 
+from ..sheets.layout import KINDS
 from . import forms
 from .requests import Request
 from .stage import Stage
 
-KINDS = {"person": "Person", "beast": "Beast", "droid": "Droid", "object": "Object"}
 SIGHT = Pick("sight", "Sight", {"": "As on the map", "yes": "In sight", "no": "Out of sight"})
 OFF_MAP = (
     Text("name", "Name"),
@@ -116,5 +116,5 @@ class Declaration:
         if self.request.gm and fact and fact.actor in mirror.unreadable:
             raise NotAllowed(mirror.unreadable[fact.actor])
         if self.request.gm and not self.stage.state.get(Token, uuid):
-            raise NotAllowed("A targeted token has no actor. Type it in as a target off the map.")
+            raise NotAllowed("A targeted token has been deleted.")
         return uuid

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kyberlink_rules import GAMES
 from kyberlink_rules.core import roster
 from kyberlink_rules.core.fields import Field, Flag, Pick
 from kyberlink_rules.core.records import Deed, Zone
@@ -11,7 +10,7 @@ from kyberlink_rules.core.records import Deed, Zone
 from ..narration import duration
 from ..replies import Json
 from ..stories import Story
-from . import asking, cards, forms
+from . import asking, cards, cast, forms, rules_choice
 from .pages import render
 from .requests import Request
 from .scale import METRES_IN, unit_of
@@ -69,6 +68,12 @@ def _secrets(stage: Stage) -> list[Story]:
     return sorted([*routine, *rest], key=lambda story: -story.seq)
 
 
+def _tokens_of(stage: Stage, said: Mapping[str, str]) -> dict[str, str]:
+    """What is said of each character, by one of their tokens."""
+    tokens = {token.actor: uuid for uuid, token in stage.mirror.tokens.items()}
+    return {tokens[who]: words for who, words in said.items() if who in tokens}
+
+
 def show(stage: Stage, request: Request) -> Json:
     request.require_gm()
     play = stage.table.browse()
@@ -78,17 +83,20 @@ def show(stage: Stage, request: Request) -> Json:
         for id, value in stored.items()
     }
     actions = [deed for deed in stage.state.all(Deed) if deed.action]
+    actors = stage.mirror.actors.items()
+    defaults = {who: actor.name for who, actor in actors if cast.has_default_sheet(stage, who)}
     in_use = {unit_of(scale.scene) for scale in stage.scales.values()} - METRES_IN.keys()
     html = render(
         "gm_screen",
         game=play.game,
         milestones={id: label for id, label in MILESTONES.items() if id in play.game.milestones},
         commons=play.commons,
-        other_games=[GAMES[id] for id in stage.system.rulesets if id != play.game.id],
+        rules=rules_choice.offer(stage),
         settings=forms.controls(settings_fields(stage), form, ""),
         unknown=unknown_units(stage),
         explained={unit: metres for unit, metres in stage.world.units.items() if unit in in_use},
-        unreadable=stage.mirror.unreadable.values(),
+        unreadable=_tokens_of(stage, stage.mirror.unreadable),
+        defaults=_tokens_of(stage, defaults),
         questions=asking.open_questions(stage).values(),
         zones=stage.state.all(Zone),
         scenes=stage.mirror.scenes,

@@ -15,10 +15,9 @@ from kyberlink_rules.core.play import Figure, Play
 from kyberlink_rules.core.questions import require_unblocked
 from kyberlink_rules.core.records import Token
 
-from ..ledger import Account
 from ..replies import Json
-from . import corrections, forms, standing
-from .declaration import KINDS, Declaration
+from . import cast, corrections, force_sheet, forms, reactions, rules_choice, standing
+from .declaration import Declaration
 from .pages import render
 from .requests import Request, in_plain_words
 from .stage import Stage
@@ -39,7 +38,6 @@ def show(stage: Stage, request: Request) -> Json:
         preview = engine.preview(trial, command, by_player=not gm)
     except Refusal as refused:
         refusal = in_plain_words(refused)
-    account = stage.table.ledger.get(Account, who)
     html = render(
         "powers",
         gm=gm,
@@ -59,11 +57,11 @@ def show(stage: Stage, request: Request) -> Json:
         refusal=refusal,
         hint="" if targets else _hint(declared, refusal),
         name_of=lambda id: trial.character(id).name,
-        kinds={"": "As the sheet says"} | KINDS,
-        kind=account and account.kind,
+        reactions=reactions.strip(stage, request),
+        rules=rules_choice.offer(stage),
         corrections=corrections.rows(stage, who),
-        sheet=play.game.check_sheet(play, who),
-        remarks=stage.mirror.remarks.get(who, ()),
+        is_default=cast.has_default_sheet(stage, who),
+        amiss=force_sheet.Findings.of(stage, who).amiss,
     )
     return {"title": f"{declared.character.name}: the Force", "html": html}
 
@@ -132,6 +130,7 @@ def _targets(stage: Stage, declared: Declaration, command: Use) -> Iterator[Json
             "name": target.name,
             "range": "on another scene" if metres is None else declared.scale.length(metres),
             "seen": attempt.sees(target),
+            "is_default": declared.request.gm and cast.has_default_sheet(stage, target.id),
         }
 
 

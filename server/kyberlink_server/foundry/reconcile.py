@@ -44,7 +44,7 @@ def watch_list(stage: Stage) -> set[str]:
     for account in ledger.all(Account):
         unsettled = account.changes or accounts.unordered_change(stage, account)
         unshown = icons.wanted(play, account) != account.shown
-        if unsettled or unshown or wounds.is_unsettled(stage, play, account):
+        if unsettled or unshown or account.lending or wounds.is_unsettled(stage, play, account):
             watched.add(account.id)
     for placement in ledger.all(Placement):
         if placement.pending or placements.unordered_move(stage, placement):
@@ -112,4 +112,6 @@ def orders(stage: Stage, work: Work) -> Json:
 
 
 def _reported_accounts(stage: Stage) -> list[Account]:
-    return [a for a in stage.table.ledger.all(Account) if a.id in stage.mirror.actors]
+    """A token with no actor has nowhere to keep an icon."""
+    actors = stage.mirror.actors
+    return [a for a in stage.table.ledger.all(Account) if a.id in actors and not actors[a.id].bare]

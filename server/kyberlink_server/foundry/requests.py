@@ -43,14 +43,20 @@ class Request(Struct, frozen=True):
         if self.player is not None and not stage.owns(self.player, who):
             raise NotAllowed("That character is not yours.")
 
-    def own_token(self, stage: Stage) -> Token:
+    def own_actor(self, stage: Stage) -> str:
+        """Whether its sheet can be read or not."""
         fact = stage.mirror.tokens.get(self.token)
         self.require_owner(stage, fact.actor if fact else "")
-        if fact and fact.actor in stage.mirror.unreadable:
-            raise NotAllowed(stage.mirror.unreadable[fact.actor])
+        if fact is None or fact.actor not in stage.mirror.actors:
+            raise NotAllowed("That token has been deleted.")
+        return fact.actor
+
+    def own_token(self, stage: Stage) -> Token:
+        if problem := stage.mirror.unreadable.get(self.own_actor(stage)):
+            raise NotAllowed(problem)
         token = stage.state.get(Token, self.token)
         if token is None:
-            raise NotAllowed("That token has no actor, or has been deleted.")
+            raise NotAllowed("That token has been deleted.")
         return token
 
 

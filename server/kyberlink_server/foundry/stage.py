@@ -8,6 +8,8 @@ from kyberlink_rules.core.records import Token
 from kyberlink_rules.core.state import ONLY, State
 
 from ..ledger import Account, World
+from ..sheets.layout import Layout
+from ..sheets.layouts import LAYOUTS
 from ..systems.system import System
 from ..tables import LiveTable
 from .facts import Mirror, WorldFact
@@ -30,6 +32,10 @@ class Stage:
         world = self.table.ledger.get(World, ONLY)
         assert world is not None
         return world
+
+    @property
+    def layout(self) -> Layout:
+        return LAYOUTS[self.table.game.id]
 
     @cached_property
     def scales(self) -> Mapping[str, Scale]:

@@ -1,0 +1,105 @@
+"""Puts a sheet together: the actor's or a kept one, then the mapped names, then the GM's values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..ledger import Amendment, Kept
+from ..systems.system import Reading, Source
+from ..systems.values import at
+from .layout import Data, Layout, Listing
+
+
+@dataclass(frozen=True)
+class Compiled:
+    sheet: dict[str, Any]
+    unchanged: Data  # before the GM's values
+    sources: Mapping[str, Source]
+    remarks: Sequence[str]
+    resources: Mapping[str, int]  # for a newcomer
+    is_default: bool  # there was no sheet to start from
+
+    def source_of(self, path: str) -> Source | None:
+        return self.sources.get(path) or self.sources.get(path.partition(".")[0])
+
+
+def compiled(
+    layout: Layout, reading: Reading, amendment: Amendment, meanings: Mapping[str, str]
+) -> Compiled:
+    if amendment.kept:
+        reading = _standing_in(layout, reading, amendment.kept)
+    sheet, sources = dict(reading.sheet), dict(reading.sources)
+    for listing in layout.listings:
+        for id in entries(sheet, listing.id).keys() & meanings.keys():
+            sheet = _mapped(layout, sheet, sources, listing, id, meanings[id])
+    unchanged = sheet
+    # A power comes before its upgrades.
+    for path, value in sorted(amendment.values.items()):
+        sheet = changed(layout, sheet, path, value)
+    return Compiled(
+        sheet, unchanged, sources, reading.remarks, reading.resources, not reading.sheet
+    )
+
+
+def entries(sheet: Data, listing: str) -> dict[str, Any]:
+    found = sheet.get(listing, {})
+    return dict(found) if isinstance(found, Mapping) else dict.fromkeys(found, True)
+
+
+def value_at(layout: Layout, sheet: Data, path: str) -> Any:
+    head = path.partition(".")[0]
+    return at({head: entries(sheet, head)} if layout.listing(head) else sheet, path)
+
+
+def changed(layout: Layout, sheet: Data, path: str, value: Any) -> dict[str, Any]:
+    """A change inside an entry waits for as long as the entry is gone."""
+    head, *keys = path.split(".")
+    listing = layout.listing(head)
+    if listing is None:
+        return _with(sheet, [head, *keys], value)
+    held = entries(sheet, head)
+    if len(keys) == 1 and isinstance(value, dict) and keys[0] in held:
+        return dict(sheet)  # the sheet has gained an entry that the GM had added
+    if len(keys) == 1 or keys[0] in held:
+        held = _with(held, keys, value)
+    return {**sheet, head: list(held) if listing.is_set else held}
+
+
+def _with(data: Data, keys: Sequence[str], value: Any) -> dict[str, Any]:
+    key, *rest = keys
+    if rest:
+        return {**data, key: _with(data.get(key, {}), rest, value)}
+    return {k: v for k, v in {**data, key: value}.items() if k != key or value is not None}
+
+
+def _standing_in(layout: Layout, actor: Reading, kept: Kept) -> Reading:
+    sheet, remarks = dict(kept.sheet), list(kept.remarks)
+    sources = {path: Source(*source) for path, source in kept.sources.items()}
+    for field in layout.figures:
+        if layout.anchored.get(field.id) in actor.pools and field.id in actor.sheet:
+            own = actor.sheet[field.id]
+            if sheet.get(field.id, own) != own:
+                remarks.append(
+                    f"{field.label} is {sheet[field.id]} in {kept.origin}, but the actor's own"
+                    f" sheet keeps the count, so its {own} is used. Change it there."
+                )
+            sheet[field.id], sources[field.id] = own, Source("The actor's sheet")
+    resources = kept.resources | {id: actor.resources[id] for id in actor.pools}
+    return Reading(sheet, resources, remarks, actor.pools, sources=sources)
+
+
+def _mapped(
+    layout: Layout, sheet: Data, sources: dict[str, Source], listing: Listing, id: str, meaning: str
+) -> dict[str, Any]:
+    path, (head, _, meant) = f"{listing.id}.{id}", meaning.partition(".")
+    target = layout.listing(head)
+    if listing.recognises(id) or not (target or listing.of_the_force):
+        return dict(sheet)
+    value, sheet = value_at(layout, sheet, path), changed(layout, sheet, path, None)
+    # What the sheet has under the right name stands.
+    if target and meant not in entries(sheet, head):
+        source = sources.get(path) or sources.get(listing.id) or Source(listing.title)
+        sources[meaning] = source._replace(written=source.written or listing.title_of(id))
+        value = value if target is listing else target.start(sheet, meant)
+        sheet = changed(layout, sheet, meaning, value)
+    return dict(sheet)

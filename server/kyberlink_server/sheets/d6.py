@@ -1,0 +1,85 @@
+"""The sheet of D6 and Version PI."""
+
+from dataclasses import replace
+from typing import Any
+
+from kyberlink_rules.core.fields import Flag, Number, Text
+from kyberlink_rules.d6 import D6
+from kyberlink_rules.d6.sheet import AVERAGE, MAX_KG
+from kyberlink_rules.d6.skills import (
+    ATTRIBUTES,
+    FORCE_SKILLS,
+    USUAL_SKILLS,
+    title_of,
+    usual_attribute,
+)
+
+from .layout import KIND, Data, Layout, Listing, whole
+
+_ORDINARY = {id: title_of(id) for id in sorted(USUAL_SKILLS)}
+
+
+def _first_code(sheet: Data, skill: str) -> Any:
+    attribute = usual_attribute(skill)
+    return sheet.get("attributes", {}).get(attribute, str(AVERAGE)) if attribute else "1D"
+
+
+def _weapon(weapon: Data) -> str:
+    ranges = "/".join(f"{metres:g}" for metres in weapon.get("range") or ())
+    return f"{title_of(weapon['skill'])}, {f'{ranges} m' if ranges else 'melee'}"
+
+
+POWERS = Listing(
+    "powers",
+    "Force powers",
+    title_of,
+    {id: ability.name for id, ability in sorted(D6.abilities.items())},
+    of_the_force=True,
+    is_set=True,
+)
+AFFINITIES = Listing("affinities", "Affinities", title_of, _ORDINARY, lambda id: True, is_set=True)
+SKILLS = Listing(
+    "skills",
+    "Skills",
+    title_of,
+    {id: title_of(id) for id in FORCE_SKILLS} | _ORDINARY,
+    lambda id: usual_attribute(id) is not None,
+    Text("", "Dice"),
+    _first_code,
+)
+SPECIALIZATIONS = Listing(
+    "specializations",
+    "Specialisations",
+    title_of,
+    is_known=lambda id: True,
+    describe=lambda codes: ", ".join(f"{title_of(id)} {code}" for id, code in codes.items()),
+)
+MODIFIERS = Listing(
+    "pip_modifiers",
+    "Gear and effects, in pips",
+    title_of,
+    is_known=lambda id: True,
+    value=Number("", "Pips", low=-1000, whole=True),
+)
+WEAPONS = Listing(
+    "weapons",
+    "Weapons",
+    title_of,
+    is_known=lambda id: True,
+    value=Text("damage", "Damage"),
+    describe=_weapon,
+)
+
+LAYOUT = Layout(
+    "d6",
+    (
+        *(Text(f"attributes.{id}", id.title()) for id in ATTRIBUTES),
+        *(Text("armor.physical", "Armour, physical"), Text("armor.energy", "Armour, energy")),
+        *(whole("move", "Move"), Number("weight_kg", "Weight (kg)", high=MAX_KG)),
+        *(Text("species", "Species"), KIND),
+        *(Flag("force_sensitive", "Force-sensitive"), Flag("unbeliever", "Unbeliever")),
+    ),
+    (POWERS, SKILLS, SPECIALIZATIONS, MODIFIERS, WEAPONS),
+    dormant=(AFFINITIES,),
+)
+PI_LAYOUT = replace(LAYOUT, listings=(AFFINITIES, *LAYOUT.listings[1:]), dormant=(POWERS,))

@@ -1,0 +1,80 @@
+"""The GURPS sheet."""
+
+from typing import Any
+
+from kyberlink_rules.core.fields import Flag, Number, Text
+from kyberlink_rules.gurps.armory import STOCK, UNARMED_SKILLS
+from kyberlink_rules.gurps.reactions import LOOKS
+from kyberlink_rules.gurps.sheet import ATTRIBUTES, IN_FORCE_SENSITIVE, MAX_KG, is_skill, title_of
+from kyberlink_rules.gurps.skills import SKILLS
+
+from .layout import KIND, Data, Layout, Listing, whole
+
+FIGHTING = (*(weapon.skill for weapon in STOCK.values()), *UNARMED_SKILLS, "innate_attack_beam")
+TRAITS = (
+    *("force_sensitive", "force_talent", "force_resistance", "force_susceptibility"),
+    *("dark_side_penalty", "trained_by_a_master", "combat_reflexes", "perfect_balance"),
+    *("high_pain_threshold", "low_pain_threshold", "blindness", "deafness", "hard_of_hearing"),
+    *("electrical", "shielded", "homogenous"),
+)
+_BASED_ON = {skill.id: skill.based_on for skill in SKILLS}
+
+
+def _first_level(sheet: Data, skill: str) -> Any:
+    return sheet.get(_BASED_ON.get(skill, "dx")) or sheet.get("iq", 10)
+
+
+def _weapon(weapon: Data) -> str:
+    reach = weapon.get("range")
+    extent = f"range {reach[0]:g}/{reach[1]:g}" if reach else f"reach {weapon.get('reach', 1):g}"
+    return f"{title_of(weapon['skill'])}, {extent}"
+
+
+LAYOUT = Layout(
+    "gurps",
+    (
+        *(whole(id, label) for id, label in ATTRIBUTES.items()),
+        *(whole("hp", "HP"), whole("fp", "FP"), whole("dr", "DR"), whole("move", "Basic Move")),
+        *(whole("dodge", "Dodge"), whole("block", "Block")),
+        Number("weight_kg", "Weight (kg)", high=MAX_KG),
+        KIND,
+        Flag("metal_armor", "Metal armour"),
+    ),
+    (
+        Listing(
+            "skills",
+            "Skills",
+            title_of,
+            {skill.id: skill.name for skill in SKILLS} | {id: title_of(id) for id in FIGHTING},
+            lambda id: any(is_skill(id, known) for known in FIGHTING),
+            whole("", "Level"),
+            _first_level,
+        ),
+        Listing(
+            "techniques",
+            "Techniques",
+            title_of,
+            {id: title_of(id) for skill in SKILLS for id in skill.techniques},
+            value=whole("", "Levels bought off"),
+            start=lambda sheet, id: 1,
+        ),
+        Listing(
+            "traits",
+            "Traits",
+            title_of,
+            {id: title_of(id) for id in TRAITS},
+            lambda id: id in IN_FORCE_SENSITIVE or id.removeprefix("appearance_") in LOOKS,
+            whole("", "Level"),
+            lambda sheet, id: 1,
+        ),
+        Listing(
+            "weapons",
+            "Weapons",
+            title_of,
+            is_known=lambda id: True,
+            value=Text("damage", "Damage"),
+            describe=_weapon,
+        ),
+    ),
+    {"hp": "hp", "fp": "fp"},
+)

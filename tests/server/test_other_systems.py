@@ -1,0 +1,117 @@
+"""In a game system with no reader, and for a token with no actor, Kyberlink keeps the sheet."""
+
+import json
+
+import pytest
+
+from kyberlink_rules import GAMES
+from kyberlink_rules.core.records import Character
+from kyberlink_server.sheets import ready_made
+from tests.server.sheet_window import Window, file
+from tests.server.world import OTHER, WHO, World
+
+
+def plain(**more):
+    return {"name": "Guard", "type": "npc", "system": {}, "items": []} | more
+
+
+@pytest.fixture
+async def window(journal):
+    world = World(journal, "worldbuilding", plain(base="Actor.guard"))
+    world.bystander = plain(base="Actor.guard")
+    await world.settle()
+    return Window(world)
+
+
+def bystander(window):
+    return window.world.table.state.get(Character, OTHER).sheet
+
+
+async def test_the_gm_is_asked_once_which_rules_the_world_plays(window):
+    for view in ("powers", "force_sheet", "gm_screen"):
+        assert "which rules you play" in await window.text(view)
+    await window.press("switch", ruleset="ffg")
+    assert (await window.world.report())["ruleset"] == "ffg"
+    assert set((await window.world.hero())["resources"]) >= {"wounds", "strain"}
+    assert "which rules you play" not in await window.text()
+
+
+async def test_a_later_switch_warns_first_and_each_games_sheets_wait(window):
+    await window.press("switch", ruleset="gurps")
+    await window.type("will", "15")
+    await window.world.play("impose", target=WHO, status="prone")
+    warning = await window.world.ask("switch", ruleset="d6")
+    assert "are forgotten" in warning["html"]
+    assert window.world.table.game.id == "gurps"
+
+    await window.press("switch", ruleset="d6", sure=True)
+    window.world.restart()
+    await window.world.settle()
+    assert (window.world.table.game.id, window.world.icons) == ("d6", [])
+    await window.press("switch", ruleset="gurps", sure=True)
+    assert window.sheet.will == 15
+
+
+async def test_a_token_with_no_sheet_is_an_ordinary_target_and_is_marked_for_the_gm(window):
+    await window.press("add_entry", {"add": "skills.confuse"})
+    window.world.actor["owners"] = ["p1"]
+    await window.world.settle()
+    asking = {"form": {"power": "confuse"}, "targets": [OTHER]}
+    assert "Pupil ordinary default sheet" in await window.text("powers", **asking)
+    assert "Pupil ordinary" not in await window.text("powers", player="p1", **asking)
+    assert "With an ordinary default sheet 2" in await window.text("gm_screen")
+    dice = {WHO: [5], OTHER: [12]}
+    reply = await window.world.send("use", actor=WHO, power="confuse", targets=[OTHER], dice=dice)
+    assert reply["rolls"][1]["target"] == 10
+
+
+async def test_a_token_with_no_actor_is_a_target_that_gets_no_orders(journal):
+    world = World(journal, "gurps", plain(bare=True))
+    await world.settle()
+    await world.play("harm", target=WHO, amount=2)
+    await world.play("impose", target=WHO, status="prone")
+    assert ((await world.hero())["resources"]["hp"], world.icons) == (8, [])
+    assert "This token has no actor" in await Window(world).text()
+
+
+async def test_a_higher_maximum_keeps_the_injury_and_adds_none(window):
+    await window.world.play("harm", target=WHO, amount=3)
+    await window.type("st", "14")
+    assert (await window.world.hero())["resources"]["hp"] == 11
+    await window.type("hp", "9")
+    assert (await window.world.hero())["resources"]["hp"] == 6
+
+
+async def test_a_files_counts_are_taken_only_where_play_has_not_touched_them(window):
+    await window.press("switch", ruleset="d6")
+    await window.world.play("adjust", actor=WHO, resource="character_points", by=3)
+    jedi = {"sheet": {"force_sensitive": True}, "resources": {"character_points": 9}}
+    scenario = {"ruleset": "d6", "characters": {"jedi": jedi}}
+    await window.press("drop_file", **file("jedi.json", json.dumps(scenario)))
+    await window.press("use_dropped")
+    resources = (await window.world.hero())["resources"]
+    assert (resources["force_points"], resources["character_points"]) == (2, 3)
+
+
+async def test_changes_are_for_one_token_until_they_are_shared(window):
+    await window.type("will", "15")
+    assert bystander(window).will is None
+    await window.press("share")
+    await window.press("share")
+    assert bystander(window).will == 15
+    await window.type("st", "13")
+    assert (window.sheet.will, window.sheet.st, bystander(window).st) == (15, 13, 10)
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+async def test_every_template_can_be_given_shown_and_played(window, ruleset):
+    await window.press("switch", ruleset=ruleset)
+    assert len(ready_made.templates(ruleset)) >= 3
+    for name in ready_made.templates(ruleset):
+        await window.press("use_template", {"template": name})
+        assert f'from the template "{name}"' in await window.text()
+        assert not await window.doubts()
+        assert "Nothing is amiss on the sheet" in await window.text("powers")
+    weapon = next(iter(ready_made.weapons(ruleset).keys() - window.sheet.weapons.keys()))
+    await window.press("add_entry", {"add": f"weapons.{weapon}"})
+    assert weapon in window.sheet.weapons

@@ -11,7 +11,15 @@ export const connection = {
   /** For the state's explanation. @type {Record<string, string>} */
   details: {},
   /** The parts of the world that the server reads. @type {Wanted} */
-  wanted: { paths: [], items: {}, settings: [], counts: [], claims: null },
+  wanted: {
+    paths: [],
+    items: {},
+    settings: [],
+    counts: [],
+    claims: null,
+    message: [],
+    editing: null,
+  },
   leading: false,
 };
 
@@ -80,7 +88,7 @@ export async function connect() {
     if (socket === mine && !mine.connected) enter(state, details);
   });
   on("lead", lead);
-  for (const event of ["changed", "secret"]) on(event, (data) => announce(event, data));
+  for (const event of ["changed", "secret", "attack"]) on(event, (data) => announce(event, data));
 }
 
 async function join() {

@@ -2,6 +2,27 @@
 
 import { ID } from "./common.js";
 
+const ADD = 2;
+
+/** From version 14, an effect's changes are in its `system`, and have a type for a mode. @param {Change[]} changes */
+export function asChanges(changes) {
+  return game.release.generation >= 14
+    ? { system: { changes: changes.map((change) => ({ ...change, type: "add" })) } }
+    : { changes: changes.map(({ key, value }) => ({ key, mode: ADD, value: String(value) })) };
+}
+
+/** The whole numbers that they add, by key. @param {ActiveEffect[]} effects */
+export function addedBy(effects) {
+  const path = game.release.generation >= 14 ? "system.changes" : "changes";
+  /** @type {any[]} */
+  const changes = effects.flatMap((one) => foundry.utils.getProperty(one._source, path) ?? []);
+  const sums = new Map();
+  for (const { key, mode, type, value } of changes)
+    if ((type ? type === "add" : mode === ADD) && /^[+-]?\d{1,6}$/.test(value))
+      sums.set(key, (sums.get(key) ?? 0) + Number(value));
+  return Object.fromEntries(sums);
+}
+
 /** @param {string} uuid @returns {Scene | undefined} */
 export function sceneOf(uuid) {
   const [kind, id] = uuid.split(".");

@@ -5,6 +5,7 @@ import { connection, emit } from "./connection.js";
 import { changeCount, settleCounts } from "./counts.js";
 import { matchEffects, placeToken, postCard } from "./orders.js";
 import { differences, gather, turnOf } from "./report.js";
+import { isScratch } from "./scratch.js";
 import { changeSheet, putBackLostChanges } from "./sheets.js";
 
 const RETRY_MS = 3000;
@@ -45,6 +46,7 @@ export function followTheWorld() {
   });
   onNews("changed", sync);
   Hooks.on("updateCombat", (combat) => {
+    if (isScratch(combat)) return;
     if (connection.state === "ready" && !connection.leading) [turns, led] = [[], false];
     if (led && combat.started && turns.length < TURNS_KEPT) turns.push(turnOf(combat));
   });

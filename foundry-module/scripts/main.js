@@ -1,5 +1,6 @@
 /** Kyberlink forwards, applies and draws. Every rule is on the server. */
 
+import { followAttacks } from "./attacks.js";
 import { followCards } from "./cards.js";
 import { notify, onNews } from "./common.js";
 import { connect, registerSettings } from "./connection.js";
@@ -9,6 +10,7 @@ import { followTheWorld, onWorldChange } from "./leader.js";
 import { openPanel, refreshPanels } from "./panel.js";
 import { offerPowers } from "./powers.js";
 import { startRelaying } from "./requests.js";
+import { offerSelfCheck } from "./selfcheck-menu.js";
 import { watchForCrossings } from "./sheets.js";
 
 Hooks.once("init", () => {
@@ -16,6 +18,8 @@ Hooks.once("init", () => {
   offerPowers();
   showIndicator();
   followCards();
+  followAttacks();
+  offerSelfCheck();
 });
 
 Hooks.once("ready", () => {

@@ -1,6 +1,7 @@
 /** Carries out the server's orders. Each is safe to receive twice. */
 
-import { actorAt, asApplied, lastApplied, tokenAt } from "./documents.js";
+import { ID } from "./common.js";
+import { actorAt, asApplied, asChanges, lastApplied, tokenAt } from "./documents.js";
 
 const ALWAYS_SHOW_ICON = 2;
 
@@ -14,17 +15,40 @@ export async function postCard({ id, content, alias, new: isNew, remove }) {
 }
 
 /** @param {EffectOrder} order */
-export async function matchEffects({ uuid, add, update, remove }) {
+export async function matchEffects({ uuid, add, update, remove, switch: own, calls }) {
   const actor = actorAt(uuid);
   if (!actor) return;
   const present = remove.filter((id) => actor.effects.has(id));
   if (present.length) await actor.deleteEmbeddedDocuments("ActiveEffect", present);
-  const changed = update.filter(({ _id }) => actor.effects.has(_id));
+  const changed = update.filter(({ _id }) => actor.effects.has(_id)).map(inThisVersion);
   if (changed.length) await actor.updateEmbeddedDocuments("ActiveEffect", changed);
   // From version 14, an effect without a duration has no icon unless it asks for one.
   const visible = game.release.generation >= 14 ? { showIcon: ALWAYS_SHOW_ICON } : {};
-  const effects = add.map((effect) => ({ ...effect, ...visible }));
+  const effects = add.map((data) => inThisVersion(data.statuses ? { ...data, ...visible } : data));
   if (effects.length) await actor.createEmbeddedDocuments("ActiveEffect", effects);
+  for (const { id, status } of own ?? []) await switchOn(actor, id, status);
+  for (const { method, value } of calls ?? []) await /** @type {any} */ (actor)[method](value);
+}
+
+/** @param {EffectData} data @returns {any} */
+function inThisVersion({ changes, ...rest }) {
+  return changes ? { ...rest, ...asChanges(changes) } : rest;
+}
+
+/** The game system makes its own status. It is marked in the same write, or it could pass for the GM's. @param {Actor} actor @param {string} id @param {string} status */
+async function switchOn(actor, id, status) {
+  // The server keeps the time.
+  const duration =
+    game.release.generation >= 14 ? { value: null } : { rounds: null, turns: null, seconds: null };
+  const hook = Hooks.on("preCreateActiveEffect", (effect) => {
+    if (effect.parent?.uuid === actor.uuid && [...effect._source.statuses].includes(id))
+      effect.updateSource(/** @type {any} */ ({ duration, flags: { [ID]: { status } } }));
+  });
+  try {
+    await actor.toggleStatusEffect(id, { active: true });
+  } finally {
+    Hooks.off("preCreateActiveEffect", hook);
+  }
 }
 
 /** @param {TokenOrder} order */

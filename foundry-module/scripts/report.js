@@ -3,10 +3,12 @@
 import { ID } from "./common.js";
 import { connection } from "./connection.js";
 import { countedSoFar } from "./counts.js";
-import { actorAt, characterOf, lastApplied, readSetting, sceneOf } from "./documents.js";
+import { actorAt, addedBy, characterOf, lastApplied, readSetting, sceneOf } from "./documents.js";
+import { isScratch } from "./scratch.js";
 
 const PART_LENGTH = 500_000;
-const LONGEST_TEXT = 300; // sheets hold notes and even pictures, which no rule reads
+const LONGEST_TEXT = 1000; // sheets hold notes and even pictures, which no rule reads
+const LONGEST_MESSAGE = 20_000;
 const DOOR_OPEN = 1;
 
 /** Each fact as JSON, under "kind uuid". @typedef {Map<string, string>} Facts */
@@ -16,16 +18,12 @@ export function gather(watch) {
   /** @type {Facts} */
   const facts = new Map();
   /** @param {string} key @param {object} fact */
-  const put = (key, fact) =>
-    facts.set(
-      key,
-      JSON.stringify(fact, (_, v) => (typeof v === "string" ? v.slice(0, LONGEST_TEXT) : v)),
-    );
-  const combats = game.combats.filter((combat) => combat.started);
+  const put = (key, fact) => facts.set(key, shortened(fact, LONGEST_TEXT));
+  const combats = game.combats.filter((combat) => combat.started && !isScratch(combat));
   const characters = new Set(watch);
   for (const scene of scenesInPlay(watch, combats)) {
     put(`scenes ${scene.uuid}`, sceneFact(scene));
-    for (const token of scene.tokens) {
+    for (const token of scene.tokens.filter(({ actor }) => !isScratch(actor))) {
       const character = characterOf(token);
       put(`tokens ${token.uuid}`, { ...tokenFact(token), scene: scene.uuid, actor: character });
       if (token.actor) characters.add(character);
@@ -39,15 +37,40 @@ export function gather(watch) {
   put("world", {
     system: game.system.id,
     time: game.time.worldTime,
-    existing: [...game.actors, ...game.scenes, ...game.combats].map((existing) => existing.uuid),
+    existing: [...game.actors, ...game.scenes, ...game.combats]
+      .filter((existing) => !isScratch(existing))
+      .map((existing) => existing.uuid),
     paused: game.paused,
     combats: combats.map(turnOf),
     fighting: combats.some(({ scene }) => !scene || viewedScenes().includes(scene)),
     ruleset: game.settings.get(ID, "ruleset"),
     settings: Object.fromEntries(connection.wanted.settings.map((id) => [id, readSetting(id)])),
     counted: countedSoFar(),
+    statuses: CONFIG.statusEffects.map((status) => status.id),
   });
   return facts;
+}
+
+/** @param {object} fact @param {number} longest For each text in it. */
+function shortened(fact, longest) {
+  return JSON.stringify(fact, (_, v) => (typeof v === "string" ? v.slice(0, longest) : v));
+}
+
+/** @param {ChatMessage} message */
+export function messageFact(message) {
+  const stored = message.toObject();
+  const { author, speaker, whisper, blind } = stored;
+  const readable = { ...stored, rolls: stored.rolls.map((roll) => JSON.parse(String(roll))) };
+  const parts = {};
+  for (const path of connection.wanted.message) copy(readable, path.split("."), parts);
+  return {
+    id: message.id,
+    author,
+    speaker: { scene: speaker.scene, token: speaker.token, actor: speaker.actor },
+    private: blind || whisper.length > 0,
+    parts: JSON.parse(shortened(parts, LONGEST_MESSAGE)),
+    online: game.users.filter((user) => user.active).map((user) => user.id),
+  };
 }
 
 /** What differs, in parts that each fit a message. @param {Facts} facts @param {Facts} sent */
@@ -97,11 +120,11 @@ function scenesInPlay(watch, combats) {
     ...combats.flatMap((combat) => combat.combatants.map((combatant) => combatant.token?.parent)),
     ...watch.map(sceneOf),
   ];
-  return new Set(scenes.filter((scene) => !!scene));
+  return new Set(scenes.filter((scene) => !!scene).filter((scene) => !isScratch(scene)));
 }
 
 /** @param {Scene} scene */
-function sceneFact(scene) {
+export function sceneFact(scene) {
   const { size, distance, units } = scene.grid;
   const walls = scene.walls.map((wall) => ({
     c: wall.c,
@@ -116,7 +139,7 @@ function sceneFact(scene) {
 }
 
 /** @param {TokenDocument} token */
-function tokenFact(token) {
+export function tokenFact(token) {
   // The token's own x and y glide along with its animation. The source has where it will stop.
   const { x, y, elevation, width, height } = token._source;
   const { name, hidden, disposition } = token;
@@ -154,9 +177,13 @@ function copy(from, [key, ...rest], into) {
 }
 
 /** @param {Actor} actor @param {string} uuid */
-function actorFact(actor, uuid) {
+export function actorFact(actor, uuid) {
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-  const { paths, items } = connection.wanted;
+  const { paths, items, editing } = connection.wanted;
+  const applied = actor.appliedEffects;
+  /** @param {Item} item */
+  const effectsOf = (item) =>
+    applied.filter((one) => one.parent === item || one.origin?.endsWith(`Item.${item.id}`));
   return {
     name: actor.name,
     type: actor.type,
@@ -165,17 +192,29 @@ function actorFact(actor, uuid) {
     items: Object.entries(items).flatMap(([type, fields]) =>
       actor.items
         .filter((item) => item.type === type)
-        .map((item) => ({ name: item.name, type, system: excerpt(item, fields) })),
+        .map((item) => ({
+          name: item.name,
+          type,
+          system: excerpt(item, fields),
+          adds: addedBy(effectsOf(item)),
+        })),
     ),
     owners: owners.map((user) => user.id),
-    effects: actor.effects.map((effect) => ({
-      id: effect.id,
-      statuses: [...effect.statuses],
-      ours: effect.getFlag(ID, "status")?.toString(),
-      disabled: effect.disabled,
-      name: effect.name,
-      img: effect.img,
-    })),
+    effects: actor.effects.map(effectFact),
+    statuses: [...actor.statuses],
+    editing: !!editing && foundry.utils.getProperty(actor, editing) === game.user.id,
     applied: lastApplied(actor, uuid),
   };
+}
+
+/** @param {ActiveEffect} effect */
+function effectFact(effect) {
+  const { id, name, img } = effect;
+  const [ours, bearing, digest] = /** @type {const} */ (["status", "bearing", "digest"]).map(
+    (key) => effect.getFlag(ID, key)?.toString(),
+  );
+  // From version 14, one whose time has run out stays on the actor.
+  const disabled = ours ? effect.disabled : !effect.active;
+  const adds = bearing ? addedBy([effect]) : undefined;
+  return { id, statuses: [...effect.statuses], disabled, name, img, ours, bearing, digest, adds };
 }

@@ -3,6 +3,7 @@
 import { ID, announce, failure, onNews, say } from "./common.js";
 import { connection, emit } from "./connection.js";
 import { sync } from "./leader.js";
+import { messageFact } from "./report.js";
 
 const CHANNEL = `module.${ID}`;
 const RELAY_PATIENCE_MS = 6000;
@@ -41,7 +42,10 @@ export async function request(ask) {
 async function directly(ask) {
   // A move or an edit made before the request reaches the server before it.
   await sync();
-  return emit("request", ask);
+  if (ask.do !== "attack") return emit("request", ask);
+  // The roller only names the message. Who wrote it, and what it says, come from the log.
+  const message = game.messages.get(String(ask.args?.message));
+  return emit("request", { ...ask, args: { message: message && messageFact(message) } });
 }
 
 /** @param {Ask & {id: string}} ask @returns {Promise<Reply<Page>>} */
@@ -81,6 +85,7 @@ async function receive(message, senderId) {
     send({ type: "reply", id: message.ask?.id, reply }, senderId);
   }
   if (!sender.isGM) return;
+  if (message?.type === "called") announce("called");
   if (message?.type === "reply") waiting.get(message.id)?.(message.reply);
   if (message?.type === "leading" && message.leading) follow(senderId);
   else if (message?.type === "leading" && leader === senderId) {
@@ -88,6 +93,11 @@ async function receive(message, senderId) {
     follow(null);
     send({ type: "hello" });
   }
+}
+
+/** Tells them that they have prompts to ask for, and nothing more. @param {string[]} users */
+export function callOn(users) {
+  for (const user of users) send({ type: "called" }, user);
 }
 
 /** @param {string | null} user */

@@ -9,11 +9,15 @@ declare module "fvtt-types/configuration" {
     "kyberlink.journal": string;
     "kyberlink.link": string;
     "kyberlink.ruleset": string;
+    "kyberlink.scratch": number;
     "kyberlink.table": string;
   }
   interface FlagConfig {
-    ActiveEffect: { kyberlink: { status: string } };
+    ActiveEffect: {
+      kyberlink: { status?: string; bearing?: string; digest?: string; warning?: string };
+    };
     Actor: { kyberlink: { applied: Applied } };
+    ChatMessage: { kyberlink: { notes: string[] } };
     Token: { kyberlink: { applied: Applied } };
   }
   interface RequiredModules {

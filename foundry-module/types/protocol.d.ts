@@ -17,6 +17,8 @@ interface Wanted {
   settings: string[];
   counts: string[];
   claims: { setting: string; path: string } | null;
+  message: string[];
+  editing: string | null;
 }
 
 interface Failure {
@@ -34,7 +36,7 @@ interface Ask {
   token?: string;
   targets?: string[];
   form?: Record<string, string | boolean>;
-  args?: object;
+  args?: Record<string, unknown>;
 }
 
 interface Page {
@@ -58,11 +60,38 @@ interface CardOrder {
   remove?: boolean;
 }
 
+/** It adds its value. */
+interface Change {
+  key: string;
+  value: number | string;
+}
+
+interface EffectData {
+  name: string;
+  img: string;
+  description?: string;
+  statuses?: string[];
+  changes?: Change[];
+  flags?: object;
+}
+
 interface EffectOrder {
   uuid: string;
-  add: ActiveEffect.CreateData[];
-  update: { _id: string; name: string; img: string }[];
+  add: EffectData[];
+  update: (EffectData & { _id: string })[];
   remove: string[];
+  /** The game system's own statuses, each with the one of ours that it stands for. */
+  switch?: { id: string; status: string }[];
+  calls?: { method: string; value: string }[];
+}
+
+/** Who has prompts to look at, and the notes that go under an attack's message. */
+interface AttackNews {
+  players: string[];
+  gm: boolean;
+  message?: string;
+  public?: string[];
+  whole?: string[];
 }
 
 interface SheetChange {

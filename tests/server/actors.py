@@ -2,7 +2,7 @@
 
 import msgspec
 
-from kyberlink_server.systems import SYSTEMS
+from kyberlink_server.systems import system_of
 from kyberlink_server.systems.system import Actor
 
 CHARACTERISTICS = {
@@ -51,7 +51,7 @@ def d6_skill(name, attribute, pips, type="skill", **more):
 
 def reported(system, actor):
     """Only what the system asks the module for, so that a path which it forgets fails a test."""
-    wanted = SYSTEMS[system].wanted()
+    wanted = system_of(system).wanted()
     items = [
         owned | {"system": _excerpt(owned["system"], wanted["items"][owned["type"]])}
         for owned in actor["items"]
@@ -61,13 +61,17 @@ def reported(system, actor):
 
 
 def reported_settings(system, settings):
-    wanted = SYSTEMS[system].wanted()["settings"]
+    wanted = system_of(system).wanted()["settings"]
     return {id: value for key, value in settings.items() if (id := f"{system}.{key}") in wanted}
+
+
+def reported_message(system, message):
+    return _excerpt(message, system_of(system).wanted()["message"])
 
 
 def reading(system, actor, settings=()):
     actor = msgspec.convert(reported(system, actor), Actor)
-    return SYSTEMS[system].read(actor, reported_settings(system, dict(settings)))
+    return system_of(system).read(actor, reported_settings(system, dict(settings)))
 
 
 def _excerpt(data, paths):

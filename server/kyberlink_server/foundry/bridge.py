@@ -1,30 +1,34 @@
 """A table's paired GM tabs. The first to join leads: it alone reports and applies."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from msgspec import structs
 
-from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal, printable, unknown
+from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal, unknown
 from kyberlink_rules.core.events import Asked, Began, Offered
 from kyberlink_rules.core.reading import require_storable
 
 from .. import replies
 from ..replies import Json
-from ..systems import SYSTEMS
-from ..systems.system import System
+from ..systems import system_of
 from ..tables import LiveTable, Work
-from . import actions, asking, cards, gm_screen, powers_window, reconcile
+from . import (
+    actions,
+    asking,
+    attacks,
+    cards,
+    force_sheet,
+    gm_screen,
+    powers_window,
+    reactions,
+    reconcile,
+)
 from .facts import Mirror, Report, received
 from .requests import Request, Unavailable, in_plain_words
 from .stage import Stage
 from .time_limit import Sleep, TimeLimit
 
 TOKENS_SOUGHT = 20
-
-
-class Unsupported(Refusal):
-    code = "system"
 
 
 def _card(stage: Stage, request: Request) -> Json:
@@ -35,9 +39,19 @@ def _card(stage: Stage, request: Request) -> Json:
 
 _VIEWS: Mapping[str, Callable[[Stage, Request], Json]] = {
     "powers": powers_window.show,
+    "force_sheet": force_sheet.show,
     "gm_screen": gm_screen.show,
     "questions": asking.show,
     "card": _card,
+    "attacks": attacks.show,
+}
+_COMMANDS = {**actions.COMMANDS, "react": reactions.from_strip}
+_OTHERS = {**actions.OTHERS, "meet_attack": attacks.meet}
+# Each may have news for the GM's tabs, which pass on what a player may know.
+_ATTACKS: Mapping[str, Callable[[Stage, Request], Json | None]] = {
+    "attack": attacks.hear,
+    "decline_attack": attacks.decline,
+    "withdraw_attack": attacks.withdraw,
 }
 
 
@@ -64,7 +78,7 @@ class Bridge:
         return self._mirror.world is not None and not self._mirror.world.paused
 
     async def join(self, sid: str, hello: object) -> Json:
-        system = _system(hello.get("system") if isinstance(hello, dict) else None)
+        system = system_of(hello.get("system") if isinstance(hello, dict) else None)
         if sid not in self._tabs:
             self._tabs.append(sid)
         leader, journal = self._tabs[0] == sid, self.table.journal.id
@@ -76,7 +90,7 @@ class Bridge:
         led = self._tabs[0] == sid
         self._tabs.remove(sid)
         if led:
-            self._mirror, self._stage = Mirror(), None
+            self._mirror, self._stage = Mirror(self._mirror.threats), None
             for heir in self._tabs[:1]:
                 self._send(heir, "lead", {})
 
@@ -86,14 +100,14 @@ class Bridge:
             if self._tabs[:1] != [sid]:
                 raise NotAllowed("Another tab leads this table.")
             if report.fresh:
-                self._mirror = Mirror()
+                self._mirror = Mirror(self._mirror.threats)
             mirror, self._stage = self._mirror, None
             mirror.take(report)
             if report.more:
                 return {"ok": True}
             if mirror.world is None:
                 raise Invalid("world: the first report must have it.")
-            stage = Stage(self.table, mirror, mirror.world, _system(mirror.world.system))
+            stage = Stage(self.table, mirror, mirror.world, system_of(mirror.world.system))
             reconcile.open_table(stage, work)
             # A token that was never looked for must not pass for a deleted one.
             watch = reconcile.watch_list(stage)
@@ -133,20 +147,24 @@ class Bridge:
 
     def _serve(self, work: Work, request: Request) -> Json:
         id = f"{request.player or 'gm'} {request.id[:100]}"
-        if request.do in actions.COMMANDS and (first := self.table.first_reply(id)):
+        if request.do in _COMMANDS and (first := self.table.first_reply(id)):
             return first
         stage = self._stage_with(request.token)
         if request.do in _VIEWS:
             return {"ok": True} | _VIEWS[request.do](stage, request)
-        if request.do in actions.OTHERS:
-            reply = actions.OTHERS[request.do](stage, work, request)
+        if request.do in _ATTACKS:
+            if news := _ATTACKS[request.do](stage, request):
+                self._tell_all("attack", news)
+            return {"ok": True}
+        if request.do in _OTHERS:
+            reply = _OTHERS[request.do](stage, work, request)
             self._tell_all("changed", {})
             return reply
-        if request.do not in actions.COMMANDS:
-            raise unknown("do", request.do, [*_VIEWS, *actions.COMMANDS, *actions.OTHERS])
+        if request.do not in _COMMANDS:
+            raise unknown("do", request.do, [*_VIEWS, *_COMMANDS, *_OTHERS, *_ATTACKS])
         if not request.id:
             raise Invalid('missing required field "id"')
-        make = actions.COMMANDS[request.do]
+        make = _COMMANDS[request.do]
         if request.do == "undo" and (warning := actions.undo_warning(stage, make(stage, request))):
             return warning
         raw = structs.asdict(request)
@@ -171,10 +189,3 @@ class Bridge:
     def _tell_all(self, event: str, data: Json) -> None:
         for sid in self._tabs:
             self._send(sid, event, data)
-
-
-def _system(id: Any) -> System:
-    if not isinstance(id, str) or id not in SYSTEMS:
-        supported = ", ".join(dict.fromkeys(system.name for system in SYSTEMS.values()))
-        raise Unsupported(f'Kyberlink works with {supported}. This world uses "{printable(id)}".')
-    return SYSTEMS[id]

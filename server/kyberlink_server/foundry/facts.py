@@ -1,12 +1,15 @@
 """The Foundry world as the leading tab reports it, in Foundry's own terms and units."""
 
-from typing import Annotated, Any, TypeVar
+from collections import Counter
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from kyberlink_rules.core.errors import Invalid
+from kyberlink_rules.core.game import Incoming
 from kyberlink_rules.core.reading import Coordinate, Id
+from kyberlink_rules.core.records import Clock
 
 from ..systems.system import Actor, Reading
 
@@ -56,6 +59,9 @@ class EffectFact(Struct, frozen=True):
     disabled: bool = False
     name: str = ""
     img: str | None = None
+    bearing: str | None = None  # the cause, where it is one of our Force modifiers
+    digest: str = ""  # of what that was last told to hold
+    adds: dict[str, int] = {}  # what it really adds, by key
 
 
 class ActorFact(Actor, frozen=True, kw_only=True):
@@ -63,6 +69,7 @@ class ActorFact(Actor, frozen=True, kw_only=True):
     base: Id | None = None  # the actor that an unlinked token was made from
     owners: tuple[str, ...] = ()  # players
     effects: tuple[EffectFact, ...] = ()
+    editing: bool = False  # its effects are switched off for a while, in the leading tab alone
     applied: Number = 0  # the last numbered order that it took
 
 
@@ -83,6 +90,38 @@ class WorldFact(Struct, frozen=True):
     ruleset: str = ""  # the GM's choice, where the system has several
     settings: dict[str, Any] = {}  # those that were asked for, and that the world has
     counted: dict[str, Number] = {}  # by setting, the last numbered order that it took
+    statuses: frozenset[str] = frozenset()  # the ids that can be switched on
+
+
+class Speaker(Struct, frozen=True):
+    """Ids, not uuids."""
+
+    scene: str | None = None
+    token: str | None = None
+    actor: str | None = None
+
+
+class MessageFact(Struct, frozen=True):
+    """A chat message, as the leading tab found it in the log."""
+
+    id: Id
+    author: str | None
+    speaker: Speaker
+    private: bool  # whispered or blind
+    parts: dict[str, Any]  # those that the game system's reader asked for
+    online: tuple[str, ...] = ()  # the users who are connected
+
+
+class Threat(NamedTuple):
+    """An attack that a target may yet react to. It is never stored."""
+
+    message: str
+    target: str  # a token
+    attack: Incoming
+    asked: tuple[str, ...]  # players; with none, it is the GM's
+    secret: bool
+    clock: Clock  # as it was rolled
+    heard: float  # in real seconds
 
 
 class Report(Struct, frozen=True):
@@ -102,7 +141,8 @@ class Report(Struct, frozen=True):
 class Mirror:
     """The reports of one leader, put together."""
 
-    def __init__(self) -> None:
+    def __init__(self, threats: list[Threat] | None = None) -> None:
+        self.threats = [] if threats is None else threats  # which outlast a leader
         self.world: WorldFact | None = None
         self.scenes: dict[str, SceneFact] = {}
         self.tokens: dict[str, TokenFact] = {}
@@ -111,17 +151,23 @@ class Mirror:
         self.readings: dict[str, Reading] = {}  # by actor
         self.unreadable: dict[str, str] = {}  # why, by actor
 
-    @property
-    def remarks(self) -> dict[str, list[str]]:
-        """What was assumed about each actor."""
-        return {uuid: reading.remarks for uuid, reading in self.readings.items()}
-
     def take(self, report: Report) -> None:
         self.world = report.world or self.world
         self.turns += report.turns
         _merge(self.scenes, report.scenes)
         _merge(self.tokens, report.tokens)
-        _merge(self.actors, report.actors)
+        actors = {uuid: fact and _with_effects(fact) for uuid, fact in report.actors.items()}
+        _merge(self.actors, actors)
+
+
+def _with_effects(actor: ActorFact) -> ActorFact:
+    """What a reader must know of the effects that are really there."""
+    enabled = [effect for effect in actor.effects if not effect.disabled]
+    lent: Counter[str] = Counter()
+    for effect in enabled:
+        lent.update(effect.adds if effect.bearing else {})
+    statuses = actor.statuses.union(*(effect.statuses for effect in enabled))
+    return structs.replace(actor, lent=dict(lent), statuses=statuses)
 
 
 def _merge(known: dict[str, T], news: dict[str, T | None]) -> None:

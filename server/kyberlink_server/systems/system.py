@@ -1,7 +1,7 @@
 """What a Foundry game system supplies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ class Item(Struct, frozen=True):
     name: str
     type: str
     system: dict[str, Any] = {}
+    adds: dict[str, int] = {}  # what its effects add to its owner's values just now, by their keys
 
 
 class Actor(Struct, frozen=True, kw_only=True):
@@ -25,7 +26,8 @@ class Actor(Struct, frozen=True, kw_only=True):
     name: str = ""
     type: str = ""
     items: tuple[Item, ...] = ()
-    lent: dict[str, int] = {}  # what Kyberlink's own effects add to its values, by their keys
+    lent: dict[str, int] = {}  # what our Force modifiers add to its values, by their keys
+    statuses: frozenset[str] = frozenset()  # those of its enabled effects, whoever made them
 
     def having(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
@@ -64,6 +66,7 @@ class Reading(NamedTuple):
     track: Track | None = None
     # By the path in the sheet: "st", "skills.confuse". "skills" stands for the rest of that list.
     sources: Mapping[str, Source] = {}
+    spent: Collection[str] = ()  # the pools whose keys hold what has been lost, not what is left
 
 
 class EffectChange(NamedTuple):
@@ -97,6 +100,8 @@ class System(ABC):
     wounds: Sequence[str] = ()  # the statuses that a track may hold, from a stun to death
     shows: Mapping[str, str] = {}  # our statuses that it has too, to the id that we switch on
     stance: Stance | None = None
+    faced: Collection[str] = ()  # the values of `Bearing.on` that bear on an attacker's roll
+    editing: str | None = None  # in an actor: the user whose browser has its effects switched off
     # The parts of a stored chat message that `attack_in` reads. Its `rolls` are parsed, and a list
     # that a path passes through arrives keyed by "0", "1".
     message_paths: Sequence[str] = ()
@@ -110,6 +115,7 @@ class System(ABC):
             "counts": list(self.commons.values()),
             "claims": self.claims._asdict() if self.claims else None,
             "message": self.message_paths,
+            "editing": self.editing,
         }
 
     @abstractmethod
@@ -128,8 +134,17 @@ class System(ABC):
         """Its own id for a status of ours. The status's bearings tell one grade from another."""
         return self.shows.get(status)
 
-    def changes(self, actor: Actor, bearing: Bearing) -> Sequence[EffectChange]:
-        """What makes the system's own rolls obey it. With none, it is shown as a reminder."""
+    def carries(self, bearing: Bearing) -> bool:
+        """Whether its own status for `bearing.status` brings that penalty, and not just an icon."""
+        return True
+
+    def changes(
+        self, actor: Actor, bearing: Bearing, settings: Data
+    ) -> Sequence[EffectChange] | None:
+        """What makes the system's own rolls obey it. With no changes, it is shown as a reminder.
+
+        None means that the system applies it by itself.
+        """
         return ()
 
     def attack_in(self, message: Data, attacker: Actor | None) -> Incoming | None:

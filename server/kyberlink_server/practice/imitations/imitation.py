@@ -1,6 +1,7 @@
 """What describes a game system to the page.
 
-A formula can name the actor's `type`, `system`, `items` and `statuses`, and call `setting(key)`.
+A formula can name the actor's `type`, `system`, `flags`, `items` and `statuses`, and call
+`setting(key)`.
 """
 
 import re
@@ -28,9 +29,9 @@ class Rule(Struct, frozen=True):
 
 
 class Reaction(Struct, frozen=True):
-    """What the system writes by itself, after an actor's `change` or as a round begins."""
+    """What the system writes after a `change`, as a round begins, or once statuses are `lifted`."""
 
-    on: Literal["update", "round"]
+    on: Literal["update", "round", "lift"]
     when: Formula
     lift: Sequence[str] = ()  # statuses
     give: Formula | None = None  # a status

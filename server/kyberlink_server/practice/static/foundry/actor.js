@@ -43,7 +43,7 @@ export class Actor extends documentType("Actor", {
 
   _prepare() {
     this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
-    applyChanges(this.appliedEffects, this.system);
+    applyChanges(this.appliedEffects, { system: this.system, flags: this.flags });
     follow(session.system.derived, this);
   }
 
@@ -87,8 +87,8 @@ export class Actor extends documentType("Actor", {
       const ids = existing.map((effect) => effect.id);
       await this.deleteEmbeddedDocuments("ActiveEffect", ids);
     } else if (!existing.length) {
-      const { name, img, changes } = status;
-      const effect = { name, img, changes, statuses: [id], showIcon: SHOW_ICON.ALWAYS };
+      const fields = Object.entries(status).filter(([field]) => field !== "id");
+      const effect = { ...Object.fromEntries(fields), statuses: [id], showIcon: SHOW_ICON.ALWAYS };
       await this.createEmbeddedDocuments("ActiveEffect", [effect]);
     }
   }

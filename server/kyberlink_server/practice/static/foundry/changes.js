@@ -8,10 +8,9 @@ import { send } from "./connection.js";
 import { find, fromUuidSync, load } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { deliver } from "./module-socket.js";
-import { PAUSED } from "./pause.js";
 import { Scene } from "./scene.js";
 import { me, refresh, session, world } from "./session.js";
-import { announce, settingDocument, time } from "./settings.js";
+import { receiveSetting } from "./settings.js";
 import { User } from "./user.js";
 
 /** @import { Data } from "./utils.js" */
@@ -36,7 +35,7 @@ export function activeScene() {
 /** @param {Data} message */
 export function receive(message) {
   if (message.type === "change") change(message);
-  else if (message.type === "setting") setting(message);
+  else if (message.type === "setting") receiveSetting(message);
   else if (message.type === "emit") deliver(message);
   else if (message.type === "reset") location.reload();
   else {
@@ -58,19 +57,6 @@ function seat(viewing) {
     if (!user.isSelf) user.viewedScene = viewing[user.id] ?? null;
   }
   return changed;
-}
-
-/** @param {Data} message */
-function setting({ key, value, options, userId }) {
-  const [before, known] = [time.worldTime, settingDocument(key)];
-  session.settings[key] = value;
-  refresh();
-  if (key === PAUSED) return Hooks.callAll("pauseGame", value, { broadcast: true, userId });
-  if (key === "core.time") Hooks.callAll("updateWorldTime", value, value - before, {}, userId);
-  else announce(key);
-  const changed = known ? [{ value: JSON.stringify(value) }] : [];
-  const hook = known ? "updateSetting" : "createSetting";
-  Hooks.callAll(hook, settingDocument(key), ...changed, { ...options }, userId);
 }
 
 /** @param {Data} message */

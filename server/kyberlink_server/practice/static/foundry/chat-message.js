@@ -7,7 +7,10 @@ export class ChatMessage extends documentType("ChatMessage", {
   author: /** @type {any} an id in the source, and the User once prepared */ (null),
   content: "",
   timestamp: 0,
-  speaker: /** @type {{alias?: string}} */ ({ scene: null, actor: null, token: null }),
+  flavor: "",
+  speaker: /** @type {Record<string, string | null>} */ ({ scene: null, actor: null, token: null }),
+  rolls: /** @type {string[]} each as JSON. Nothing here makes a Roll of one */ ([]),
+  blind: false,
   whisper: /** @type {string[]} */ ([]),
 }) {
   _prepare() {
@@ -28,8 +31,16 @@ export class ChatMessage extends documentType("ChatMessage", {
     return this.author === me();
   }
 
-  /** Every browser receives a whisper. This is all that hides it. */
+  get isRoll() {
+    return this.rolls.length > 0;
+  }
+
+  /** Every browser receives a whisper. This is all that hides it, and a roll shows as having been made. */
   get visible() {
-    return !this.whisper.length || this.isAuthor || this.whisper.includes(me().id);
+    return !this.whisper.length || this.isRoll || this.isAuthor || this.whisper.includes(me().id);
+  }
+
+  get isContentVisible() {
+    return !this.whisper.length || this.whisper.includes(me().id) || (this.isAuthor && !this.blind);
   }
 }

@@ -1,6 +1,6 @@
 // Works out the formulas that describe a game system. `imitations/formula.py` writes them.
 
-import { isPlain } from "./utils.js";
+import { escapeHTML, isPlain } from "./utils.js";
 
 /** @import { Data } from "./utils.js" */
 
@@ -30,6 +30,9 @@ const OPERATIONS = {
   eq: (a, b) => a === b,
   noteq: (a, b) => a !== b,
   in: (member, members) => list(members).includes(member),
+  notin: (member, members) => !list(members).includes(member),
+  lte: numeric((a, b) => a <= b),
+  gte: numeric((a, b) => a >= b),
   lt: numeric((a, b) => a < b),
   gt: numeric((a, b) => a > b),
   add: numeric((a, b) => a + b),
@@ -42,7 +45,11 @@ const OPERATIONS = {
   int: (value) => parseInt(value),
   sum: (values) => list(values).reduce((total, value) => total + number(value), 0),
   text: (...parts) => parts.join(""),
-  join: (parts) => list(parts).join(", "),
+  escape: (value) => escapeHTML(value ?? ""),
+  join: (parts, between = ", ") => list(parts).join(between),
+  words: (text) => `${text ?? ""}`.split(/\s+/).filter(Boolean),
+  packed: (value) => btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(value)))),
+  len: (members) => list(members).length,
   list: (...members) => members.flat(),
   dict: (...parts) =>
     Object.fromEntries(parts.flatMap((key, at) => (at % 2 ? [] : [[key, parts[at + 1]]]))),

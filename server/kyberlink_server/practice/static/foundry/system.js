@@ -1,13 +1,14 @@
 // The world's game system, acted out from the server's description: see `imitations/imitation.py`.
 
+import { Actor } from "./actor.js";
 import { CONFIG } from "./config.js";
 import { evaluate } from "./formula.js";
 import { Hooks } from "./hooks.js";
-import { session } from "./session.js";
+import { session, world } from "./session.js";
 import { settings } from "./settings.js";
 import { isPlain, setProperty } from "./utils.js";
 
-/** @import { Actor } from "./actor.js" */
+/** @import { ActiveEffect } from "./active-effect.js" */
 /** @import { Combat } from "./combat.js" */
 /** @import { Data } from "./utils.js" */
 
@@ -27,14 +28,14 @@ export function setting(key) {
  * @param {Data} more further names
  */
 export function workOut(formula, actor, more = {}) {
-  const { type, system } = actor;
+  const { type, system, flags } = actor;
   const items = actor.items.map((item) => ({
     name: item.name,
     type: item.type,
     system: item.system,
   }));
   const statuses = [...actor.statuses];
-  return evaluate(formula, { type, system, items, statuses, setting, ...more });
+  return evaluate(formula, { type, system, flags, items, statuses, setting, ...more });
 }
 
 /**
@@ -66,14 +67,55 @@ export function registerSystem(isReferee) {
   if (lateStatuses) Hooks.once("setup", () => queueMicrotask(listStatuses));
   Hooks.on("preUpdateActor", (actor, change) => follow(amendments, actor, { change }));
   Hooks.on("updateActor", (actor, change) => isReferee() && react("update", actor, { change }));
+  Hooks.on("deleteActiveEffect", (/** @type {ActiveEffect} */ effect) => {
+    const { parent } = effect;
+    if (isReferee() && parent instanceof Actor)
+      void react("lift", parent, { lifted: [...effect.statuses] });
+  });
+  addMethods(isReferee);
   Hooks.on("combatTurnChange", (/** @type {Combat} */ combat, prior, current) => {
     if (!isReferee() || current.round <= prior.round) return;
     for (const { actor } of combat.combatants) if (actor) void react("round", actor);
   });
 }
 
+/** @param {() => boolean} isReferee */
+function addMethods(isReferee) {
+  const { methods, customChanges } = session.system;
+  for (const name of Object.keys(methods)) {
+    Object.assign(Actor.prototype, {
+      /** @this {Actor} @param {string} argument */
+      [name](argument) {
+        return callMethod(this, methods[name], argument);
+      },
+    });
+  }
+  Hooks.on("createActiveEffect", (/** @type {ActiveEffect} */ { parent, _changes }) => {
+    for (const { key, type, value } of isReferee() && parent instanceof Actor ? _changes : []) {
+      const method = methods[customChanges[key]];
+      if (type === "custom" && method) void callMethod(parent, method, value);
+    }
+  });
+}
+
 /**
- * @param {"update" | "round"} event
+ * @param {Actor} actor
+ * @param {Data} method
+ * @param {string} argument
+ */
+async function callMethod(actor, { status, effect, when }, argument) {
+  const fighting = world.Combat.some(
+    (combat) => combat.started && combat.combatants.some((one) => one.actor === actor),
+  );
+  const names = { argument, fighting };
+  if (!workOut(when, actor, names)) return;
+  const data = { ...workOut(effect, actor, names), statuses: [status] };
+  const old = actor.effects.find((one) => one.statuses.has(status));
+  await (old ? old.update(data) : actor.createEmbeddedDocuments("ActiveEffect", [data]));
+}
+
+/**
+ * @param {"update" | "round" | "lift"} event
  * @param {Actor} actor
  * @param {Data} more
  */

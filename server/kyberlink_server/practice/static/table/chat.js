@@ -55,12 +55,18 @@ export function showChat() {
   });
 }
 
+/** @param {string} html */
+function textOf(html) {
+  return new DOMParser().parseFromString(html, "text/html").body.textContent;
+}
+
 /** @param {ChatMessage} message */
 function draw(message) {
   const listeners = message.whisper.map((id) => world.User.get(id)?.name).filter(Boolean);
   const sent = new Date(message.timestamp).toLocaleTimeString([], { timeStyle: "short" });
   const content = h("div.message-content");
-  content.innerHTML = message.content; // the server has sanitised it
+  // The server has sanitised it.
+  content.innerHTML = message.isContentVisible ? message.content : "A private roll: ???";
   const element = h(
     `li.chat-message.message${listeners.length ? ".whisper" : ""}`,
     { "data-message-id": message.id },
@@ -70,6 +76,9 @@ function draw(message) {
       h("h4.message-sender", {}, message.alias),
       h("time.message-timestamp", {}, sent),
       listeners.length > 0 && h("span.whisper-to", {}, `To: ${listeners.join(", ")}`),
+      message.isContentVisible &&
+        message.flavor &&
+        h("span.flavor-text", {}, textOf(message.flavor)),
     ),
     content,
   );

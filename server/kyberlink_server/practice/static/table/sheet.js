@@ -3,6 +3,7 @@
 import { canvas } from "../foundry/canvas.js";
 import { session, watch } from "../foundry/session.js";
 import { workOut } from "../foundry/system.js";
+import { attackButtons } from "./attacks.js";
 import { button, byId, h, numberInput, redraw, showValue } from "./dom.js";
 import { bar, poolsOf, sideOf } from "./looks.js";
 
@@ -14,13 +15,15 @@ import { bar, poolsOf, sideOf } from "./looks.js";
 export function showSheet() {
   // Each part is drawn alone, since pools and effects change under the person's hands.
   const [head, pools, scores, listings] = [h("div"), h("div.pools"), h("dl.scores"), h("div")];
-  const effects = h("ul.effect-list");
+  const [effects, attacks] = [h("ul.effect-list"), h("div.attacks")];
   const { sheet } = session.system;
   watch(() => {
     const token = canvas.tokens.controlled.at(-1)?.document;
     const actor = token?.actor;
     redraw(byId("sheet"), Boolean(actor), () =>
-      actor ? [head, pools, scores, h("h3", {}, "Effects"), effects, listings] : [welcome()],
+      actor
+        ? [head, pools, scores, attacks, h("h3", {}, "Effects"), effects, listings]
+        : [welcome()],
     );
     if (!token || !actor) return;
     const facts = workOut(sheet.facts, actor).filter(Boolean);
@@ -31,6 +34,9 @@ export function showSheet() {
       workOut(l.rows, actor),
     );
     redraw(scores, numbers, () => numbers.map(score));
+    /** @type {Data[]} */
+    const weapons = sheet.attack && actor.isOwner ? workOut(sheet.attack.rows, actor) : [];
+    redraw(attacks, [token.uuid, weapons], () => attackButtons(token, weapons));
     redraw(effects, [actor.uuid, actor.effects.contents], () => actor.effects.map(effectRow));
     redraw(listings, lists, () => lists.flatMap((rows, n) => listing(sheet.listings[n], rows)));
   });

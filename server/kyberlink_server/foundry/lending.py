@@ -1,0 +1,92 @@
+"""Force modifiers, lent to the game system's own rolls as ActiveEffects, one for each cause."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import msgspec
+
+from kyberlink_rules.core.game import Bearing
+
+from ..replies import Json
+from ..systems.system import EffectChange
+from .facts import ActorFact, EffectFact, storable
+from .looks import picture
+from .stage import Stage
+
+APPLIED, BY_HAND = "Applied", "Apply by hand"
+
+
+@dataclass(frozen=True)
+class Loan:
+    label: str
+    parts: Sequence[tuple[Bearing, Sequence[EffectChange]]]
+    faced: Collection[str]
+
+    def reminders(self, *, automatic: bool, faced: bool | None = None) -> list[str]:
+        found = (b for b, changes in self.parts if bool(changes) == automatic)
+        wanted = (b.reminder for b in found if faced in (None, b.on in self.faced))
+        return list(dict.fromkeys(wanted))
+
+    @property
+    def fields(self) -> Json:
+        applied, by_hand = self.reminders(automatic=True), self.reminders(automatic=False)
+        # A sheet lists an effect by its name alone.
+        name = "; ".join([*applied, *(f"{text} (by hand)" for text in by_hand)])
+        lines = [f"{APPLIED}: {text}" for text in applied]
+        lines += [f"{BY_HAND}: {text}" for text in by_hand]
+        return {
+            "name": storable(f"{self.label}: {name}"),
+            "img": picture("force"),
+            "description": "".join(f"<p>{escape(line)}</p>" for line in lines),
+            "changes": [change._asdict() for _, changes in self.parts for change in changes],
+        }
+
+    @property
+    def digest(self) -> str:
+        """A game system may rewrite the changes as it stores them, so they are never compared."""
+        return hashlib.sha256(msgspec.json.encode(self.fields)).hexdigest()[:16]
+
+    def as_effect(self) -> Json:
+        # Whoever targets the token is shown the warning, in time for their roll.
+        warning = "; ".join(self.reminders(automatic=False, faced=True))
+        flags = {"bearing": self.label, "digest": self.digest, "warning": warning}
+        return self.fields | {"flags": {"kyberlink": flags}}
+
+
+def loans(stage: Stage, who: str, bearings: Iterable[Bearing]) -> list[Loan]:
+    actor = stage.mirror.actors[who]
+    causes: dict[str, list[tuple[Bearing, Sequence[EffectChange]]]] = {}
+    for bearing in bearings:
+        if (changes := stage.system.changes(actor, bearing, stage.facts.settings)) is not None:
+            causes.setdefault(bearing.label, []).append((bearing, changes))
+    return [Loan(label, parts, stage.system.faced) for label, parts in causes.items()]
+
+
+def on(actor: ActorFact) -> dict[str, EffectFact]:
+    return {effect.bearing: effect for effect in actor.effects if effect.bearing}
+
+
+def order(actor: ActorFact, due: Sequence[Loan]) -> dict[str, list[Json | str]]:
+    """One that somebody has disabled stays so, and its reminders say that it is not applied."""
+    there = on(actor)
+    kept = [(there[loan.label], loan) for loan in due if loan.label in there]
+    staying = {effect.id for effect, _ in kept}
+    return {
+        "add": [loan.as_effect() for loan in due if loan.label not in there],
+        "update": [{"_id": e.id} | loan.as_effect() for e, loan in kept if e.digest != loan.digest],
+        "remove": [e.id for e in actor.effects if e.bearing and e.id not in staying],
+    }
+
+
+def notes(name: str, actor: ActorFact, due: Iterable[Loan], *, attacking: bool) -> Iterator[str]:
+    """What stands under an attack. It goes by what the actor really carries."""
+    there = on(actor)
+    for loan in due:
+        effect = there.get(loan.label)
+        working = effect is not None and not effect.disabled and effect.digest == loan.digest
+        for automatic in (False, True):
+            state = APPLIED if automatic and working else BY_HAND
+            for text in loan.reminders(automatic=automatic, faced=False if attacking else None):
+                yield f"{state}: {name}, {loan.label}: {text}"

@@ -1,5 +1,6 @@
 """Reading Star Wars FFG's actors. Every one here is constructed."""
 
+import msgspec
 import pytest
 
 from kyberlink_rules import GAMES
@@ -8,7 +9,8 @@ from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.ffg.trees import TREES
 from kyberlink_server.systems import SYSTEMS
 from kyberlink_server.systems.star_wars_ffg.powers import CONTROLS, PLAIN
-from tests.server.actors import ffg_actor, item, reading
+from kyberlink_server.systems.system import Actor, Source
+from tests.server.actors import ffg_actor, item, reading, reported
 
 
 def read(*parts, **system):
@@ -16,6 +18,11 @@ def read(*parts, **system):
     found = reading("starwarsffg", ffg_actor(*parts, **system))
     character = roster.read_character(GAMES["ffg"], "kessa", found.sheet, "sheet")
     return character.sheet, " ".join(found.remarks)
+
+
+def mapped(actor, **aliases):
+    seen = msgspec.convert(reported("starwarsffg", actor), Actor)
+    return SYSTEMS["starwarsffg"].read(seen, {}, aliases)
 
 
 def talent(name, ranks=None):
@@ -104,8 +111,7 @@ def test_talents_that_the_totals_include_are_not_counted_twice():
 @pytest.mark.parametrize("said", [talent("Force Rating", 3), item("ability", "Force Rating 3")])
 def test_a_published_adversarys_force_rating_is_its_whole_rating(pool, said):
     sheet, remarks = read("nemesis", said, stats={"forcePool": {"value": 0, "max": pool}})
-    assert sheet.force_rating + sheet.talents.get("force_rating", 0) == 3
-    assert sheet.force_rating >= 1
+    assert (sheet.force_rating, sheet.talents) == (3, {})
     assert ("Force pool is 0" in remarks) is (pool == 0)
 
 
@@ -153,14 +159,46 @@ def test_a_bare_control_is_known_by_its_description_or_else_by_its_place():
     described = {"name": "Control", "description": "<p>Throws things at people.</p>"}
     sheet, remarks = read("character", power("Move", upgrade10=described, upgrade14="Control"))
     assert sheet.powers == {"move": {"hurl": 1, "fine": 1}}
-    assert remarks == """Move's upgrade "Control" is taken for "fine", by its place in the tree."""
+    assert remarks == """By their places in Move's tree, Kyberlink takes "Control" for fine."""
 
 
 def test_a_control_that_nothing_explains_is_left_out_and_named():
-    sheet, remarks = read("character", power("Move", upgrade0="Control"), power("Farsight"))
+    sheet, remarks = read("character", power("Move", upgrade0="Control"))
     assert sheet.powers == {"move": {}}
-    assert '"Control" is not recognised' in remarks
-    assert 'does not know these powers: "Farsight"' in remarks
+    assert 'of Move are not recognised: "Control". Tick them on the Force sheet.' in remarks
+
+
+def test_an_unknown_power_stays_on_the_sheet_and_has_its_upgrades_once_it_is_mapped():
+    moving = power("Bewegen", upgrade0="Umfang", upgrade2="Reichweite", upgrade6="Kontrolle")
+    actor = ffg_actor("character", moving)
+    found = reading("starwarsffg", actor)
+    assert (found.sheet["powers"], found.remarks) == ({"bewegen": {}}, [])
+    assert found.sources["powers.bewegen"] == Source("Force Powers", "Bewegen", of_the_force=True)
+    found = mapped(actor, bewegen="move")
+    assert found.sheet["powers"] == {"bewegen": {"magnitude": 1, "range": 1, "hurl": 1}}
+    (remark,) = found.remarks
+    assert '"Reichweite" for range' in remark
+
+
+def test_a_mapped_force_rating_talent_is_not_added_to_the_pool_that_includes_it():
+    stats = {"forcePool": {"value": 0, "max": 2}}
+    actor = ffg_actor("character", talent("Machtwert", 1), stats=stats)
+    sheet = mapped(actor, machtwert="force_rating").sheet
+    assert (sheet["force_rating"], sheet["talents"]) == (1, {"force_rating": 1})
+
+
+def test_every_value_that_was_read_has_a_source_and_none_that_was_assumed():
+    skills = {"Cool": {"rank": 1, "boost": 1, "characteristic": "Cunning"}}
+    stats = {"wounds": {"value": 0, "max": 0}}
+    marks = [item("ability", name) for name in ("Droid", "Force Immune", "Silhouette 2")]
+    things = tree("Parry"), power("Move"), weapon(), *marks
+    found = reading("starwarsffg", ffg_actor("nemesis", *things, skills=skills, stats=stats))
+    paths = set()
+    for field, value in found.sheet.items():
+        paths |= {f"{field}.{id}" for id in value} if isinstance(value, dict | list) else {field}
+    assert found.sources.keys() == paths
+    assert "wound_threshold" not in paths
+    assert found.sources["talents.parry"] == Source("Exile", "Parry")
 
 
 def test_every_upgrade_in_the_rules_can_be_named_on_a_sheet():
@@ -175,7 +213,39 @@ def test_an_ability_gives_the_basic_power_and_says_so():
     abilities = [item("ability", f"Force Power: {name}") for name in ("Unleash", "Move")]
     sheet, remarks = read("nemesis", *abilities, power("Move", upgrade1="Strength"))
     assert sheet.powers == {"move": {"strength": 1}, "protect_unleash": {}}
-    assert 'only the basic power: "Force Power: Unleash".' in remarks
+    assert 'basic power: "Force Power: Unleash". Tick its upgrades on the Force sheet.' in remarks
+
+
+@pytest.mark.parametrize("type", ["ability", "talent"])
+def test_a_powers_prose_is_kept_for_the_gm_to_tick_from(type):
+    said = item(type, "Force Power: Move", description="<p>May <b>hurl</b> crates &amp; kegs.</p>")
+    found = reading("starwarsffg", ffg_actor("nemesis", said))
+    assert (found.sheet["powers"], found.sheet["talents"]) == ({"move": {}}, {})
+    assert found.sources["powers.move"].written == "Force Power: Move: May hurl crates & kegs."
+
+
+def test_a_small_species_gives_its_silhouette_in_prose():
+    small = item("ability", "Reduced Silouette", description="They have a Silhouette of 0.")
+    assert read("character", small)[0].silhouette == 0
+
+
+def test_dice_from_gear_count_and_those_that_the_rules_add_themselves_do_not():
+    keen = talent("Uncanny Senses", 1)
+    adds = {"mod": "Perception", "modtype": "Skill Boost", "value": 1}
+    keen["system"]["attributes"] = {"attr1": adds}
+    skills = {
+        "Perception": {"boost": 2, "setback": 1, "remsetback": "2"},
+        "Vigilance": {"boost": 1, "setback": 1},
+        "Cool": {"setback": 2, "upgrades": 1, "success": 1},
+    }
+    # Uncanny Reactions was typed in by name, so the Boost die on Vigilance is from something else.
+    actor = ffg_actor("character", keen, talent("Uncanny Reactions", 1), skills=skills)
+    actor |= {"statuses": ["starwarsffg-disoriented"], "lent": {"system.skills.Cool.success": 1}}
+    assert reading("starwarsffg", actor).sheet["modifiers"] == {
+        "perception": {"boost": 1, "setback": -2},
+        "vigilance": {"boost": 1},
+        "cool": {"setback": 1, "upgrades": 1},
+    }
 
 
 def test_a_weapon_has_what_its_attachments_add():
@@ -218,7 +288,7 @@ def test_a_bad_weapon_is_named_and_the_rest_are_read():
     [
         ("Darkside Force User", "dark_side", True),
         ("Dark Side Force User", "dark_side", True),
-        ("Dark Side Hunter", "dark_side", False),
+        ("Dark Side Hunter", "dark_side", None),
         ("Silhouette 2", "silhouette", 2),
         ("Force Immune", "force_immune", True),
         ("Droid", "kind", "droid"),
@@ -232,7 +302,7 @@ def test_a_bad_weapon_is_named_and_the_rest_are_read():
 )
 def test_an_ability_says_what_the_sheet_has_no_field_for(ability, field, value):
     found = reading("starwarsffg", ffg_actor("nemesis", item("ability", ability)))
-    assert (found.sheet[field], found.remarks) == (value, [])
+    assert (found.sheet.get(field), found.remarks) == (value, [])
 
 
 def test_a_droid_is_known_by_its_species():

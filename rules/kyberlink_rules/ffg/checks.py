@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ..core import effects
 from ..core.attempt import Attempt
 from ..core.play import Figure, Play
@@ -108,9 +110,11 @@ def _defences(play: Play, target: Figure, task: Task) -> Iterator[Term]:
 def terms_of(attempt: Attempt, task: Task) -> list[Term]:
     character = attempt.actor.character
     mindless = task.target is not None and has_no_mind(attempt, task.target)
+    modifier = sheet_of(character).modifiers.get(task.skill)
     return [
         skill_term(attempt.play, character, task.skill),
         *task.terms,
+        *([Term("On the sheet", **structs.asdict(modifier))] if modifier else []),
         *talent_terms(character, task.skill, mindless=mindless),
         *(influence.term for influence in influences(attempt, task)),
     ]
@@ -119,7 +123,7 @@ def terms_of(attempt: Attempt, task: Task) -> list[Term]:
 def influences(attempt: Attempt, task: Task) -> list[Influence]:
     play, found = attempt.play, dict[str, Influence]()
     for effect, kind in conditions_on(play, attempt.actor.id):
-        if kind.own and _has_uses(play, effect, kind) and (term := kind.own(effect, task)):
+        if kind.own and has_uses(play, effect, kind) and (term := kind.own(effect, task)):
             found.setdefault(kind.id, Influence(effect, term.hidden(effect.hidden)))
     return [*found.values(), *_incoming(attempt, task)]
 
@@ -131,7 +135,7 @@ def _incoming(attempt: Attempt, task: Task) -> list[Influence]:
         theirs = effect.source != attempt.actor.id
         if kind.incoming is None or (theirs and not attempt.knows(effect.subject)):
             continue
-        if _has_uses(play, effect, kind) and (term := kind.incoming(effect, attempt.actor)):
+        if has_uses(play, effect, kind) and (term := kind.incoming(effect, attempt.actor)):
             secret = effect.hidden or (theirs and play.has_secret_numbers(effect.subject))
             found.setdefault(kind.id, Influence(effect, term.hidden(secret)))
     return list(found.values())
@@ -142,7 +146,7 @@ def _ration(play: Play, effect: Effect) -> str:
     return f"{effect.condition} {play.clock.combat} {effect.subject}"
 
 
-def _has_uses(play: Play, effect: Effect, kind: FfgCondition) -> bool:
+def has_uses(play: Play, effect: Effect, kind: FfgCondition) -> bool:
     return not kind.rationed or play.tallied(_ration(play, effect)) < int(effect.data["uses"])
 
 

@@ -47,6 +47,7 @@ class FfgCondition(Condition):
     used_up: bool = False  # by the first check that it reaches
     on_action: Callable[[Play, Effect], None] | None = None
     hides: Callable[[Effect], str] | None = None  # whom its subject cannot perceive
+    reminds: Callable[[Effect], str] | None = None  # of what no other hook tells, in words
 
 
 def _named(status: Status, **hooks: object) -> FfgCondition:
@@ -78,6 +79,37 @@ DISARMED = _named(
     ),
     disarms=True,
 )
+
+
+def _on_the_next_check(status: Status, term: Term) -> FfgCondition:
+    return _named(status, own=lambda effect, task: term, used_up=True)
+
+
+BOOSTED = _on_the_next_check(
+    Status("boosted", "Boosted", "One Boost die on the next skill check.", "gains a Boost die", ""),
+    Term("Boosted", boost=1),
+)
+SET_BACK = _on_the_next_check(
+    Status(
+        *("set_back", "Set back", "One Setback die on the next skill check."),
+        *("suffers a Setback die", ""),
+    ),
+    Term("Set back", setback=1),
+)
+ASSURED = _on_the_next_check(
+    Status(
+        *("assured", "Assured", "One automatic success on the next skill check."),
+        *("gains an automatic success", ""),
+    ),
+    Term("Assured", success=1),
+)
+FOCUSED = _named(
+    Status("focused", "Focused", "The next skill check is upgraded.", "focuses", ""),
+    lasts_until="end_scene",
+    own=lambda effect, task: Term("Intense Focus" if effect.source else "Focused", upgrades=1),
+    used_up=True,
+)
+NEXT_CHECK = (BOOSTED, SET_BACK, ASSURED, FOCUSED)
 INCAPACITATED = _named(
     Status(
         *("incapacitated", "Incapacitated", "Is past a threshold, and can do nothing."),
@@ -100,6 +132,11 @@ HELPLESS = ("incapacitated", *GONE)
 
 def kind_of(play: Play, effect: Effect) -> FfgCondition:
     return cast(FfgCondition, play.game.conditions[effect.condition])
+
+
+def source_of(play: Play, effect: Effect) -> Character | None:
+    """A timed effect outlives its user's token."""
+    return play.draft.get(Character, effect.source or "")
 
 
 def conditions_on(play: Play, who: str) -> Iterator[tuple[Effect, FfgCondition]]:

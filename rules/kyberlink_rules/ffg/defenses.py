@@ -8,7 +8,7 @@ from ..core.attempt import attempt_of
 from ..core.commands import Use
 from ..core.errors import NotAllowed
 from ..core.play import Figure, Play
-from ..core.records import Option, Query
+from ..core.records import Effect, Option, Query
 from . import harm
 from .conditions import conditions_on, hindrance, is_disarmed
 from .dice import counted
@@ -16,6 +16,7 @@ from .feat import Feat
 from .power import ForcePower
 from .sheet import sheet_of
 from .talents import talent
+from .use import Mode
 
 NONE = "none"
 STRAIN_TO_DEFLECT = 3
@@ -63,19 +64,44 @@ def hit(play: Play, attacker: Figure, victim: Figure, blow: Blow, step: str) -> 
     return suffer(play, victim, left)
 
 
+def wards_against(play: Play, victim: Figure, energy: bool) -> list[Effect]:
+    wards = (effect for effect, kind in conditions_on(play, victim.id) if kind.ward)
+    return [ward for ward in wards if energy or ward.data["all_attacks"]]
+
+
+def spend_ward(play: Play, ward: Effect, saved: int) -> None:
+    play.note("The Force takes {n} off the hit on {0}.", ward.subject, n=saved, tone="good")
+    if not ward.data["every_hit"]:
+        effects.end(play, [ward], "expired")
+
+
+def can_react(play: Play, figure: Figure) -> bool:
+    return not hindrance(play, figure.id, "incidental") and figure.character.kind != "object"
+
+
+def deflected(play: Play, victim: Figure, knack: str) -> int:
+    """What Parry or Reflect would take off a hit, if they can use it."""
+    ranks = talent(victim.character, knack)
+    armed = harm.can_spend_strain(victim.character) and not is_disarmed(play, victim.id)
+    return 2 + ranks if ranks and armed and can_react(play, victim) else 0
+
+
+def deflect(play: Play, victim: Figure, knack: str, saved: int) -> None:
+    verb = "parries" if knack == "parry" else "reflects"
+    play.note("{0} {verb} {n} of it.", victim.id, verb=verb, n=saved, tone="good")
+    harm.strain(play, victim.id, STRAIN_TO_DEFLECT, knack.title())
+
+
 def _warded(
     play: Play, attacker: Figure, victim: Figure, left: Blow, blow: Blow, used: set[str]
 ) -> Blow:
-    for ward, kind in list(conditions_on(play, victim.id)):
-        covers = kind.ward and (blow.energy or ward.data["all_attacks"])
-        if not (covers and left.damage) or ward.id in used:
+    for ward in wards_against(play, victim, blow.energy):
+        if not left.damage or ward.id in used:
             continue
         used.add(ward.id)
         amount = min(left.damage, int(ward.data["amount"]))
         left = left.less(amount)
-        play.note("The Force takes {n} off the hit on {0}.", victim.id, n=amount, tone="good")
-        if not ward.data["every_hit"]:
-            effects.end(play, [ward], "expired")
+        spend_ward(play, ward, amount)
         if ward.data["reflects"] and not left.damage:
             play.note("The attack is thrown back at {0}.", attacker.id)
             suffer(play, attacker, blow._replace(cause="a reflected attack"))
@@ -90,12 +116,10 @@ def _friends(play: Play, victim: Figure, attacker: Figure) -> Iterator[Figure]:
 
 
 def _reaction(play: Play, guardian: Figure, victim: Figure, blow: Blow, step: str) -> Blow:
-    own, character = guardian.id == victim.id, guardian.character
-    if hindrance(play, guardian.id, "incidental") or character.kind == "object":
+    if not can_react(play, guardian):
         return blow
     knack = "parry" if blow.melee else "reflect"
-    armed = own and harm.can_spend_strain(character) and not is_disarmed(play, victim.id)
-    saved = min(blow.damage, 2 + ranks) if armed and (ranks := talent(character, knack)) else 0
+    saved = min(blow.damage, deflected(play, victim, knack)) if guardian.id == victim.id else 0
     feats = dict(_out_of_turn(play, guardian, victim, blow))
     options = [_deflection(play, victim, blow, knack, saved)] if saved else []
     for id, feat in feats.items():
@@ -107,9 +131,7 @@ def _reaction(play: Play, guardian: Figure, victim: Figure, blow: Blow, step: st
     if choice in feats:
         feats[str(choice)].carry_out()
     elif choice == knack:
-        verb = "parries" if blow.melee else "reflects"
-        play.note("{0} {verb} {n} of it.", victim.id, verb=verb, n=saved, tone="good")
-        harm.strain(play, victim.id, STRAIN_TO_DEFLECT, knack.title())
+        deflect(play, victim, knack, saved)
         return blow.less(saved)
     return blow
 
@@ -139,19 +161,27 @@ def _query(
     return Query(kind, guardian.id, prompt, (*options, Option(NONE, none)), NONE, step=step)
 
 
-def _out_of_turn(
-    play: Play, guardian: Figure, victim: Figure, blow: Blow
-) -> Iterator[tuple[str, Feat]]:
+def reacting_modes(play: Play, guardian: Figure) -> Iterator[tuple[ForcePower, Mode]]:
+    for id in sheet_of(guardian.character).powers:
+        if isinstance(power := play.game.powers.get(id), ForcePower):
+            yield from ((power, mode) for mode in power.open_to(guardian.character) if mode.reacts)
+
+
+def reaction(
+    play: Play, guardian: Figure, victim: Figure, power: ForcePower, mode: Mode, *, energy: bool
+) -> Feat:
     actor, target = (
         figure.token.id if figure.token else figure.id for figure in (guardian, victim)
     )
-    for id in sheet_of(guardian.character).powers:
-        power = play.game.powers.get(id)
-        if not isinstance(power, ForcePower):
+    use = Use(actor, power.id, (target,), {"control": mode.id, "all_attacks": not energy})
+    return power.feat(attempt_of(play, use, by_player=play.for_players), mode)
+
+
+def _out_of_turn(
+    play: Play, guardian: Figure, victim: Figure, blow: Blow
+) -> Iterator[tuple[str, Feat]]:
+    for power, mode in reacting_modes(play, guardian):
+        try:
+            yield mode.reacts, reaction(play, guardian, victim, power, mode, energy=blow.energy)
+        except NotAllowed:
             continue
-        for mode in (mode for mode in power.open_to(guardian.character) if mode.reacts):
-            use = Use(actor, id, (target,), {"control": mode.id, "all_attacks": not blow.energy})
-            try:
-                yield mode.reacts, power.feat(attempt_of(play, use), mode)
-            except NotAllowed:
-                continue

@@ -7,10 +7,10 @@ from ..core.commands import Harm, Milestone
 from ..core.errors import NotAllowed
 from ..core.events import Offered
 from ..core.fields import Flag, Number
-from ..core.game import Game, Power, SheetCheck
+from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
 from ..core.play import Figure, Play
 from ..core.records import Character
-from . import audit, destiny, force, mundane
+from . import audit, bearings, destiny, force, mundane, reacting
 from . import conditions as marks
 from . import harm as wounds
 from .choosing import NOTHING, SPEND
@@ -29,7 +29,10 @@ from .sheet import (
     wound_threshold,
 )
 
-_PASSING = (marks.STAGGERED, marks.IMMOBILIZED, marks.DISORIENTED, marks.DISARMED)
+_PASSING = (
+    *(marks.STAGGERED, marks.IMMOBILIZED, marks.DISORIENTED, marks.DISARMED),
+    *marks.NEXT_CHECK,
+)
 _FELLING = (marks.INCAPACITATED, marks.DEAD, marks.DESTROYED)
 
 
@@ -67,7 +70,8 @@ class Ffg(Game):
 
     def __init__(self, powers: Sequence[ForcePower]) -> None:
         actions = mundane.actions([power.aid for power in powers if power.aid])
-        every: list[Power] = [*powers, *actions, DestinyRoll(), CriticalInjury(), Fall()]
+        every: list[Power] = [*powers, *actions, reacting.React()]
+        every += [DestinyRoll(), CriticalInjury(), Fall()]
         self.powers = {power.id: power for power in every}
         kinds = [*_PASSING, *_FELLING, marks.OVERCOME, force.COMMITMENT, force.SET_ASIDE]
         kinds += [kind for power in powers for kind in power.conditions()]
@@ -172,6 +176,12 @@ class Ffg(Game):
 
     def is_spent(self, play: Play, who: str) -> bool:
         return play.has(who, "destroyed")
+
+    def bearings(self, play: Play, who: str) -> Iterable[Bearing]:
+        return bearings.of(play, who)
+
+    def reactions(self, play: Play, defender: Figure, attack: Incoming) -> Iterable[Reaction]:
+        return reacting.open_to(play, defender, attack)
 
     def derived_statuses(self, play: Play, who: str) -> Iterable[str]:
         return ()

@@ -6,12 +6,12 @@ from dataclasses import replace
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick, read_option
-from ..core.game import Manual, Plan, Power, Status
+from ..core.game import Manual, Plan, Power
 from ..core.records import Character
 from . import harm
 from .attack import Foes, WeaponStrike, chosen_weapon
 from .blocks import Inflict, for_the_encounter
-from .conditions import FfgCondition, Task
+from .conditions import FOCUSED, FfgCondition, Task
 from .feat import Feat
 from .power import fields_of
 from .rolls import SITUATION, AnyCheck, Initiative, Knack, Sway, skill_field
@@ -127,13 +127,6 @@ class Strenuous(Block):
         return Dues(strain=1)
 
 
-FOCUSED = FfgCondition(
-    "focused",
-    Status("focused", "Focused", "The next skill check is upgraded.", "focuses", ""),
-    lasts_until="end_scene",
-    own=lambda effect, task: Term("Intense Focus", upgrades=1),
-    used_up=True,
-)
 _TALENT_AIDS = (
     Aid(
         "overwhelm_emotions",

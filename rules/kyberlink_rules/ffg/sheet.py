@@ -79,6 +79,18 @@ class PipCost(Strict, frozen=True, omit_defaults=True):
     strain: Ranks = 1  # for each pip
 
 
+class Modifier(Strict, frozen=True, omit_defaults=True):
+    """What gear and the like add to every check of one skill."""
+
+    boost: Ranks = 0
+    setback: Annotated[int, Meta(ge=-MOST_RANKS, le=MOST_RANKS)] = 0  # below 0, it removes them
+    upgrades: Ranks = 0
+    success: Ranks = 0
+    failure: Ranks = 0
+    advantage: Ranks = 0
+    threat: Ranks = 0
+
+
 class FfgSheet(Strict, Sheet, frozen=True, omit_defaults=True):
     type: Type | None = None
     brawn: Ranks = 2
@@ -102,6 +114,7 @@ class FfgSheet(Strict, Sheet, frozen=True, omit_defaults=True):
     group_skills: Annotated[tuple[Id, ...], Meta(max_length=100)] = ()
     skills: Ranked = {}
     based_on: Annotated[dict[Id, Characteristic], Meta(max_length=500)] = {}
+    modifiers: Annotated[dict[Id, Modifier], Meta(max_length=500)] = {}  # by skill
     talents: Ranked = {}
     powers: Annotated[dict[Id, Ranked], Meta(max_length=100)] = {}
     weapons: Annotated[dict[Id, Weapon], Meta(max_length=100)] = {}
@@ -112,7 +125,7 @@ class FfgSheet(Strict, Sheet, frozen=True, omit_defaults=True):
         }
         structs.force_setattr(self, "powers", powers)
         structs.force_setattr(self, "group_skills", tuple(map(id_of, self.group_skills)))
-        for field in ("skills", "based_on", "talents", "powers", "weapons"):
+        for field in ("skills", "based_on", "modifiers", "talents", "powers", "weapons"):
             structs.force_setattr(self, field, names.by_id(getattr(self, field), field, id_of))
 
     def score(self, characteristic: Characteristic) -> int:

@@ -25,6 +25,7 @@ SKILLS: Mapping[str, Characteristic] = dict(
     sorted((skill, based_on) for based_on, skills in _BY_CHARACTERISTIC.items() for skill in skills)
 )
 MELEE_SKILLS = ("brawl", "lightsaber", "melee")
+COMBAT_SKILLS = (*MELEE_SKILLS, "gunnery", "ranged_heavy", "ranged_light")
 SKILL_SPELLINGS = {field: f"knowledge_{field}" for field in _FIELDS} | {
     "deceit": "deception",
     "coerce": "coercion",

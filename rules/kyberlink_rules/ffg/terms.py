@@ -23,6 +23,8 @@ class Term(Struct, frozen=True):
     upgrades: int = 0
     difficulty_upgrades: int = 0
     success: int = 0
+    failure: int = 0
+    advantage: int = 0
     threat: int = 0
     triumph: int = 0
     secret: bool = False
@@ -38,7 +40,8 @@ class Term(Struct, frozen=True):
         return structs.replace(self, secret=self.secret or secret)
 
     def share(self) -> Share:
-        hurts = sum(self.amounts[3:6]) + self.difficulty_upgrades + self.threat - min(0, self.force)
+        hurts = sum(self.amounts[3:6]) + self.difficulty_upgrades - min(0, self.force)
+        hurts += self.failure + self.threat
         basic = self.proficiency or self.ability or self.challenge or self.difficulty
         tone: Tone = "plain" if basic or self.force > 0 else "bad" if hurts > 0 else "good"
         return Share(self.label, ", ".join(self._parts()), tone, self.secret)
@@ -51,6 +54,8 @@ class Term(Struct, frozen=True):
             "upgrade": self.upgrades,
             "difficulty upgrade": self.difficulty_upgrades,
             "success": self.success,
+            "failure": self.failure,
+            "advantage": self.advantage,
             "threat": self.threat,
             "Triumph": self.triumph,
         }
@@ -79,8 +84,9 @@ def assemble(actor: str, label: str, terms: Sequence[Term]) -> Pool:
     setback, force = max(0, total.setback), max(0, total.force)
     dice = Dice(proficiency, ability, total.boost, challenge, difficulty, setback, force)
     shares = tuple(term.share() for term in terms)
-    check = PoolCheck(actor, label, str(dice), shares, counts=dice.counts(), adds=total.success)
-    return Pool(check, dice, Symbols(total.success, threat=total.threat, triumph=total.triumph))
+    adds = total.success - total.failure
+    check = PoolCheck(actor, label, str(dice), shares, counts=dice.counts(), adds=adds)
+    return Pool(check, dice, Symbols(adds, 0, total.advantage, total.threat, total.triumph))
 
 
 def hostile_dice(terms: Sequence[Term]) -> int:

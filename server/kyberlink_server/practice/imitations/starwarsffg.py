@@ -1,8 +1,13 @@
 """The little of Star Wars FFG 2.0 that shows from outside it."""
 
+from collections.abc import Mapping
+
+from kyberlink_rules.ffg.dice import FACES
+
 from ..schema import Json, dig
 from .formula import Formula
 from .imitation import (
+    Attack,
     Exports,
     Imitation,
     Pool,
@@ -59,6 +64,66 @@ _TALENTS = (
     " for item in items if item.type == 'talent']"
 )
 _TREES = f"[{_LEARNED.format('item.system.talents')} for item in {items_of('specialization')}]"
+
+
+def _net(symbols: str, dice: Mapping[str, str]) -> Formula:
+    """What the faces of those steps come to, in `net_success` or `net_advantage`."""
+    sums = []
+    for kind, step in dice.items():
+        worth = ", ".join(f"0 {getattr(face, symbols):+}" for face in FACES[kind])
+        sums.append(f"sum([[{worth}][face - 1] for face in {step}])")
+    return Formula(" + ".join(sums))
+
+
+def _attack() -> Attack:
+    """As the system's dialog begins: at Average difficulty, and here with no target's defence."""
+    counts = {
+        "proficiency": "trained + raised + spare // 2",
+        "ability": "plain - raised + spare % 2",
+        "boost": "skill.boost",
+        "difficulty": "2",
+        "setback": "skill.setback",
+    }
+    thrown = {kind: f"{kind}_faces" for kind in counts}
+    steps = {
+        "weapon": "row.item.system",
+        "skill": "system.skills[weapon.skill.value]",
+        "score": "system.characteristics[skill.characteristic].value",
+        "trained": "min(score, skill.rank)",
+        "plain": "max(score, skill.rank) - trained",
+        "raised": "min(plain, skill.upgrades)",
+        "spare": "skill.upgrades - raised",
+        **{thrown[kind]: f"dice(max(0, {n}), {len(FACES[kind])})" for kind, n in counts.items()},
+    }
+    outcome = (
+        "f'Damage: {weapon.damage.adjusted} + {success} = {weapon.damage.adjusted + success}'"
+        " if success else 'Miss!'"
+    )
+    symbols = (
+        "{'success': success, 'failure': max(0, 0 - net - skill.success),"
+        " 'advantage': max(0, edge), 'threat': max(0, 0 - edge)}"
+    )
+    # The roll carries the weapon as it is stored. The system draws its card from the live one.
+    stored = (
+        "{'name': row.label, 'type': 'weapon', 'system':"
+        " {'skill': weapon.skill, 'damage': {'value': weapon.damage.value, 'adjusted': 0}}}"
+    )
+    return Attack(
+        Formula(f"[{{'label': held.name, 'item': held}} for held in {items_of('weapon')}]"),
+        {
+            **{name: Formula(step) for name, step in steps.items()},
+            "net": _net("net_success", thrown),
+            "edge": _net("net_advantage", thrown),
+            "success": Formula("max(0, net + skill.success)"),
+            "outcome": Formula(outcome),
+        },
+        Formula(
+            "{'flavor': f'Rolling {weapon.skill.value}...',"
+            " 'content': f'<b>{escape(row.label)}</b> {escape(outcome)}',"
+            f" 'rolls': [{{'class': 'RollFFG', 'total': 0, 'ffg': {symbols}, 'data': {stored}}}]}}"
+        ),
+    )
+
 
 STAR_WARS_FFG = Imitation(
     id="starwarsffg",
@@ -155,6 +220,7 @@ STAR_WARS_FFG = Imitation(
             listing("Talents", "traits", f"tally([{_TREES}, {_TALENTS}])", label="row"),
             listing("Abilities and armour", "traits", items_of("ability", "armour")),
         ],
+        attack=_attack(),
     ),
     tracker=Tracker(
         "Destiny pool", [("Light", "dPoolLight", "#eaf6ff"), ("Dark", "dPoolDark", "#ff6166")]

@@ -99,8 +99,16 @@ def ability(name: str) -> Json:
     return item(name, "ability", {})
 
 
+def _boosts(talent: str, dice: int) -> Json:
+    """The modifier from which the system makes a talent's effect on a skill."""
+    part, skill, *_ = _TALENTS_ADD.get(talent, ".").split(".")
+    modifier = {"modtype": "Skill Boost", "mod": skill, "value": dice}
+    return {"attr1": modifier} if part == "skills" else {}
+
+
 def talent(name: str, ranks: int = 1) -> Json:
-    system = {"ranks": {"ranked": name in RANKED, "current": ranks, "min": 0}}
+    ranked = {"ranked": name in RANKED, "current": ranks, "min": 0}
+    system = {"ranks": ranked, "attributes": _boosts(name, ranks)}
     return item(name, "talent", system, {_TALENTS_ADD[name]: ranks} if name in _TALENTS_ADD else {})
 
 
@@ -109,6 +117,7 @@ def exile(learned: Iterable[int]) -> Json:
     learned = set(learned)
     talents = {
         f"talent{n}": {"name": name, "islearned": n in learned, "isRanked": name in RANKED}
+        | {"attributes": _boosts(name, 1)}
         for n, name in enumerate(EXILE)
     }
     adds = {_RATING: 1}

@@ -1,15 +1,18 @@
 """Star Wars FFG 2.0, for Edge of the Empire."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
-from kyberlink_rules.ffg.sheet import MOST_RANKS, MOST_SILHOUETTE, id_of
-from kyberlink_rules.ffg.skills import CHARACTERISTICS, SKILLS
+from kyberlink_rules.core.game import Bearing, Incoming
+from kyberlink_rules.ffg.sheet import MOST_RANKS, MOST_SILHOUETTE
+from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
-from ..system import Actor, Claims, Data, Reading, System
-from ..values import at, capped, figure, needed, part, rows
-from . import marks, powers, talents, weapons
+from ..system import Actor, Claims, Data, EffectChange, Reading, Source, System
+from ..values import at, capped, figure, needed, part
+from . import attacks, exports, lending, marks, powers, skills, talents, weapons
+from .lending import lent
+from .notes import Notes
 
 MOST_POINTS = 1000
 MOST_MINIONS = 100
@@ -32,7 +35,7 @@ class StarWarsFfg(System):
         *(f"stats.{stat}.max" for stat in ("wounds", "strain", "forcePool")),
         *("stats.soak.value", "stats.defence.melee", "stats.defence.ranged"),
         *("characteristics.*.value", "stats.silhouette.value", "quantity.max", "unit_wounds.value"),
-        *(f"skills.*.{field}" for field in ("rank", "characteristic", "groupskill")),
+        *skills.PATHS,
         *marks.PATHS,
     )
     item_paths = marks.ITEM_PATHS | talents.ITEM_PATHS | powers.ITEM_PATHS | weapons.ITEM_PATHS
@@ -40,35 +43,29 @@ class StarWarsFfg(System):
     claims = Claims("starwarsffg.useGenericSlots", "flags.starwarsffg.combatClaims")
     statuses = {
         "starwarsffg-defeated": "incapacitated",
-        "starwarsffg-disoriented": "disoriented",
         "starwarsffg-immobilized": "immobilized",
         "starwarsffg-staggered": "staggered",
+        **{theirs: ours for theirs, (ours, _) in skills.STATUSES.items()},
     }
+    shows = {ours: theirs for theirs, ours in statuses.items()}
+    faced = ("attacks", "defense")
+    editing = "flags.starwarsffg.config.editModeActor"
+    message_paths = attacks.PATHS
 
     def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
-        if actor.type not in TYPES:
-            return _vehicle(actor)
-        data, type = actor.system, TYPES[actor.type]
-        remarks: list[str] = []
-        sheet: dict[str, Any] = {"type": type, **marks.read(actor, remarks)}
-        for id in CHARACTERISTICS:
-            path = f"characteristics.{id.title()}.value"
-            score = needed(at(data, path), path)
-            sheet[id] = capped(score, 0, MOST_RANKS, id.title(), remarks)
-        sheet["soak"] = capped(figure(data, "stats.soak.value"), 0, MOST_POINTS, "Soak", remarks)
-        sheet |= _thresholds(data, type, [] if sheet["kind"] == "object" else remarks)
-        sheet |= _skills(data, type, remarks)
-        sheet |= talents.read(actor, remarks)
-        sheet["powers"] = powers.read(actor, remarks)
-        sheet["weapons"] = weapons.read(actor, remarks)
-        held = {
-            id: path
-            for id, (path, types) in POOLS.items()
-            if type in types and part(data, path.removesuffix(".value"))
-        }
-        resources = {id: figure(data, path) for id, path in held.items()}
-        pools = {id: f"system.{path}" for id, path in held.items()}
-        return Reading(sheet, resources, remarks, pools)
+        # An adversary buys no talents: its stat block gives one figure for its Force rating.
+        return _reading(actor, Notes(aliases), itemised=actor.type == "character")
+
+    def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
+        notes = Notes()
+        actor = exports.loaded(stored, effective, settings.get("version"), notes.remarks)
+        return _reading(actor, notes, itemised=False)
+
+    def changes(self, actor: Actor, bearing: Bearing, settings: Data) -> Sequence[EffectChange]:
+        return lending.changes(actor, bearing)
+
+    def attack_in(self, message: Data, attacker: Actor | None) -> Incoming | None:
+        return attacks.read(message, attacker)
 
     def hand_edit(self, who: str, resource: str, by: int) -> Command:
         if resource == "wounds" and by > 0:
@@ -76,42 +73,72 @@ class StarWarsFfg(System):
         return Adjust(who, resource, by)
 
 
+def _reading(actor: Actor, notes: Notes, *, itemised: bool) -> Reading:
+    if actor.type not in TYPES:
+        return _vehicle(actor)
+    data, type, remarks = actor.system, TYPES[actor.type], notes.remarks
+    sheet: dict[str, Any] = {"type": type, **marks.read(actor, remarks, notes.sources)}
+    notes.sources["type"] = Source("The actor's type")
+    for id in CHARACTERISTICS:
+        path = f"characteristics.{id.title()}.value"
+        score = needed(at(data, path), path) - lent(actor, path)
+        sheet[id] = capped(score, 0, MOST_RANKS, id.title(), remarks)
+        notes.sources[id] = Source("Characteristics")
+    sheet |= _soak(actor, notes)
+    sheet |= _thresholds(data, type, notes, quietly=sheet.get("kind") == "object")
+    sheet |= skills.read(actor, notes)
+    sheet |= talents.read(actor, notes, itemised=itemised)
+    sheet["powers"] = powers.read(actor, notes)
+    sheet["weapons"] = weapons.read(actor, notes)
+    held = {
+        id: path
+        for id, (path, types) in POOLS.items()
+        if type in types and part(data, path.removesuffix(".value"))
+    }
+    resources = {id: figure(data, path) for id, path in held.items()}
+    pools = {id: f"system.{path}" for id, path in held.items()}
+    return Reading(sheet, resources, remarks, pools, sources=notes.sources)
+
+
 def _vehicle(actor: Actor) -> Reading:
     remarks = ["It counts as an object. Its armour is not read, nor is damage written to it."]
-    path = "stats.silhouette.value"
+    path, sources = "stats.silhouette.value", {"kind": Source("The actor's type")}
     if at(actor.system, path) is None:
-        remarks.append(f"It has no silhouette, so {MOST_SILHOUETTE} is used.")
-        return Reading({"kind": "object", "silhouette": MOST_SILHOUETTE}, {}, remarks, {})
-    size = capped(figure(actor.system, path), 0, MOST_SILHOUETTE, "Its silhouette", remarks)
-    return Reading({"kind": "object", "silhouette": size}, {}, remarks, {})
+        size = MOST_SILHOUETTE
+        remarks.append(f"It has no silhouette, so {size} is used.")
+    else:
+        size = capped(figure(actor.system, path), 0, MOST_SILHOUETTE, "Its silhouette", remarks)
+        sources["silhouette"] = Source("Silhouette")
+    return Reading({"kind": "object", "silhouette": size}, {}, remarks, {}, sources=sources)
 
 
-def _thresholds(data: Data, type: str, remarks: list[str]) -> dict[str, int]:
-    paths = {"wound": "unit_wounds.value" if type == "minion" else "stats.wounds.max"}
+def _soak(actor: Actor, notes: Notes) -> dict[str, int]:
+    path = "stats.soak.value"
+    if at(actor.system, path) is None:
+        notes.remarks.append("It has no soak, so its Brawn is used.")
+        return {}
+    notes.sources["soak"] = Source("Soak")
+    soak = figure(actor.system, path) - lent(actor, path)
+    return {"soak": capped(soak, 0, MOST_POINTS, "Soak", notes.remarks)}
+
+
+def _thresholds(data: Data, type: str, notes: Notes, *, quietly: bool) -> dict[str, int]:
+    paths = {"wound": ("stats.wounds.max", "Wounds")}
+    if type == "minion":
+        paths["wound"] = "unit_wounds.value", "Unit Wounds"
     if type in POOLS["strain"][1]:
-        paths["strain"] = "stats.strain.max"
-    found = {}
-    for name, path in paths.items():
+        paths["strain"] = "stats.strain.max", "Strain"
+    found, remarks = {}, [] if quietly else notes.remarks
+    for name, (path, place) in paths.items():
         what = f"Its {name} threshold"
         if (points := figure(data, path)) > 0:
             found[f"{name}_threshold"] = capped(points, 1, MOST_POINTS, what, remarks)
+            notes.sources[f"{name}_threshold"] = Source(place)
         else:
             remarks.append(f"{what} is not filled in, so the usual one is used.")
     if type == "minion":
         size = figure(data, "quantity.max")
         found["group_size"] = capped(size, 1, MOST_MINIONS, "The group's size", remarks)
+        if size > 0:
+            notes.sources["group_size"] = Source("Quantity")
     return found
-
-
-def _skills(data: Data, type: str, remarks: list[str]) -> dict[str, Any]:
-    ranks, based_on, shared = {}, {}, []
-    for name, skill in rows(data, "skills").items():
-        id, characteristic = id_of(name), str(skill.get("characteristic")).casefold()
-        if type == "minion" and skill.get("groupskill"):
-            # The rank that the sheet shows falls with each member, and the rules count them.
-            shared.append(id)
-        elif rank := figure(skill, "rank", name[:40]):
-            ranks[id] = capped(rank, 0, MOST_RANKS, f"The rank of {name[:40]}", remarks)
-        if characteristic in CHARACTERISTICS and characteristic != SKILLS.get(id):
-            based_on[id] = characteristic
-    return {"skills": ranks, "based_on": based_on, "group_skills": [id for id in shared if id]}

@@ -1,17 +1,19 @@
 """What the system has no field for, and a sheet says with an ability's name."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from kyberlink_rules.core.names import id_of
 from kyberlink_rules.ffg.sheet import MOST_SILHOUETTE
 
-from ..system import Actor
+from ..system import Actor, Item, Source
 from ..values import at, capped, quoted, whole
+from .prose import plain
 
 PATHS = ("species.value", "morality.value", "metadata.tags")
-ITEM_PATHS: dict[str, Sequence[str]] = {"ability": (), "species": ()}
+ITEM_PATHS: dict[str, Sequence[str]] = {"ability": ("description",), "species": ()}
+PLACES = {"ability": "Abilities", "talent": "Talents"}
 
 DARK_BELOW = 30  # Morality
 KINDS: Mapping[str, str] = {
@@ -25,30 +27,56 @@ _SILHOUETTE = re.compile(r"silhouette_(\d{1,3})")
 _PIPS = "opposite_pips"
 
 
-def read(actor: Actor, remarks: list[str]) -> dict[str, Any]:
-    named = {id_of(item.name, {}): item.name for item in actor.having("ability", "talent")}
-    found: dict[str, Any] = {
-        "kind": _kind(actor, list(named)),
-        "dark_side": any(map(_DARK.fullmatch, named)) or _has_fallen(actor, remarks),
-        "force_immune": any(map(_IMMUNE.fullmatch, named)),
-    }
-    for id, name in named.items():
-        if size := _SILHOUETTE.fullmatch(id):
-            found["silhouette"] = capped(int(size[1]), 0, MOST_SILHOUETTE, "Silhouette", remarks)
-        elif id.startswith("silhouette"):
-            remarks.append(f'{quoted(name)} gives no size. Name it like "Silhouette 2".')
-        elif id.startswith(_PIPS):
-            found[_PIPS] = _pip_cost(id.removeprefix(_PIPS), name, remarks)
+def read(
+    actor: Actor, remarks: list[str], sources: dict[str, Source] | None = None
+) -> dict[str, Any]:
+    """Only the fields that are marked."""
+    found: dict[str, Any] = {}
+    for field, value, source in _marks(actor, remarks):
+        found[field] = value
+        if sources is not None:
+            sources[field] = source
     return found
 
 
-def _kind(actor: Actor, marks: list[str]) -> str:
+def _marks(actor: Actor, remarks: list[str]) -> Iterator[tuple[str, Any, Source]]:
+    """A later mark outranks an earlier one."""
+    named = [
+        (id_of(item.name, {}), item, Source(PLACES[item.type], item.name))
+        for item in actor.having(*PLACES)
+    ]
     tags = at(actor.system, "metadata.tags")
-    said = [*marks, *(str(tag).casefold() for tag in (tags if isinstance(tags, list) else ()))]
-    species = [at(actor.system, "species.value"), *(item.name for item in actor.having("species"))]
-    if any("droid" in id_of(str(name), {}).split("_") for name in species):
-        said.append("droid")
-    return next((kind for word, kind in KINDS.items() if word in said), "person")
+    tagged = map(str, tags if isinstance(tags, list) else ())
+    said = {tag.casefold(): Source("Tags", tag) for tag in tagged}
+    said |= {id: source for id, _, source in named}
+    for name in (at(actor.system, "species.value"), *(i.name for i in actor.having("species"))):
+        if "droid" in id_of(str(name), {}).split("_"):
+            said["droid"] = Source("Species", str(name))
+    yield from [("kind", kind, said[word]) for word, kind in KINDS.items() if word in said][:1]
+    if not any(_DARK.fullmatch(id) for id, _, _ in named) and _has_fallen(actor, remarks):
+        yield "dark_side", True, Source("Morality")
+    for id, item, source in named:
+        if _DARK.fullmatch(id):
+            yield "dark_side", True, source
+        elif _IMMUNE.fullmatch(id):
+            yield "force_immune", True, source
+        elif id.startswith(_PIPS):
+            yield _PIPS, _pip_cost(id.removeprefix(_PIPS), item.name, remarks), source
+        elif size := _SILHOUETTE.fullmatch(id) or _described_size(id, item):
+            yield (
+                "silhouette",
+                capped(int(size[1]), 0, MOST_SILHOUETTE, "Silhouette", remarks),
+                source,
+            )
+        elif id.startswith("silhouette"):
+            remarks.append(f'{quoted(item.name)} gives no size. Name it like "Silhouette 2".')
+
+
+def _described_size(id: str, item: Item) -> re.Match[str] | None:
+    """A small or a large species has an ability that says so, often with the word misspelt."""
+    about_size = re.fullmatch(r"(reduced_|increased_)?silh?ouette|small|large|size", id)
+    description = plain(item.system.get("description")) if about_size else ""
+    return re.search(r"(?i)silh?ouette (?:of )?(\d{1,2})\b", description)
 
 
 def _has_fallen(actor: Actor, remarks: list[str]) -> bool:

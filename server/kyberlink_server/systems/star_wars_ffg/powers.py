@@ -7,8 +7,10 @@ from collections.abc import Mapping, Sequence
 from kyberlink_rules.ffg.sheet import MOST_RANKS, id_of
 from kyberlink_rules.ffg.trees import TREES
 
-from ..system import Actor, Data
+from ..system import Actor, Data, Source
 from ..values import listed, quoted, rows
+from .notes import Notes
+from .prose import plain
 
 ITEM_PATHS: dict[str, Sequence[str]] = {
     "forcepower": tuple(
@@ -62,60 +64,84 @@ CONTROLS: Mapping[str, Mapping[str, str]] = {
 _TITLE = re.compile(r"\s*force\s+powers?\b", re.IGNORECASE)
 
 
-def read(actor: Actor, remarks: list[str]) -> dict[str, dict[str, int]]:
+def in_prose(name: str) -> str | None:
+    """A published adversary's powers are abilities, with their upgrades in the description."""
+    return _id_of(name) or None if _TITLE.match(name) else None
+
+
+def _id_of(name: str) -> str:
+    return id_of(_TITLE.sub("", name, count=1))
+
+
+def read(actor: Actor, notes: Notes) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = {}
-    # A published adversary's powers are abilities, with their upgrades in prose.
-    prose = [item for item in actor.having("ability", "talent") if _TITLE.match(item.name)]
-    others, bare = [], []
-    for item in (*actor.having("forcepower"), *prose):
-        power = id_of(_TITLE.sub("", item.name, count=1))
-        if power not in TREES:
-            others.append(item.name)
-        elif item.type == "forcepower":
-            boxes = rows(item.system, "upgrades").items()
-            learned = (_upgrade(power, *box, remarks) for box in boxes if _is_learned(box[1]))
-            owned = Counter(filter(None, learned)) | Counter(found.get(power))
-            found[power] = {upgrade: min(n, MOST_RANKS) for upgrade, n in owned.items()}
-        elif power not in found:
-            found[power] = {}
+    for item in actor.having("forcepower"):
+        if id := _id_of(item.name):
+            power = notes.meaning(id)
+            learned = _learned(power, item.system, notes.remarks) if power in TREES else Counter()
+            owned = learned | Counter(found.get(id))
+            found[id] = {upgrade: min(n, MOST_RANKS) for upgrade, n in owned.items()}
+            notes.sources[f"powers.{id}"] = Source("Force Powers", item.name, of_the_force=True)
+    ticked, bare = set(found), []
+    for item in actor.having("ability", "talent"):
+        if not (id := in_prose(item.name) or "") or id in ticked:
+            continue
+        found[id], written = {}, item.name
+        if notes.meaning(id) in TREES:
             bare.append(item.name)
-    if others:
-        remarks.append(f"Kyberlink does not know these powers: {listed(others)}.")
+            written = ": ".join(filter(None, (written, plain(item.system.get("description")))))
+        # Heal and Harm are one power, and may be two abilities.
+        earlier = notes.sources.get(f"powers.{id}")
+        place = "Abilities" if item.type == "ability" else "Talents"
+        written = f"{earlier.written} {written}" if earlier else written
+        notes.sources[f"powers.{id}"] = Source(place, written, of_the_force=True)
     if bare:
-        remarks.append(
-            f"An ability gives only the basic power: {listed(bare)}."
-            " For upgrades, add the Force power itself and tick them."
+        notes.remarks.append(
+            f"A power in prose gives only the basic power: {listed(bare)}."
+            " Tick its upgrades on the Force sheet."
         )
     return found
 
 
-def _is_learned(box: Data) -> bool:
-    """Hidden boxes pad out the wide ones."""
-    return bool(box.get("islearned")) and box.get("visible") is not False
-
-
-def _upgrade(power: str, key: str, box: Data, remarks: list[str]) -> str | None:
-    tree, name = TREES[power], str(box.get("name") or "")
+def upgrade_named(power: str, name: str, description: str = "") -> str | None:
     words = id_of(name).split("_")
-    plain = [kind for kind in PLAIN if kind in words and kind in tree.upgrades]
-    if plain and "control" not in words:
-        return plain[0]
+    kinds = [kind for kind in PLAIN if kind in words and kind in TREES[power].upgrades]
+    if kinds and "control" not in words:
+        return kinds[0]
     if named := _controls_in(power, name):
         return named[0]
-    placed = _printed_at(power, key)
-    if "control" in words:
-        placed = placed if placed in CONTROLS[power] else None
-        described = _controls_in(power, str(box.get("description") or ""))
-        if placed in described or len(described) == 1:
-            return placed if placed in described else described[0]
-    where = f"{tree.name}'s upgrade {quoted(name)}"
-    if placed is None:
-        known = ", ".join(upgrade.replace("_", " ") for upgrade in tree.upgrades)
-        remarks.append(f"{where} is not recognised. Its name needs one of these: {known}.")
-    else:
-        guess = quoted(placed.replace("_", " "))
-        remarks.append(f"{where} is taken for {guess}, by its place in the tree.")
-    return placed
+    described = _controls_in(power, description) if "control" in words else []
+    return described[0] if len(described) == 1 else None
+
+
+def _learned(power: str, data: Data, remarks: list[str]) -> Counter[str]:
+    tree, found = TREES[power], Counter[str]()
+    guesses, unknown = [], []
+    for key, box in rows(data, "upgrades").items():
+        # Hidden boxes pad out the wide ones.
+        if not box.get("islearned") or box.get("visible") is False:
+            continue
+        name, description = str(box.get("name") or ""), str(box.get("description") or "")
+        placed = _printed_at(power, key)
+        if "control" in id_of(name).split("_") and placed not in CONTROLS[power]:
+            placed = None
+        if upgrade := upgrade_named(power, name, description):
+            found[upgrade] += 1
+        elif placed:
+            found[placed] += 1
+            if placed not in _controls_in(power, description):
+                guesses.append(f"{quoted(name)} for {placed.replace('_', ' ')}")
+        else:
+            unknown.append(name)
+    if guesses:
+        taken = ", ".join(dict.fromkeys(guesses))
+        remarks.append(f"By their places in {tree.name}'s tree, Kyberlink takes {taken}.")
+    if unknown:
+        remarks.append(
+            f"These upgrades of {tree.name} are not recognised: {listed(unknown)}."
+            " Tick them on the Force sheet."
+        )
+    return found
 
 
 def _controls_in(power: str, text: str) -> list[str]:

@@ -1,15 +1,17 @@
 """Personal weapons, with their attachments and qualities."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.ffg.sheet import MOST_RANKS, Band, id_of
 from kyberlink_rules.ffg.skills import SKILLS
 
-from ..system import Actor, Data, Item
+from ..system import Actor, Data, Item, Source
 from ..values import at, figure, quoted, rack, rows, whole
+from .lending import lent
+from .notes import Notes
 from .talents import with_rank
 
 MOST_DAMAGE = 1000
@@ -26,29 +28,55 @@ ITEM_PATHS: dict[str, Sequence[str]] = {
 }
 
 
-def read(actor: Actor, remarks: list[str]) -> dict[str, Data]:
+def read(actor: Actor, notes: Notes) -> dict[str, Data]:
+    found = {}
+    for id, item in carried(actor, notes):
+        found[id] = _weapon(actor, item, notes)
+        notes.sources[f"weapons.{id}"] = Source("Weapons", item.name)
+    return found
+
+
+def carried(actor: Actor, notes: Notes) -> Iterator[tuple[str, Item]]:
+    """Each that can be read, with its id on the sheet."""
     weapons: dict[str, Data] = {}
     for item in actor.having("weapon"):
         try:
-            rack(weapons, id_of(item.name), _weapon(actor, item))
+            weapon, before = _weapon(actor, item, notes), len(weapons)
+            rack(weapons, id_of(item.name), weapon)
         except Invalid as reason:
-            remarks.append(f"The weapon {quoted(item.name)} is left out: {reason}")
-    return weapons
+            notes.remarks.append(f"The weapon {quoted(item.name)} is left out: {reason}")
+        else:
+            if len(weapons) > before:
+                yield list(weapons)[-1], item
 
 
-def _weapon(actor: Actor, item: Item) -> Data:
+def base_damage(actor: Actor, item: Item) -> int:
+    """As it stands just now, with any characteristic that the Force has raised."""
+    written, characteristic = figure(item.system, "damage.value"), _adds(item.system)
+    score = figure(actor.system, f"characteristics.{characteristic}.value") if characteristic else 0
+    if characteristic and not at(item.system, "characteristic.value"):
+        return written + score
+    return whole(at(item.system, "damage.adjusted")) or written + score
+
+
+def qualities_in(text: str) -> dict[str, int]:
+    typed = re.split("[,;]", re.sub(r"<[^<>]*>", ",", text))
+    return {id: rank or 1 for id, rank in map(with_rank, typed) if id}
+
+
+def _weapon(actor: Actor, item: Item, notes: Notes) -> Data:
     data = item.system
     skill, reach = at(data, "skill.value"), at(data, "range.adjusted") or at(data, "range.value")
-    if id_of(str(skill)) not in SKILLS:
+    if notes.meaning(str(skill)) not in SKILLS:
         raise Invalid(f"its skill, {quoted(skill)}, is unknown.")
     if str(reach).casefold() not in get_args(Band):
         raise Invalid(f"its range, {quoted(reach)}, is no range band.")
-    damage, adds_brawn = _damage(actor, data)
+    damage, adds_brawn = _damage(actor, item)
     critical = whole(at(data, "crit.adjusted")) or whole(at(data, "crit.value")) or 0
     if not (0 <= damage <= MOST_DAMAGE and 0 <= critical <= MOST_RANKS):
         raise Invalid(f"its damage of {damage} or critical rating of {critical} cannot be right.")
     return {
-        "skill": id_of(str(skill)),
+        "skill": notes.meaning(str(skill)),
         "damage": damage,
         "adds_brawn": adds_brawn,
         "critical": critical,
@@ -57,19 +85,22 @@ def _weapon(actor: Actor, item: Item) -> Data:
     }
 
 
-def _damage(actor: Actor, data: Data) -> tuple[int, bool]:
+def _adds(data: Data) -> str:
+    """The system's adversary importer marks Brawn in a way of its own."""
+    return str(at(data, "characteristic.value") or ("Brawn" if at(data, "skill.useBrawn") else ""))
+
+
+def _damage(actor: Actor, item: Item) -> tuple[int, bool]:
     """Brawn comes back off the total, since a power may raise it."""
-    written, characteristic = figure(data, "damage.value"), at(data, "characteristic.value")
-    if not characteristic and at(data, "skill.useBrawn"):  # as the adversary importer marks it
-        return written, True
-    score = figure(actor.system, f"characteristics.{characteristic}.value") if characteristic else 0
-    total = whole(at(data, "damage.adjusted")) or written + score
-    return (total - score, True) if characteristic == "Brawn" else (total, False)
+    total, characteristic = base_damage(actor, item), _adds(item.system)
+    path = f"characteristics.{characteristic}.value"
+    if characteristic == "Brawn":
+        return total - figure(actor.system, path), True
+    return total - lent(actor, path), False
 
 
 def _qualities(data: Data) -> dict[str, int]:
-    typed = re.sub(r"<[^<>]*>", ",", str(at(data, "special.value") or ""))
-    found = {id: rank or 1 for id, rank in map(with_rank, re.split("[,;]", typed))}
+    found = qualities_in(str(at(data, "special.value") or ""))
     for quality in (rows(data, _LISTS[1]) or rows(data, _LISTS[0])).values():
         id, written = with_rank(re.sub(r"(?i)\bquality\b", "", str(quality.get("name") or "")))
         rank = whole(at(quality, "system.rank_current")) or whole(at(quality, "system.rank"))

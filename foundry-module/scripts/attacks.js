@@ -24,7 +24,7 @@ export function followAttacks() {
   Hooks.on("targetToken", (user, { document: token }, targeted) => {
     for (const effect of user.isSelf && targeted ? (token.actor?.effects ?? []) : []) {
       const warning = effect.getFlag(ID, "warning");
-      if (warning) notify("info", `${token.name}: ${warning}`);
+      if (warning) notify("info", `${token.name}, ${warning}`);
     }
   });
   onNews("attack", passOn);
@@ -50,5 +50,7 @@ function showNotes(message, html) {
   if (!Array.isArray(notes) || !notes.length) return;
   const lines = notes.map((note) => element("li", {}, String(note)));
   html.querySelector(".kl-notes")?.remove();
+  const inView = html.isConnected && html.getBoundingClientRect().top < innerHeight;
   html.append(element("ul", { class: `${ID} kl-notes` }, ...lines));
+  if (inView && !html.nextElementSibling) html.scrollIntoView({ block: "end" });
 }

@@ -41,6 +41,7 @@ def d6_actor(type="character", *items, **system):
         "fatepoints": {"value": 2},
         "characterpoints": {"value": 5},
         "custom1": "",
+        "move": {"value": 10},
     }
     return {"name": "Tavin", "type": type, "system": data | system, "items": list(items)}
 

@@ -18,7 +18,7 @@ async def levitate(world, who=WHO):
 
 async def test_upkeep_reaches_the_systems_rolls_while_the_power_lasts(world):
     effect = await levitate(world)
-    assert (world.modifiers, effect["warning"]) == ({UPKEEP: {AIM: -1}}, "+1 to be hit")
+    assert (world.modifiers, effect["warning"]) == ({UPKEEP: {AIM: -1}}, "Upkeep: +1 to be hit")
     seq = world.table.state.seq
     assert ((await world.report())["effects"], world.table.state.seq) == ([], seq)
     await world.play("release", actor=WHO, power="levitation")

@@ -50,7 +50,8 @@ class Loan:
 
     def as_effect(self) -> Json:
         # Whoever targets the token is shown the warning, in time for their roll.
-        warning = "; ".join(self.reminders(automatic=False, faced=True))
+        faced = self.reminders(automatic=False, faced=True)
+        warning = f"{self.label}: {'; '.join(faced)}" if faced else ""
         flags = {"bearing": self.label, "digest": self.digest, "warning": warning}
         return self.fields | {"flags": {"kyberlink": flags}}
 

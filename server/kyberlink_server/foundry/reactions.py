@@ -86,7 +86,7 @@ def _asked_for(stage: Stage, request: Request) -> list[Number]:
 
 
 def strip(stage: Stage, request: Request) -> str:
-    """For the powers window, as HTML. It is empty for someone with no reactions."""
+    """For the powers window, as HTML. It shows nothing for someone with no reactions."""
     token, play = request.own_token(stage), stage.table.browse()
     found, attacker, refusal = [], "", ""
     try:

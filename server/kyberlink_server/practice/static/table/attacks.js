@@ -42,7 +42,7 @@ export function attackButtons(token, rows) {
     if (row.value) roll.append(h("b", {}, `${row.value}`));
     return roll;
   };
-  return rows.length ? [h("h3", {}, "Attack by the game system"), ...rows.map(entry), mode] : [];
+  return rows.length ? [h("h3", {}, "Attacks"), ...rows.map(entry), mode] : [];
 }
 
 /**

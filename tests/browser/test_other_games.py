@@ -3,10 +3,39 @@
 import pytest
 from playwright.sync_api import expect
 
+RECORD_WRITES = """() => {
+  globalThis.written = [];
+  for (const kind of ["Actor", "Item", "Token"])
+    Hooks.on(`update${kind}`, ({ name }, change) => written.push([name, change]));
+}"""
+NEXT_THROWS = """(throws) => {
+  const random = Math.random;
+  Math.random = () => throws.shift() ?? random();
+}"""
+
+
+def flat(data, path=""):
+    if not isinstance(data, dict):
+        return {path: data}
+    parts = (flat(value, f"{path}.{key}".lstrip(".")) for key, value in data.items())
+    return {key: value for part in parts for key, value in part.items()}
+
+
+def writes(seat):
+    """Every update since the last look, less its id and Kyberlink's number for the order."""
+    seat.settle()
+    return sorted(
+        (name, path, value)
+        for name, change in seat.page.evaluate("written.splice(0)")
+        for path, value in flat(change).items()
+        if path != "_id" and not path.startswith("flags.kyberlink.applied")
+    )
+
 
 @pytest.mark.parametrize("game", ["ffg"])
-def test_a_player_tempted_into_a_dark_pip_flips_destiny_and_suffers_strain(gm, player, dice):
-    kessa = "Kessa Rhane"
+def test_star_wars_ffg_has_its_own_fields_written_and_its_own_attacks_met(gm, player, dice):
+    kessa, sael = "Kessa Rhane", "Inquisitor Sael"
+    gm.page.evaluate(RECORD_WRITES)
     # One light pip and one dark. Influence at short range takes two Force points.
     dice.faces += [8, 1]
     player.use(kessa, "Influence", "Yard Gang")
@@ -20,6 +49,41 @@ def test_a_player_tempted_into_a_dark_pip_flips_destiny_and_suffers_strain(gm, p
     expect(player.pool(kessa, "Strain")).to_have_value("1")
     expect(gm.pool("Yard Gang", "Wounds")).to_have_value("1")  # minions take strain as wounds
     gm.photograph("tempted")
+    assert writes(gm) == [
+        (kessa, "system.stats.strain.value", 1),
+        ("Yard Gang", "system.stats.wounds.value", 1),
+    ]
+
+    # A committed die is on the sheet, and taking it off there ends the power.
+    player.open_powers(kessa, "Sense")
+    player.powers.get_by_role("combobox", name="Use").select_option("defense")
+    expect(player.powers).to_contain_text("upgrade the difficulty")
+    player.go()
+    expect(player.pool(kessa, "Committed")).to_have_value("1")
+    assert writes(gm) == [(kessa, "system.stats.forcePool.value", 1)]
+    player.sees_icons(kessa, "Sense: defence")
+    player.type_in(kessa, "Committed", 0)
+    player.sees_icons(kessa)
+    assert writes(gm) == [(kessa, "system.stats.forcePool.value", 0)]
+
+    # Every die shows its fourth face: 6 successes and no failure, on top of the pistol's 6.
+    player.target(sael)
+    player.select(kessa)
+    player.page.evaluate(NEXT_THROWS, [0.3, 0.3, 0.4, 0.4, 0.4])
+    player.press("Attack with Blaster Pistol")
+    expect(gm.page.locator("#chat-log")).to_contain_text("Damage: 6 + 6 = 12")
+    reflect = gm.page.locator("#kyberlink-attacks").get_by_role("button", name="Reflect")
+    expect(reflect).to_contain_text("3 strain")
+    gm.photograph("under-attack")
+    reflect.click()
+    expect(gm.cards.filter(has_text="leaves 8 of the 12 damage")).to_be_visible()
+    gm.photograph("reflected")
+    gm.cards.get_by_role("button", name="Apply 4 wounds").click()
+    expect(gm.pool(sael, "Wounds")).to_have_value("4")
+    assert writes(gm) == [
+        (sael, "system.stats.strain.value", 3),
+        (sael, "system.stats.wounds.value", 4),
+    ]
 
 
 @pytest.mark.parametrize("game", ["d6"])

@@ -322,6 +322,12 @@ def test_a_vehicle_is_an_object_of_its_silhouette():
     assert found.sheet == {"kind": "object", "silhouette": 2}
 
 
+def test_a_vehicles_armour_and_hull_are_ten_times_as_much_at_personal_scale():
+    stats = {"silhouette": {"value": 3}, "armour": {"value": 2}, "hullTrauma": {"max": 9}}
+    sheet, _ = read("vehicle", stats=stats)
+    assert (sheet.soak, sheet.wound_threshold) == (20, 90)
+
+
 def test_figures_that_are_missing_or_too_large_are_remarked_on():
     stats = {"wounds": {"value": 0, "max": 0}, "defence": {"melee": 99, "ranged": 0}}
     sheet, remarks = read("rival", stats=stats)

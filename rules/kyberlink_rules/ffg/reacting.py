@@ -102,6 +102,8 @@ class _Meeting(Plan):
         rolls = self.feat and not self._stopped(sum(int(ward.data["amount"]) for ward in wards))
         if not rolls:
             play.announce(victim.id, self.title)
+            text = "{0} is hit." if self.damage is None else "{0} is hit for {damage} damage."
+            play.note(text, victim.id, damage=self.damage or 0, tone="bad")
         # A new Protect would take the place of the old one, so the old one goes first.
         self._meet_wards()
         if self.feat and rolls:

@@ -154,6 +154,7 @@ def test_reflect_costs_three_strain_and_leaves_the_wounds_to_the_gm():
     assert list(offers(table, SHOT)) == ["Reflect"]
     told = react(table, SHOT, "Reflect")
     assert told.notes == [
+        "jedi is hit for 11 damage.",
         "jedi reflects 4 of it.",
         "That leaves 7 of the 11 damage to jedi, before soak.",
     ]

@@ -5,12 +5,12 @@ from typing import Any
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
 from kyberlink_rules.core.game import Bearing, Incoming
-from kyberlink_rules.ffg.sheet import MOST_RANKS, MOST_SILHOUETTE
+from kyberlink_rules.ffg.sheet import MOST_RANKS
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
 from ..system import Actor, Claims, Data, EffectChange, Reading, Source, System
 from ..values import at, capped, figure, needed, part
-from . import attacks, exports, lending, marks, powers, skills, talents, weapons
+from . import attacks, exports, lending, marks, powers, skills, talents, vehicles, weapons
 from .lending import lent
 from .notes import Notes
 
@@ -34,9 +34,10 @@ class StarWarsFfg(System):
         *(path for path, _ in POOLS.values()),
         *(f"stats.{stat}.max" for stat in ("wounds", "strain", "forcePool")),
         *("stats.soak.value", "stats.defence.melee", "stats.defence.ranged"),
-        *("characteristics.*.value", "stats.silhouette.value", "quantity.max", "unit_wounds.value"),
+        *("characteristics.*.value", "quantity.max", "unit_wounds.value"),
         *skills.PATHS,
         *marks.PATHS,
+        *vehicles.PATHS,
     )
     item_paths = marks.ITEM_PATHS | talents.ITEM_PATHS | powers.ITEM_PATHS | weapons.ITEM_PATHS
     commons = {"destiny.light": "starwarsffg.dPoolLight", "destiny.dark": "starwarsffg.dPoolDark"}
@@ -75,7 +76,7 @@ class StarWarsFfg(System):
 
 def _reading(actor: Actor, notes: Notes, *, itemised: bool) -> Reading:
     if actor.type not in TYPES:
-        return _vehicle(actor)
+        return vehicles.read(actor)
     data, type, remarks = actor.system, TYPES[actor.type], notes.remarks
     sheet: dict[str, Any] = {"type": type, **marks.read(actor, remarks, notes.sources)}
     notes.sources["type"] = Source("The actor's type")
@@ -98,18 +99,6 @@ def _reading(actor: Actor, notes: Notes, *, itemised: bool) -> Reading:
     resources = {id: figure(data, path) for id, path in held.items()}
     pools = {id: f"system.{path}" for id, path in held.items()}
     return Reading(sheet, resources, remarks, pools, sources=notes.sources)
-
-
-def _vehicle(actor: Actor) -> Reading:
-    remarks = ["It counts as an object. Its armour is not read, nor is damage written to it."]
-    path, sources = "stats.silhouette.value", {"kind": Source("The actor's type")}
-    if at(actor.system, path) is None:
-        size = MOST_SILHOUETTE
-        remarks.append(f"It has no silhouette, so {size} is used.")
-    else:
-        size = capped(figure(actor.system, path), 0, MOST_SILHOUETTE, "Its silhouette", remarks)
-        sources["silhouette"] = Source("Silhouette")
-    return Reading({"kind": "object", "silhouette": size}, {}, remarks, {}, sources=sources)
 
 
 def _soak(actor: Actor, notes: Notes) -> dict[str, int]:

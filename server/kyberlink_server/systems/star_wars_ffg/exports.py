@@ -108,10 +108,11 @@ def _given_by(item: Item) -> Totals:
         return found
     if item.type == "talent" and at(data, "ranks.ranked"):
         # Written back, so that the reader can tell how many dice came from this talent.
-        for modifier in part(data, "attributes").values():
-            if isinstance(modifier, dict):
-                ranks = whole(at(data, "ranks.current")) or 0
-                modifier["value"] = (whole(modifier.get("value")) or 0) * ranks
+        ranks = whole(at(data, "ranks.current")) or 0
+        data["attributes"] = {
+            key: {**modifier, "value": (whole(modifier.get("value")) or 0) * ranks}
+            for key, modifier in rows(data, "attributes").items()
+        }
     boxes = [*rows(data, "talents").values(), *rows(data, "upgrades").values()]
     quantity = whole(at(data, "quantity.value"))
     learned = (box for box in boxes if box.get("islearned"))
@@ -132,7 +133,7 @@ def _add_up(actor: Actor, remarks: list[str]) -> None:
 
     natural = {}
     for name in (id.title() for id in CHARACTERISTICS):
-        if isinstance(score := data["characteristics"].get(name), dict):
+        if isinstance(score := at(data, f"characteristics.{name}"), dict):
             bought = own(name, figure(score, "value", name))
             natural[name] = bought + species["Characteristic", name]
             score["value"] = bought + given["Characteristic", name]

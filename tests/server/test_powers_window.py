@@ -23,8 +23,8 @@ NEEDS = {
     "transfer_force": (OTHER, "mortally_wounded"),
     "first_aid": (OTHER, "mortally_wounded"),
 }
-# Listed only for someone with a Dark Side Point, or a spent Force Point.
-UNLISTED = {"atone", "settle_force_point"}
+# Listed only for someone with a Dark Side Point, a spent Force Point, or an attack to meet.
+UNLISTED = {"atone", "defend", "settle_force_point"}
 
 
 async def temple(journal, game):

@@ -1,18 +1,19 @@
 """A Force power is data: one or more modes, each an aim, some rolls and a list of blocks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.checks import Check
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.game import Manual
-from ..core.play import Figure
+from ..core.play import Figure, Play
 from ..core.records import Value
 from .actions import DARK_BONUS, ROUND_FIELDS
 from .conditions import D6Condition, Hindrance
 from .contests import Contest
 from .damage import Ward
+from .defenses import Defense, Threat
 from .efforts import Effort
 from .skills import ForceSkill
 
@@ -154,6 +155,8 @@ class Ability:
     requires: tuple[str, ...] = ()  # to learn it
     covert: bool = False  # the players are told nothing of an NPC's use
     ward: Ward | None = None
+    # The ward, against an attack that was rolled outside Kyberlink.
+    counters: Callable[[Play, Figure, Threat], Iterable[Defense]] | None = None
     seldom_aimed: bool = False
 
     @property

@@ -47,7 +47,7 @@ class Strike(Action):
             self._difficulty().plus(Modifier("The situation", attempt.whole("modifier"))),
             melee=not weapon.range,
             armed=weapon.skill != "brawling",
-            bolt=bool(weapon.range) and weapon.is_energy and weapon.skill != "grenade",
+            bolt=weapon.fires_bolts,
         )
         self.exchange = Exchange(self.play, self.effort(), self.victim, self.threat)
 

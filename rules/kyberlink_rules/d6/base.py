@@ -7,10 +7,10 @@ from ..core import effects
 from ..core.commands import Choice, Harm, Milestone
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick, Text
-from ..core.game import Game, Power, SheetCheck
+from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
-from . import defenses, force_points, healing, points, rolls, rounds, wounds
+from . import bearings, defenses, force_points, healing, points, reacting, rolls, rounds, wounds
 from .bidding import ACTING, RESISTING
 from .conditions import POISONED, UNCONSCIOUS, D6Condition, Task, is_gone, let_go
 from .damage import Hit, Ward, suffer
@@ -86,8 +86,12 @@ class D6Game(Game):
             ACTING: range(points.MOST_DEFENDING + 1),
             RESISTING: range(points.MOST_DEFENDING + 1),
             "sacrifice": calling.SACRIFICES,
+            reacting.STOPPED: ("yes", "no"),
             **questions,
         }
+
+    def free_actions(self, play: Play, who: str) -> int:
+        return 1
 
     def action_penalty(self, play: Play, who: str, task: Task) -> Source:
         return rolls.action_penalty(play, who, task)
@@ -95,6 +99,16 @@ class D6Game(Game):
     def defenses(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
         """Of two with one id, the later stands."""
         return defenses.usual(play, victim, threat)
+
+    def counters(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
+        """Against an attack that was rolled elsewhere. Only the forceful are offered."""
+        return self.defenses(play, victim, threat)
+
+    def bearings(self, play: Play, who: str) -> Iterable[Bearing]:
+        return bearings.bearings(play, who)
+
+    def reactions(self, play: Play, defender: Figure, attack: Incoming) -> Iterable[Reaction]:
+        return reacting.reactions(play, defender, attack)
 
     def fresh(self, character: Character) -> dict[str, int]:
         start = (1 + sheet_of(character).is_sensitive) * (character.kind == "person")

@@ -29,8 +29,8 @@ class Code:
 
     @classmethod
     def of_pips(cls, pips: int) -> "Code":
-        """As a sheet counts them: 11 pips are 3D+2."""
-        return cls(*divmod(pips, PIPS_PER_DIE))
+        """As a sheet counts them: 11 pips are 3D+2. A loss of 4 is a die and a pip."""
+        return cls(*divmod(abs(pips), PIPS_PER_DIE)).times(-1 if pips < 0 else 1)
 
     @property
     def in_pips(self) -> int:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from ..core import effects
 from ..core.errors import NotAllowed
-from ..core.game import Condition, Status
+from ..core.game import Bearing, Condition, Status
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from .codes import Code
@@ -46,6 +46,8 @@ class D6Condition(Condition):
     # A change to the sheet's code, given the skill and its attribute. A Force Point doubles it.
     alters: Callable[[Effect, Collection[str | None]], Code] | None = None
     bonus: Callable[[Play, Effect, Task], Code] | None = None
+    # Its `bonus`, and whatever else it does to rolls that are made outside Kyberlink.
+    bears: Callable[[Play, Effect], Iterable[Bearing]] | None = None
     doubles: bool = False
     took_action: bool = False  # it belongs to the same round as its subject's next action
     one_action: bool = False  # that action uses it up

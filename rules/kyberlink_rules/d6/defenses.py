@@ -8,7 +8,7 @@ from ..core.play import Figure, Play
 from ..core.records import Option, Query
 from . import armory, rounds
 from .actions import take_actions
-from .conditions import Task, can_act, conditions_on, game_of
+from .conditions import Task, can_act, conditions_on, game_of, those
 from .contests import Contest, Result
 from .damage import Hit
 from .efforts import Effort
@@ -26,7 +26,7 @@ class Threat:
     melee: bool = False
     armed: bool = True
     bolt: bool = False  # a shot of energy, which the Force can guide a lightsaber to meet
-    returned: bool = False  # it has been sent back once already
+    returned: bool = False  # it cannot be sent back, as when it has been once already
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,19 @@ class Defense:
     modifiers: tuple[Modifier, ...] = ()  # on the attack's difficulty
     on_use: Callable[[], None] | None = None
     on_success: Callable[[], None] | None = None
+    forceful: bool = False  # the Force has a part in it
+    soaks: bool = False  # it is rolled against the damage, and takes ties
+
+    @property
+    def cost(self) -> str:
+        return f"{self.actions} action{'s' * (self.actions > 1)}" * bool(self.actions)
+
+    def take(self, play: Play, who: str) -> None:
+        take_actions(play, who, self.actions)
+        if play.clock.combat:
+            rounds.note(play, self.counts_as or self.id, who)
+        if self.on_use:
+            self.on_use()
 
 
 def defending(play: Play, victim: Figure, threat: Threat, kind: str, skill: str) -> Task:
@@ -72,11 +85,12 @@ def _parry(play: Play, victim: Figure, threat: Threat) -> Defense:
     outmatched = threat.armed and tasks[0].skill == "brawling_parry"
     modifiers = (Modifier("Bare hands against a weapon", BARE_HANDS_AGAINST_A_WEAPON),) * outmatched
     roll = best_roll(play, victim.id, tasks)
-    return Defense("parry", "Parry", roll, tasks[0].actions, modifiers=modifiers)
+    guided = roll.label == "Lightsaber" and bool(those(play, victim.id, lambda kind: kind.defends))
+    return Defense("parry", "Parry", roll, tasks[0].actions, modifiers=modifiers, forceful=guided)
 
 
 def _drawbacks(defense: Defense) -> str:
-    actions = [f"{defense.actions} action{'s' * (defense.actions > 1)}"] * bool(defense.actions)
+    actions = [defense.cost] * bool(defense.actions)
     penalties = (
         f"{one.label.lower()}: −{-one.value}" for one in defense.modifiers if one.value < 0
     )
@@ -146,11 +160,7 @@ class Exchange:
         choice = str(play.ask(self._query())) if self.defenses else "none"
         defense = self.defenses.get(choice)
         if defense:
-            take_actions(play, who, defense.actions)
-            if play.clock.combat:
-                rounds.note(play, defense.counts_as or defense.id, who)
-            if defense.on_use:
-                defense.on_use()
+            defense.take(play, who)
         result = self._against(choice).play_out(play)
         if result.success:
             play.note("{0} is hit.", who)

@@ -1,17 +1,19 @@
 """D6 with its list of Force powers, as the core sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
 from ..core.game import SheetCheck
-from ..core.play import Play
+from ..core.play import Figure, Play
 from . import pacing
 from .ability import Ability
 from .base import D6Game
 from .check import SkillRoll
+from .defenses import Defense, Threat
 from .force_power import ForcePower
 from .powers.lightsaber_combat import GuidedAttack
+from .reacting import Defend
 from .sheet import POWER_SPELLINGS, D6Sheet, sheet_of
 from .skills import title_of
 
@@ -25,12 +27,19 @@ class UsingTheForce(D6Game):
         self.abilities = {ability.id: ability for ability in abilities}
         names = {ability.id: ability.name for ability in abilities}
         blocks = [block for one in abilities for mode in one.modes for block in mode.blocks]
+        defend = Defend({"parry": "Parry", "redirect": "Send it back", "absorb": "Absorb"})
+        others = (GuidedAttack(), defend, SkillRoll())
         super().__init__(
-            [*(ForcePower(ability, names) for ability in abilities), GuidedAttack(), SkillRoll()],
+            [*(ForcePower(ability, names) for ability in abilities), *others],
             [pacing.CONCENTRATING, *(kind for block in blocks for kind in block.conditions())],
             {"defense": ("dodge", "parry", "redirect", "none"), "absorb": ("absorb", "none")},
         )
         self.wards = [ability.ward for ability in abilities if ability.ward]
+
+    def counters(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
+        yield from super().counters(play, victim, threat)
+        for ability in self.abilities.values():
+            yield from ability.counters(play, victim, threat) if ability.counters else ()
 
     def combat_ended(self, play: Play) -> None:
         super().combat_ended(play)

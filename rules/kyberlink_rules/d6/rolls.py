@@ -17,6 +17,7 @@ from .sheet import settings_of, sheet_of
 from .skills import FORCE_SKILLS, title_of
 
 DARK_DICE = "Dark Side Points"
+GEAR = "Gear and effects"
 
 
 class Source(NamedTuple):
@@ -63,13 +64,19 @@ def _standing(play: Play, who: str, task: Task) -> list[Source]:
     sheet = sheet_of(play.character(who))
     special = sheet.specializations.get(task.skill, {}).get(task.specialization or "")
     sources = [Source(name_of(task), read_code(special) if special else sheet.code(task.skill))]
-    for effect, kind in _reaching(play, who, task):
-        if kind.alters:
-            change = kind.alters(effect, (task.skill, sheet.attribute_of(task.skill)))
-            # A pip taken from 3D leaves 2D+2.
-            if change.pips < 0 and total_of(sources).pips + change.pips < 0:
-                change += Code(-1, PIPS_PER_DIE)
-            sources.append(Source(kind.name, change, effect.hidden))
+    names = {task.skill, sheet.attribute_of(task.skill)}
+    changes = [
+        Source(GEAR, Code.of_pips(sum(sheet.pip_modifiers.get(name or "", 0) for name in names))),
+        *(
+            Source(kind.name, kind.alters(effect, names), effect.hidden)
+            for effect, kind in _reaching(play, who, task)
+            if kind.alters
+        ),
+    ]
+    for change in changes:
+        # A pip taken from 3D leaves 2D+2.
+        short = change.code.pips < 0 and total_of(sources).pips + change.code.pips < 0
+        sources.append(change._replace(code=change.code + Code(-1, PIPS_PER_DIE).times(short)))
     return sources
 
 
@@ -105,22 +112,26 @@ def kept_up(play: Play, who: str, task: Task) -> int:
     return len(held) - (0 if task.rounds_ahead else raised)
 
 
-def action_penalty(play: Play, who: str, task: Task, free: int = 1) -> Source:
+def action_penalty(play: Play, who: str, task: Task) -> Source:
     """A die for each action beyond the free ones."""
-    up = kept_up(play, who, task)
+    up, free = kept_up(play, who, task), game_of(play).free_actions(play, who)
     total = actions_in_round(play, who, task) + up
     label = f"{total} actions" + f", {up} of them kept up" * bool(up)
     return Source(label, Code(min(0, free - total)))
 
 
 def _circumstances(play: Play, who: str, task: Task) -> Iterator[Source]:
-    marks = _reaching(play, who, task)
+    marks, sheet = _reaching(play, who, task), sheet_of(play.character(who))
     numb = any(kind.numbs(play, effect) for effect, kind in marks if kind.numbs)
     for effect, kind in marks:
         if kind.penalty and not numb:
             yield Source(kind.name, Code(-kind.penalty), effect.hidden)
         if kind.bonus:
             yield Source(kind.name, kind.bonus(play, effect, task), effect.hidden)
+    if not (numb or task.rounds_ahead or any(kind.shrugs_stuns for _, kind in marks)):
+        # The game system counts the same stuns as we do, and perhaps more.
+        ours = sum(kind.id == "stunned" for _, kind in marks)
+        yield Source("Stuns on the sheet", Code(min(0, ours - sheet.stun_dice)))
     if task.dark_bonus and task.skill in FORCE_SKILLS:
         yield Source(DARK_DICE, Code(max(0, play.resource(who, "dark_side_points"))))
 

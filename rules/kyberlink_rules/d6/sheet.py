@@ -10,11 +10,12 @@ from ..core import names
 from ..core.play import Play
 from ..core.reading import Id, Metres, Name, Strict
 from ..core.records import Character, Settings, Sheet
-from .codes import Code, Level, read_code, squeezed
+from .codes import MOST_ON_A_SHEET, PIPS_PER_DIE, Code, Level, read_code, squeezed
 from .skills import ATTRIBUTES, FORCE_SKILLS, Attribute, id_of, usual_attribute
 
 MAX_KG = 1_000_000
 MAX_MOVE = 10_000
+MOST_PIPS = MOST_ON_A_SHEET * PIPS_PER_DIE
 AVERAGE = Code(2)  # an attribute that the sheet leaves out
 
 POWER_SPELLINGS = {
@@ -26,10 +27,14 @@ POWER_SPELLINGS = {
     "far_seeing": "farseeing",
     "lightsabre_combat": "lightsaber_combat",
     "detoxify_poisons": "detoxify_poison",
+    "remain_consciousness": "remain_conscious",
+    "tyia_emptiness": "emptiness",
+    "tyia_hibernation_trance": "hibernation_trance",
 }
 
 Codes = Annotated[dict[Id, Name], Meta(max_length=300)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=300)]
+Pips = Annotated[int, Meta(ge=-MOST_PIPS, le=MOST_PIPS)]
 WildOne = Literal["counts", "removes", "complication"]
 
 
@@ -76,6 +81,10 @@ class Weapon(Strict, frozen=True, omit_defaults=True):
         usual = self.is_lightsaber or "blaster" in self.skill or self.skill == "bowcaster"
         return usual if self.energy is None else self.energy
 
+    @property
+    def fires_bolts(self) -> bool:
+        return bool(self.range) and self.is_energy and self.skill != "grenade"
+
 
 class Armor(Strict, frozen=True, omit_defaults=True):
     """What it adds to Strength against each kind of damage."""
@@ -95,6 +104,9 @@ class D6Sheet(Strict, Sheet, frozen=True, omit_defaults=True):
     skills: Codes = {}  # with control, sense and alter
     specializations: Annotated[dict[Id, Codes], Meta(max_length=300)] = {}  # by skill, then name
     based_on: Annotated[dict[Id, Attribute], Meta(max_length=300)] = {}  # for unusual skills
+    # What armour and other lasting effects do to an attribute and its skills, or to one skill.
+    pip_modifiers: Annotated[dict[Id, Pips], Meta(max_length=300)] = {}
+    stun_dice: Annotated[int, Meta(ge=0, le=MOST_ON_A_SHEET)] = 0  # a game system's own count
     force_sensitive: bool = False
     unbeliever: bool = False  # refuses to believe in the Force
     consumed: bool = False  # by the dark side, before Kyberlink met them
@@ -115,6 +127,7 @@ class D6Sheet(Strict, Sheet, frozen=True, omit_defaults=True):
                 skill: _codes(named, f"specializations.{skill}") for skill, named in within.items()
             },
             "based_on": names.by_id(self.based_on, "based_on", id_of),
+            "pip_modifiers": names.by_id(self.pip_modifiers, "pip_modifiers", id_of),
             "powers": tuple(dict.fromkeys(filter(None, map(power_id, self.powers)))),
             "affinities": tuple(dict.fromkeys(filter(None, map(id_of, self.affinities)))),
             "weapons": names.by_id(self.weapons, "weapons", id_of),

@@ -1,6 +1,6 @@
 """Attacks that the Force guides. It adds to no weapon's damage but a lightsaber's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -8,11 +8,13 @@ from msgspec import structs
 
 from ...core.attempt import Attempt
 from ...core.fields import Field, Flag, Pick, read_option
-from ...core.game import Manual
+from ...core.game import Bearing, Manual
+from ...core.play import Play
 from ...core.records import Character, Value
 from .. import armory, wounds
 from ..actions import DARK_BONUS
 from ..attack import Attack, Strike
+from ..bearings import WORDS, open_code, told
 from ..damage import Hit
 from ..defenses import Exchange
 from ..efforts import Effort
@@ -22,7 +24,7 @@ from ..skills import title_of
 from ..wounds import Injury
 from .channelling import Channelling, force_field
 from .combined import Combined, Part
-from .enhancing import DECLARED
+from .enhancing import DECLARED, Channel
 
 THROWN_RANGE = (5, 10, 20)
 THROW = Flag("throw", "Throw it")
@@ -114,6 +116,23 @@ class GuidedAttack(Attack):
 def _blades(character: Character) -> dict[str, Weapon]:
     own = {id: one for id, one in armory.on_offer(character).items() if one.is_lightsaber}
     return own or {"lightsaber": armory.STOCK["lightsaber"]}
+
+
+def blade_bearings(play: Play, who: str) -> Iterator[Bearing]:
+    """In a fight. Nobody learns that an NPC is a Jedi until the blade has shown it."""
+    character, name = play.character(who), LightsaberCombat.name
+    sheet, unseen = sheet_of(character), Channel(play, who, "control", blade=True).counts
+    armed = any(weapon.is_lightsaber for weapon in armory.carried(character).values())
+    able = armed and character.is_living and sheet.knows("control")
+    if not (able and play.clock.combat) or (character.npc and unseen):
+        return
+    control = open_code(play, who, "control")
+    words = f"{told(play, who, control, 'adds Control')} to lightsaber attacks and parries"
+    yield Bearing(name, "lightsaber", control.in_pips, words)
+    if settings_of(play).lightsaber_damage != "sense":
+        yield Bearing(name, WORDS, 0, "the blade cuts anything, with no roll for damage")
+    elif sheet.knows("sense"):
+        yield Bearing(name, WORDS, 0, "add half of a Sense roll to the blade's damage")
 
 
 class LightsaberCombat(GuidedAttack):

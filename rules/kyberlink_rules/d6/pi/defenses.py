@@ -14,6 +14,11 @@ from ..skills import title_of
 from .enhancing import Channel
 
 CHOICES = ("dodge", "enhanced_dodge", "parry", "enhanced_parry", "none")
+ENHANCED = {
+    "enhanced_dodge": "Enhanced dodge",
+    "enhanced_parry": "Enhanced parry",
+    "parry": "Parry with the lightsaber",
+}
 ERRATIC = Source("Erratic and widespread", Code(-1))
 
 
@@ -47,7 +52,8 @@ def offered(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
         blade = Channel(play, victim.id, "control", blade=True)
         task = defending(play, victim, threat, "parry", "lightsaber")
         label = "Parry with the lightsaber"
-        yield Defense("parry", label, blade.behind(task), task.actions, "parry", on_use=blade.take)
+        roll = blade.behind(task)
+        yield Defense("parry", label, roll, task.actions, "parry", on_use=blade.take, forceful=True)
 
 
 def _enhanced(plain: Defense, channel: Channel, task: Task, *extra: Source) -> Defense:
@@ -58,4 +64,5 @@ def _enhanced(plain: Defense, channel: Channel, task: Task, *extra: Source) -> D
         effort=channel.behind(task, *extra),
         counts_as=plain.id,
         on_use=channel.take,
+        forceful=True,
     )

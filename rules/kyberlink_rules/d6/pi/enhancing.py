@@ -35,8 +35,7 @@ class Enhancement(Task):
 
 def penalty(play: Play, who: str, task: Task) -> Source:
     if not isinstance(task, Enhancement):
-        free = 1 + sheet_of(play.character(who)).uses_the_force
-        return rolls.action_penalty(play, who, task, free)
+        return rolls.action_penalty(play, who, task)
     held = rolls.kept_up(play, who, task)
     total = ENHANCEMENTS.total(play, who, task.actions, task.declared) + held
     return Source(f"{total} enhancements", Code(min(0, 1 - total)))

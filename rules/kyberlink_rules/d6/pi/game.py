@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...core.fields import Pick
-from ...core.game import SheetCheck
+from ...core.game import Bearing, SheetCheck
 from ...core.play import Figure, Play
 from .. import lifting
 from ..base import WILD_ONE, D6Game
-from ..conditions import Task
+from ..conditions import Task, is_gone
 from ..defenses import Defense, Threat
+from ..reacting import Defend
 from ..rolls import Source
 from ..sheet import sheet_of
 from ..skills import FORCE_SKILLS, title_of
 from . import common, defenses, enhancing
-from .attack import GuidedAttack, LightsaberCombat
+from .attack import GuidedAttack, LightsaberCombat, blade_bearings
 from .check import AnyPair
 from .lightning import Lightning
 from .telekinesis import Telekinesis
@@ -42,17 +43,25 @@ class VersionPi(D6Game):
 
     def __init__(self) -> None:
         marks = (kind for use in USES for outcome in use.outcomes for kind in outcome.conditions())
+        others = (AnyPair(), GuidedAttack(), Defend(defenses.ENHANCED))
         super().__init__(
-            (LightsaberCombat(), *USES, Telekinesis(), Lightning(), AnyPair(), GuidedAttack()),
+            (LightsaberCombat(), *USES, Telekinesis(), Lightning(), *others),
             (*marks, *lifting.CONDITIONS),
             {"defense": defenses.CHOICES},
         )
+
+    def free_actions(self, play: Play, who: str) -> int:
+        return 1 + sheet_of(play.character(who)).uses_the_force
 
     def action_penalty(self, play: Play, who: str, task: Task) -> Source:
         return enhancing.penalty(play, who, task)
 
     def defenses(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
         return defenses.offered(play, victim, threat)
+
+    def bearings(self, play: Play, who: str) -> Iterable[Bearing]:
+        blade = () if is_gone(play, who) else blade_bearings(play, who)
+        return (*super().bearings(play, who), *blade)
 
     def check_sheet(self, play: Play, who: str) -> SheetCheck:
         shared, sheet = super().check_sheet(play, who), sheet_of(play.character(who))

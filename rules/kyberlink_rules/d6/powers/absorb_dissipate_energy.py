@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...core.checks import Modifier
@@ -11,9 +12,12 @@ from ..actions import take_actions
 from ..aims import Oneself
 from ..bidding import RESISTING
 from ..blocks import Keep, Tell
+from ..codes import LEVELS
 from ..conditions import D6Condition, Task, can_act
 from ..contests import Contest, difficulty
 from ..damage import Hit
+from ..defenses import Defense, Threat
+from ..efforts import Roll
 from ..rolls import skill_roll
 from ..sheet import sheet_of
 from ..terms import Added, At, Chosen
@@ -32,16 +36,27 @@ ABSORBING = D6Condition(
 )
 
 
-def _absorb(play: Play, victim: Figure, hit: Hit, damage: int) -> bool:
-    who, sheet = victim.id, sheet_of(victim.character)
+def _roll_against(play: Play, victim: Figure, hit: Hit) -> Roll | None:
+    sheet = sheet_of(victim.character)
     able = ID in sheet.powers and sheet.knows("control") and victim.character.is_living
     if not (hit.energy and able and can_act(play, victim)):
-        return False
-    roll = skill_roll(play, who, Task("control", "defense"), label="Control, to absorb it")
-    if not roll.has_dice:
+        return None
+    roll = skill_roll(play, victim.id, Task("control", "defense"), label="Control, to absorb it")
+    return replace(roll, points=points.MOST) if roll.has_dice else None
+
+
+def _counter(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
+    if roll := _roll_against(play, victim, threat.hit):
+        harder = (Modifier("Moderate", -LEVELS["moderate"]),)
+        yield Defense("absorb", "Absorb it", roll, 1, modifiers=harder, forceful=True, soaks=True)
+
+
+def _absorb(play: Play, victim: Figure, hit: Hit, damage: int) -> bool:
+    who, roll = victim.id, _roll_against(play, victim, hit)
+    if roll is None:
         return False
     needed = difficulty(who, "moderate").plus(Modifier("The damage", damage))
-    contest = Contest(replace(roll, points=points.MOST), needed, kind=RESISTING)
+    contest = Contest(roll, needed, kind=RESISTING)
     known = not any(share.secret for share in roll.shares)
     chance = float(contest.chance(play, 0))
     usual = "absorb" if chance >= WORTH_AN_ACTION else "none"
@@ -96,4 +111,5 @@ ABSORB_DISSIPATE_ENERGY = Ability(
         " armour resist as usual.",
     ),
     ward=_absorb,
+    counters=_counter,
 )

@@ -1,20 +1,26 @@
 from collections.abc import Mapping, Sequence
 
 from ...core import space
-from ...core.game import Manual, Status
+from ...core.game import Bearing, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from ..ability import Ability, Mode, Step, Win
 from ..aims import Others
+from ..bearings import FIGHTING
 from ..blocks import Grant
 from ..codes import Code
 from ..conditions import D6Condition, Task, can_act
 from ..feat import Feat
 from ..terms import At, PerExtra
 
+BONUS = 2
+BEARING = Bearing(
+    "Combat Sense", FIGHTING, BONUS, f"+{BONUS} to attack and defend, against the chosen foes only"
+)
+
 
 def _bonus(play: Play, effect: Effect, task: Task) -> Code:
-    return Code(0, 2 * (f"foe {task.foe}" in effect.data))
+    return Code(0, BONUS * (f"foe {task.foe}" in effect.data))
 
 
 def _remind(play: Play, effect: Effect) -> None:
@@ -32,6 +38,7 @@ SENSING_FOES = D6Condition(
     ),
     on_turn=_remind,
     bonus=_bonus,
+    bears=lambda play, effect: [BEARING],
 )
 
 

@@ -1,9 +1,10 @@
 from ...core.errors import NotAllowed
-from ...core.game import Manual, Status
+from ...core.game import Bearing, Manual, Status
 from ...core.play import Play
 from ...core.records import Effect
 from ..ability import Ability, Mode, Step
 from ..aims import Oneself
+from ..bearings import ROLLS
 from ..blocks import Grant
 from ..codes import Code
 from ..conditions import D6Condition, Task
@@ -12,11 +13,15 @@ from ..rolls import actions_in_round
 from ..terms import Chosen
 
 ACTIONS = 2  # the power, and what it is for
+BONUS = Code(4)
+BEARING = Bearing(
+    "Concentration", ROLLS, BONUS.in_pips, "+4D to one action, which is the round's second"
+)
 
 
 def _bonus(play: Play, effect: Effect, task: Task) -> Code:
     acts = task.actions == 1 and task.purpose in ("action", "attack", "defense")
-    return Code(4 * (acts and actions_in_round(play, effect.subject, task) <= ACTIONS))
+    return BONUS.times(acts and actions_in_round(play, effect.subject, task) <= ACTIONS)
 
 
 FOCUSED = D6Condition(
@@ -24,6 +29,7 @@ FOCUSED = D6Condition(
     Status("focused", "Focused", "+4D to this round's only other action.", "is focused", ""),
     label="Concentration",
     bonus=_bonus,
+    bears=lambda play, effect: [BEARING],
     took_action=True,
     one_action=True,
 )

@@ -1,14 +1,16 @@
 from collections.abc import Mapping
 
-from ...core.game import Manual, Status
+from ...core.game import Bearing, Manual, Status
 from ...core.records import Value
 from ..ability import Ability, Mode, Step, Win
 from ..aims import Oneself
+from ..bearings import FORESEEN
 from ..blocks import Keep
 from ..conditions import D6Condition
 from ..feat import Feat
 from ..terms import At
 
+BEARING = Bearing("Danger Sense", FORESEEN, 0, "attacks on them are declared a round early")
 WATCHFUL = D6Condition(
     "watchful",
     Status(
@@ -19,6 +21,7 @@ WATCHFUL = D6Condition(
         "is no longer alert to danger",
     ),
     foresees=True,
+    bears=lambda play, effect: [BEARING],
 )
 
 

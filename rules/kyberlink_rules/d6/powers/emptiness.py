@@ -2,11 +2,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...core import effects
 from ...core.errors import NotAllowed
-from ...core.game import Ending, Manual, Status
+from ...core.game import Bearing, Ending, Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
 from ..ability import Ability, Block, Mode, Step, Win
 from ..aims import Oneself
+from ..bearings import WORDS, told
 from ..blocks import Grant
 from ..codes import Code
 from ..conditions import D6Condition, Task, is_gone
@@ -21,6 +22,13 @@ BONUS = 6
 def _bonus(play: Play, effect: Effect, task: Task) -> Code:
     pips = max(0, BONUS - play.resource(effect.subject, "dark_side_points"))
     return Code(0, pips * (task.skill in FORCE_SKILLS))
+
+
+def _bearings(play: Play, effect: Effect) -> list[Bearing]:
+    """In words, since a game system would turn six pips into two dice."""
+    bonus = _bonus(play, effect, Task("control"))
+    words = f"{told(play, effect.subject, bonus, 'a bonus')} to Force rolls"
+    return [Bearing(ATTUNED.name, WORDS, bonus.pips, words)] * bool(bonus)
 
 
 def _emerge(play: Play, trance: Effect, how: Ending) -> None:
@@ -40,6 +48,7 @@ ATTUNED = D6Condition(
         "is no longer attuned",
     ),
     bonus=_bonus,
+    bears=_bearings,
 )
 EMPTY = D6Condition(
     "empty",

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from ...core.errors import NotAllowed
 from ...core.fields import Field, Number
-from ...core.game import Manual, Status
+from ...core.game import Bearing, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect, Value
 from .. import armory
@@ -11,6 +11,7 @@ from ..ability import Ability, Mode, Step
 from ..actions import Action
 from ..aims import Oneself
 from ..attack import Attack
+from ..bearings import WORDS, open_code, told
 from ..blocks import Keep
 from ..codes import Code
 from ..conditions import D6Condition, Task
@@ -42,6 +43,16 @@ def _guide(play: Play, effect: Effect, task: Task) -> Code:
     )
 
 
+def _bearings(play: Play, effect: Effect) -> Iterator[Bearing]:
+    who, name = effect.subject, GUIDED_BLADE.name
+    sense, control = open_code(play, who, "sense"), open_code(play, who, "control")
+    words = f"{told(play, who, sense, 'adds Sense')} to lightsaber attacks and parries"
+    yield Bearing(name, "lightsaber", sense.in_pips, words)
+    # How much is its wielder's choice, at each blow.
+    words = f"add up to {told(play, who, control, 'Control').lstrip('+')} to the blade's damage"
+    yield Bearing(name, WORDS, control.in_pips, words)
+
+
 def _hone(action: Action, weapon: Weapon) -> Code:
     if not weapon.is_lightsaber:
         return Code()
@@ -59,7 +70,7 @@ def _meet_bolts(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]
     if not (threat.bolt and armed):
         return
     task = defending(play, victim, threat, "parry", "lightsaber")
-    yield Defense("parry", "Parry", skill_roll(play, victim.id, task), task.actions)
+    yield Defense("parry", "Parry", skill_roll(play, victim.id, task), task.actions, forceful=True)
     both = replace(task, actions=task.actions + 1)
     aim = skill_roll(play, victim.id, replace(both, skill="control", purpose="attack"))
     if aim.has_dice and not threat.returned:
@@ -70,6 +81,7 @@ def _meet_bolts(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]
             both.actions,
             counts_as="parry",
             on_success=lambda: _send_back(play, victim, aim, threat),
+            forceful=True,
         )
 
 
@@ -90,6 +102,7 @@ GUIDED_BLADE = D6Condition(
         "is no longer guided by the Force",
     ),
     bonus=_guide,
+    bears=_bearings,
     hones=_hone,
     defends=_meet_bolts,
 )

@@ -1,8 +1,11 @@
-"""The little of OpenD6 Space 3.0 that shows from outside it."""
+"""The little of OpenD6 Space 3.0 that shows from outside it, and of its fork."""
+
+from msgspec import structs
 
 from ..schema import Json, dig
 from .formula import Formula
 from .imitation import (
+    Attack,
     Exports,
     Imitation,
     Pool,
@@ -34,7 +37,16 @@ _TABLES = {
     4: ["healthy", "wounded", *_GRAVE],
     5: ["healthy", "wounded", "severely_wounded", "mortally_wounded", "dead"],
 }
-_TABLE = f"{_TABLES}[setting('deadliness' if type == 'character' else f'{{type}}-deadliness')]"
+# The dice that each of those levels takes.
+_PENALTIES = {
+    1: [0, 0, 0, 1, 1, 2, 3, 0, 0],
+    2: [0, 0, 1, 1, 2, 3, 0, 0],
+    3: [0, 0, 1, 2, 3, 0, 0],
+    4: [0, 1, 2, 3, 0, 0],
+    5: [0, 1, 2, 3, 0],
+}
+_DEADLINESS = "setting('deadliness' if type == 'character' else f'{type}-deadliness')"
+_TABLE = f"{_TABLES}[{_DEADLINESS}]"
 _NEW_LEVEL = f"{_TABLE}[change.system.wounds.value]"
 _WORSE = "change.system.wounds.value > system.wounds.value"
 _ALIVE = Formula("type != 'container'")
@@ -55,6 +67,84 @@ def _resistance(kind: str) -> Rule:
     return Rule(f"{kind}.score", Formula(score), _ALIVE)
 
 
+def _attack(id: str) -> Attack:
+    """A weapon's roll, as its dialog is filled in, against an Easy difficulty that is not shown."""
+    special, skill = (
+        f"[one for one in {_SKILLS} if one.name == row.weapon.stats.{kind}][0].system.total"
+        for kind in ("specialization", "skill")
+    )
+    weapon = "{'label': one.name, 'weapon': one.system}"
+    steps = {
+        "melee": "row.weapon.subtype == 'Melee'",
+        "pips": f"{special} or {skill} or system.attributes.agi.score",
+        "times": f"2 if flags['{id}'].fatepointeffect else 1",
+        "bonus": "system.customeffects.skills[row.weapon.stats.skill] + row.weapon.mods.attack"
+        " + (system.melee.mod if melee else system.ranged.mod)",
+        "count": "max(1, pips // 3 * times + bonus // 3 - system.stuns.current"
+        f" - {_PENALTIES}[{_DEADLINESS}][system.wounds.value])",
+        "adds": "pips % 3 * times + max(0, bonus) % 3",
+        "total": "sum(dice(count - 1, 6)) + sum(exploding(6)) + adds",
+        "formula": "f'{count - 1}d6[Base]+1dw[Wild]+{adds}'",
+    }
+    flags = (
+        "{'type': 'weapon', 'subtype': 'meleeattack' if melee else 'rangedattack',"
+        " 'actorId': actor_id, 'source': row.label, 'damageScore': row.weapon.damage.score,"
+        " 'damageType': row.weapon.damage.type, 'stun': False, 'difficulty': 10,"
+        " 'total': total, 'success': total >= 10, 'isVisible': False}"
+    )
+    message = (
+        "{'flavor': f'Rolling {escape(row.label)}', 'content': text(total),"
+        " 'rolls': [{'class': 'Roll', 'formula': formula, 'total': total}],"
+        f" 'flags': {{'{id}': {flags}}}}}"
+    )
+    return Attack(
+        Formula(f"[{weapon} for one in {items_of('weapon')}]"),
+        {name: Formula(step) for name, step in steps.items()},
+        Formula(message),
+    )
+
+
+def _sheet(id: str, dark_side: str) -> Sheet:
+    """`dark_side` is the spare field that a world of this id uses for Dark Side Points."""
+    return Sheet(
+        facts=Formula(
+            "['Object' if type == 'container' else system.chartype.content, system.species.content]"
+        ),
+        pools=[
+            Pool(
+                "Wounds",
+                "wounds.value",
+                _ALIVE,
+                choices=Formula(f"[{WOUNDS | {'healthy': 'Healthy'}}[id] for id in {_TABLE}]"),
+            ),
+            Pool("Force Points", "fatepoints.value", Formula("system.fatepoints")),
+            Pool("Character Points", "characterpoints.value", Formula("system.characterpoints")),
+            Pool(
+                "Dark Side Points",
+                f"{dark_side}.value",
+                Formula(f"system.{dark_side} and type != 'creature'"),
+            ),
+        ],
+        scores=scores(
+            {name: _code(f"system.attributes.{key}.score") for key, name in ATTRIBUTES.items()},
+            when="system.attributes",
+        ),
+        listings=[
+            listing("The Force", "skills", _SKILLS, _TOTAL, when="row.system.attribute == 'met'"),
+            listing("Force powers", "traits", items_of("manifestation")),
+            listing("Skills", "skills", _SKILLS, _TOTAL, when="row.system.attribute != 'met'"),
+            listing(
+                "Weapons",
+                "skills",
+                items_of("weapon"),
+                f"text(row.system.damage.str and 'Str+' or '', {_DAMAGE})",
+            ),
+            listing("Abilities and armour", "traits", items_of("specialability", "armor")),
+        ],
+        attack=_attack(id),
+    )
+
+
 OPEN_D6 = Imitation(
     id="od6s",
     title="OpenD6 Space",
@@ -72,7 +162,8 @@ OPEN_D6 = Imitation(
     settings={
         **{"deadliness": 3, "npc-deadliness": 4, "creature-deadliness": 4, "bodypoints": 0},
         **{"auto_status": True, "stun_damage_increment": True, "track_stuns": False},
-        **{"pip_per_dice": 3, "flat_skills": False},
+        **{"pip_per_dice": 3, "flat_skills": False, "brawl_attribute": "agi"},
+        **{f"customize_metaphysics_skill_{s}": "" for s in ("channel", "sense", "transform")},
         **{f"custom_field_{n}": "" for n in range(1, 5)},
         **{f"custom_field_{n}_actor_types": 1 for n in range(1, 5)},
     },
@@ -113,7 +204,15 @@ OPEN_D6 = Imitation(
             Formula(f"system.wounds.value > 0 and {_NEW_LEVEL} == 'healthy'"),
             _CHANGE,
         ),
-        Rule("custom1.value", Formula("text(row.custom1.value)"), Formula("row.custom1"), _CHANGE),
+        *(
+            Rule(
+                f"{field}.value",
+                Formula(f"text(row.{field}.value)"),
+                Formula(f"row.{field}"),
+                _CHANGE,
+            )
+            for field in ("custom1", "custom2")
+        ),
     ],
     reactions=[
         # Writing 0 leaves the last wound's icon where it is.
@@ -134,44 +233,13 @@ OPEN_D6 = Imitation(
             Formula("system.stuns.rounds > 0"),
             write={"stuns.rounds": Formula("system.stuns.rounds - 1")},
         ),
+        Reaction("lift", Formula("'stunned' in lifted"), write={"stuns.current": Formula("0")}),
     ],
     is_object=Formula("type == 'container'"),
-    sheet=Sheet(
-        facts=Formula(
-            "['Object' if type == 'container' else system.chartype.content, system.species.content]"
-        ),
-        pools=[
-            Pool(
-                "Wounds",
-                "wounds.value",
-                _ALIVE,
-                choices=Formula(f"[{WOUNDS | {'healthy': 'Healthy'}}[id] for id in {_TABLE}]"),
-            ),
-            Pool("Force Points", "fatepoints.value", Formula("system.fatepoints")),
-            Pool("Character Points", "characterpoints.value", Formula("system.characterpoints")),
-            Pool(
-                "Dark Side Points",
-                "custom1.value",
-                Formula("system.custom1 and type != 'creature'"),
-            ),
-        ],
-        scores=scores(
-            {name: _code(f"system.attributes.{key}.score") for key, name in ATTRIBUTES.items()},
-            when="system.attributes",
-        ),
-        listings=[
-            listing("The Force", "skills", _SKILLS, _TOTAL, when="row.system.attribute == 'met'"),
-            listing("Force powers", "traits", items_of("manifestation")),
-            listing("Skills", "skills", _SKILLS, _TOTAL, when="row.system.attribute != 'met'"),
-            listing(
-                "Weapons",
-                "skills",
-                items_of("weapon"),
-                f"text(row.system.damage.str and 'Str+' or '', {_DAMAGE})",
-            ),
-            listing("Abilities and armour", "traits", items_of("specialability", "armor")),
-        ],
-    ),
+    sheet=_sheet("od6s", "custom1"),
+)
+FORK = structs.replace(
+    OPEN_D6, id="nonex-ist-od6s", version="3.0.0", sheet=_sheet("nonex-ist-od6s", "custom2")
 )
 
 
@@ -181,4 +249,4 @@ def _check(system: Json) -> None:
     need_numbers(system, "wounds.value", *(f"attributes.{key}.base" for key in ATTRIBUTES))
 
 
-EXPORTS = Exports([OPEN_D6.id, "nonex-ist-od6s"], ["character", "npc", "creature"], _check)
+EXPORTS = Exports([OPEN_D6.id, FORK.id], ["character", "npc", "creature"], _check)

@@ -60,8 +60,10 @@ def person(
         # Actors from older compendiums hold the level as a string.
         "wounds": {"value": 0 if type == "character" else "0"},
         "stuns": {"value": 0, "current": 0, "rounds": 0},
-        "pr": {"mod": 0, "score": 0},
-        "er": {"mod": 0, "score": 0},
+        **{key: {"mod": 0} for key in ("ranged", "melee", "brawl")},
+        **{key: {"mod": 0, "score": 0} for key in ("dodge", "parry", "block", "initiative")},
+        **{key: {"mod": 0, "score": 0} for key in ("pr", "er")},
+        "customeffects": {"skills": {}, "specializations": {}},
     }
     system["fatepoints"], system["characterpoints"] = {"value": points[0]}, {"value": points[1]}
     system["custom1"] = {"value": str(points[2])}

@@ -8,9 +8,10 @@ from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.d6.codes import LEVELS
 from kyberlink_rules.d6.skills import id_of
 
-from ..system import Actor, Data, Item
+from ..system import Actor, Data, Item, Source
 from ..values import at, figure, quoted, rack
-from .skills import ATTRIBUTE_IDS, Dice
+from .notes import Notes
+from .skills import ATTRIBUTE_IDS, Naming
 
 RESISTANCES = {"physical": "pr", "energy": "er"}
 # The pips that damaged armour loses. Past these, it gives nothing.
@@ -27,7 +28,7 @@ ITEM_PATHS: dict[str, Sequence[str]] = {
 }
 
 
-def armor(actor: Actor, dice: Dice) -> dict[str, str]:
+def armor(actor: Actor, notes: Notes) -> dict[str, str]:
     worn = [item for item in actor.having("armor") if at(item.system, "equipped.value")]
     found = {}
     for kind, key in RESISTANCES.items():
@@ -36,28 +37,32 @@ def armor(actor: Actor, dice: Dice) -> dict[str, str]:
             wear = WEAR.get(figure(item.system, "damaged", quoted(item.name)))
             if wear is not None:
                 pips += max(0, figure(item.system, key, quoted(item.name)) - wear)
-        found[kind] = str(dice.code(pips, f"Its {kind} armour"))
+        found[kind] = str(notes.code(pips, f"Its {kind} armour"))
+        notes.sources[f"armor.{kind}"] = Source("Worn armour", ", ".join(i.name for i in worn))
     return found
 
 
-def weapons(actor: Actor, specializations: Mapping[str, Data], dice: Dice) -> dict[str, Data]:
+def weapons(
+    actor: Actor, specializations: Mapping[str, Data], naming: Naming, notes: Notes
+) -> dict[str, Data]:
     found: dict[str, Data] = {}
     for item in actor.having("weapon"):
         try:
-            weapon = _weapon(item, dice)
+            weapon = _weapon(item, naming, notes)
             specialization = id_of(str(at(item.system, "stats.specialization") or ""))
             if specialization in specializations.get(weapon["skill"], ()):
                 weapon["specialization"] = specialization
             rack(found, id_of(item.name), weapon)
+            notes.sources.setdefault(f"weapons.{[*found][-1]}", Source("Weapons", item.name))
         except Invalid as reason:
-            dice.remarks.append(f"The weapon {quoted(item.name)} is left out: {reason}")
+            notes.remarks.append(f"The weapon {quoted(item.name)} is left out: {reason}")
     return found
 
 
-def _weapon(item: Item, dice: Dice) -> dict[str, Any]:
+def _weapon(item: Item, naming: Naming, notes: Notes) -> dict[str, Any]:
     data, name = item.system, quoted(item.name)
     attribute = ATTRIBUTE_IDS.get(str(at(data, "stats.attribute")).casefold(), "dexterity")
-    skill = id_of(str(at(data, "stats.skill") or "")) or attribute
+    skill = naming.meaning(str(at(data, "stats.skill") or "")) or attribute
     # Its kind is stored in the world's language, or as a key such as "OD6S.MELEE".
     subtype = str(data.get("subtype")).casefold()
     ends = [str(at(data, f"range.{band}") or 0).strip() for band in BANDS]
@@ -73,9 +78,9 @@ def _weapon(item: Item, dice: Dice) -> dict[str, Any]:
     if skill == "lightsaber" and strength:
         strength = False
         if at(data, "damage.str") or at(data, "damage.muscle"):
-            dice.remarks.append(f"{name} is set to add Strength, which a lightsaber does not.")
+            notes.remarks.append(f"{name} is set to add Strength, which a lightsaber does not.")
     reach = {"difficulty": _difficulty(data)} if melee else {"range": _ranges(ends)}
-    damage = dice.code(pips + figure(data, "mods.damage"), f"The damage of {name}")
+    damage = notes.code(pips + figure(data, "mods.damage"), f"The damage of {name}")
     energy = {"e": True, "p": False}.get(str(at(data, "damage.type")))
     return reach | {
         "skill": skill,

@@ -21,6 +21,14 @@ DEADLINESS = {
     "creature": ("creature-deadliness", 4),
 }
 LEVELS_FROM_BODY_POINTS = 1
+# The dice that the system takes from its own rolls, at each level of each table.
+PENALTIES: Mapping[int, Sequence[int]] = {
+    1: (0, 0, 0, 1, 1, 2, 3, 0, 0),
+    2: (0, 0, 1, 1, 2, 3, 0, 0),
+    3: (0, 0, 1, 2, 3, 0, 0),
+    4: (0, 1, 2, 3, 0, 0),
+    5: (0, 1, 2, 3, 0),
+}
 
 PATHS = ("wounds.value", "stuns.value")
 SETTINGS = (*(setting for setting, _ in DEADLINESS.values()), "bodypoints", "auto_status")
@@ -47,3 +55,14 @@ def track(actor: Actor, world: Data, remarks: list[str]) -> Track | None:
     if body_points:
         return Track(rungs, level, stuns, None, drawn=False)
     return Track(rungs, level, stuns, path, drawn=world.get("auto_status") is True)
+
+
+def penalty(actor: Actor, world: Data) -> int:
+    found = track(actor, world, [])
+    return next((PENALTIES[n][found.at] for n in TABLES if found and TABLES[n] == found.rungs), 0)
+
+
+def has_room_for_a_stun(actor: Actor, world: Data) -> bool:
+    """Then the system counts the stun itself, as the level is written."""
+    found = track(actor, world, [])
+    return bool(found and found.path and found.at == 0 and _STUNNED in found.rungs)

@@ -30,9 +30,11 @@ function isSame(old, fresh) {
 
 /** @param {Element} old @param {Element} fresh @param {boolean} choices */
 function morphElement(old, fresh, choices) {
+  // Setting `selected` on an option that nobody has touched would pick it over the user's choice.
+  const spared = ["open", "aria-busy", ...(choices ? [] : ["selected", "checked"])];
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (["open", "aria-busy"].includes(name) || value === old.getAttribute(name)) continue;
+    if (spared.includes(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

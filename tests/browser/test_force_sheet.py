@@ -43,6 +43,17 @@ def test_a_token_with_no_actor_gets_a_default_then_a_file_and_the_gms_changes(gm
     expect(gm.sheet.locator(origin)).to_contain_text("set by the GM, in place of 14")
     gm.photograph("override")
 
+    # A page that was drawn before the GM chose must not choose for them.
+    stale = """async () => {
+      const { morph } = await import("/modules/kyberlink/scripts/morph.js");
+      const box = document.createElement("div");
+      morph(box, "<select><option>a<option>b</select>", true);
+      box.firstChild.value = "b";
+      morph(box, "<select><option selected>a<option>b</select>", false);
+      return box.firstChild.value;
+    }"""
+    assert gm.page.evaluate(stale) == "b"
+
     gm.close(gm.sheet)
     gm.open_sheet("Guard 2")
     gm.sheet.get_by_label("Counts as").select_option("Droid")

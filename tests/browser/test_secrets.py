@@ -56,7 +56,7 @@ def test_a_power_on_a_hidden_token_leaves_no_trace_until_it_is_revealed(
     for secret in "grip", "shock", "kl-card":
         assert secret not in everything
     gm.edit(GUARD, "token.update({ hidden: false })")
-    player.sees_icons(GUARD, "Gripped", "Shock")
+    player.sees_icons(GUARD, "Gripped", "Shock 1")
 
 
 def test_an_npcs_covert_skill_leaves_nothing_in_the_victims_browser(gm, player, dice, heard):

@@ -55,7 +55,7 @@ async def test_a_value_says_where_it_was_read_or_that_it_was_not(sera):
 
 async def test_a_misspelt_skill_gets_the_nearest_name_and_an_ordinary_one_no_fuss(sera):
     assert await sera.doubts() == [
-        "“Force Grpi”, under Skills, is not recognised. The nearest name is Force Grip."
+        "“Force Grpi” (Skills) is not recognised. The nearest name is Force Grip."
     ]
 
 
@@ -218,7 +218,7 @@ async def test_a_dropped_file_changes_nothing_until_a_character_is_chosen(sera):
     sera.world.restart()
     await sera.world.settle()
     assert (sera.sheet.will, sera.sheet.skills) == (17, {})
-    assert '"Cai"' in await sera.text()
+    assert "from Cai in jedi.json" in await sera.text()
     await sera.press("use_own_sheet")
     assert sera.sheet.will == 14
 
@@ -227,7 +227,7 @@ async def test_the_actor_still_keeps_the_hit_points_under_a_file(sera):
     await sera.press("drop_file", **own({"name": "Cai", "hp": 20}))
     await sera.press("use_dropped")
     assert sera.sheet.hp == 12
-    assert "HP is 20 in" in await sera.text()
+    assert "HP: this sheet says 20" in await sera.text()
     await sera.world.play("harm", target=WHO, amount=3)
     assert sera.world["system.HP.value"] == 9
 
@@ -253,3 +253,10 @@ async def test_a_sheet_that_cannot_be_read_is_never_guessed_but_can_be_replaced(
     assert not (await window.world.ask("powers"))["ok"]
     await window.press("use_template", {"template": "Ordinary person"})
     assert window.sheet.score("will") == 10
+
+
+async def test_the_systems_stun_counts_under_a_template_too(open_sheet):
+    window = await open_sheet("od6s", d6_actor("npc"))
+    await window.press("use_template", {"template": "Ordinary person"})
+    await window.world.edit("system.stuns.current", 2)
+    assert window.sheet.stun_dice == 2

@@ -109,7 +109,7 @@ async def test_every_template_can_be_given_shown_and_played(window, ruleset):
     assert len(ready_made.templates(ruleset)) >= 3
     for name in ready_made.templates(ruleset):
         await window.press("use_template", {"template": name})
-        assert f'from the template "{name}"' in await window.text()
+        assert f"from the template {name}" in await window.text()
         assert not await window.doubts()
         assert "Nothing is amiss on the sheet" in await window.text("powers")
     weapon = next(iter(ready_made.weapons(ruleset).keys() - window.sheet.weapons.keys()))

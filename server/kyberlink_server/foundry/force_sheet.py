@@ -67,10 +67,7 @@ def show(stage: Stage, request: Request) -> Json:
 
 def _body(stage: Stage, character: Character, amendment: Amendment) -> dict[str, Any]:
     layout, findings = stage.layout, Findings.of(stage, character.id)
-    # A reader gives a source for all that it read, and a kept sheet need not.
-    kept = amendment.kept
-    unsourced = "kept sheet" if kept and not kept.sources else ""
-    rows = Rows(layout, findings.sheet, amendment.values, written_out(character), unsourced)
+    rows = Rows(layout, findings.sheet, amendment.values, written_out(character))
     listings: list[tuple[str, list[Row], list[Row]]] = []
     for listing in layout.listings:
         every = list(rows.entries(listing))

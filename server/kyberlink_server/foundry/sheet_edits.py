@@ -21,6 +21,7 @@ from ..sheets import ready_made
 from ..sheets.compiling import compiled, entries, value_at
 from ..sheets.layouts import LAYOUTS
 from ..sheets.strangers import meanings_on_offer
+from ..systems.system import Source
 from ..systems.values import quoted
 from ..tables import Work
 from . import cast, forms
@@ -121,9 +122,11 @@ class Editor:
             for one in contents.characters
             if one not in fitting
         ]
-        origin = f"the {contents.format} file {quoted(name)}"
+        fitting.sort(key=lambda one: one.sheet["name"].casefold())
         self.stage.table.dropped = {
-            self.who: Contents(origin, fitting, [*contents.problems, *others])
+            self.who: Contents(
+                f"{name} ({contents.format})", fitting, [*contents.problems, *others]
+            )
         }
 
     def use_dropped(self) -> None:
@@ -133,8 +136,7 @@ class Editor:
         found = {str(n): one for n, one in enumerate(contents.characters)}
         if (chosen := self.request.text("dropped") or "0") not in found:
             raise Invalid("Choose a character of the file first.")
-        name = quoted(found[chosen].sheet["name"])
-        self._keep(f"{name} in {contents.format}", found[chosen])
+        self._keep(f"{found[chosen].sheet['name']} in {contents.format}", found[chosen])
         self.put_away()
 
     def put_away(self) -> None:
@@ -145,7 +147,8 @@ class Editor:
         templates = {ORDINARY: Found(ruleset, {"name": ORDINARY}), **ready_made.templates(ruleset)}
         if name not in templates:
             raise Invalid("Choose a template first.")
-        self._keep(f"the template {quoted(name)}", templates[name]._replace(sources={}))
+        sources = dict.fromkeys(templates[name].sheet, Source("The template"))
+        self._keep(f"the template {name}", templates[name]._replace(sources=sources))
 
     def use_own_sheet(self) -> None:
         self._save(structs.replace(self.amendment, kept=None), checked=False)

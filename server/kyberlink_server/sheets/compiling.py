@@ -73,15 +73,17 @@ def _with(data: Data, keys: Sequence[str], value: Any) -> dict[str, Any]:
 
 
 def _standing_in(layout: Layout, actor: Reading, kept: Kept) -> Reading:
-    sheet, remarks = dict(kept.sheet), list(kept.remarks)
+    sheet = {field: value for field, value in kept.sheet.items() if field not in layout.passing}
+    sheet |= {field: actor.sheet[field] for field in layout.passing if field in actor.sheet}
+    remarks = list(kept.remarks)
     sources = {path: Source(*source) for path, source in kept.sources.items()}
     for field in layout.figures:
         if layout.anchored.get(field.id) in actor.pools and field.id in actor.sheet:
             own = actor.sheet[field.id]
             if sheet.get(field.id, own) != own:
                 remarks.append(
-                    f"{field.label} is {sheet[field.id]} in {kept.origin}, but the actor's own"
-                    f" sheet keeps the count, so its {own} is used. Change it there."
+                    f"{field.label}: this sheet says {sheet[field.id]}, but the actor's own keeps"
+                    f" the count, so its {own} is used. Change it there."
                 )
             sheet[field.id], sources[field.id] = own, Source("The actor's sheet")
     resources = kept.resources | {id: actor.resources[id] for id in actor.pools}

@@ -80,6 +80,7 @@ LAYOUT = Layout(
         *(Flag("force_sensitive", "Force-sensitive"), Flag("unbeliever", "Unbeliever")),
     ),
     (POWERS, SKILLS, SPECIALIZATIONS, MODIFIERS, WEAPONS),
+    passing=("stun_dice",),
     dormant=(AFFINITIES,),
 )
 PI_LAYOUT = replace(LAYOUT, listings=(AFFINITIES, *LAYOUT.listings[1:]), dormant=(POWERS,))

@@ -49,6 +49,7 @@ class Layout:
     listings: Sequence[Listing]
     # Figures that go with a count: while the actor's sheet holds the count, it holds these too.
     anchored: Mapping[str, str] = field(default_factory=dict)
+    passing: Sequence[str] = ()  # fields that say how the actor is just now, under any sheet
     dormant: Sequence[Listing] = ()  # only another ruleset on this kind of sheet shows them
 
     def listing(self, id: str) -> Listing | None:

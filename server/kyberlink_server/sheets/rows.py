@@ -26,27 +26,24 @@ class Row:
 
 
 class Rows:
-    def __init__(
-        self, layout: Layout, sheet: Compiled, changes: Data, played: Data, unsourced: str
-    ) -> None:
-        """`played` has the defaults written out. `unsourced` is for a value with no source."""
-        self.layout, self.sheet, self.changes = layout, sheet, changes
-        self.played, self.unsourced = played, unsourced
+    def __init__(self, layout: Layout, sheet: Compiled, changes: Data, played: Data) -> None:
+        """`played` is the sheet with its defaults written out."""
+        self.layout, self.sheet, self.changes, self.played = layout, sheet, changes, played
 
     def figures(self) -> Iterator[Row]:
         for one in self.layout.figures:
             path, read = one.id, value_at(self.layout, self.sheet.unchanged, one.id)
-            source, changed = self._source(path, one.label), path in self.changes
-            origin = source or (self.unsourced if read is not None else "") or "default"
+            source = "" if read is None else self._source(path, one.label)
+            changed = path in self.changes
             yield Row(
                 path,
                 one.label,
-                _yours(one, read) if changed else origin,
+                _yours(one, read) if changed else source or "default",
                 changed,
                 path,
                 _shown(one, value_at(self.layout, self.played, path)),
                 one.choices if isinstance(one, Pick) else {},
-                assumed=origin == "default" and not changed,
+                assumed=not (source or changed),
             )
 
     def entries(self, listing: Listing) -> Iterator[Row]:
@@ -61,7 +58,7 @@ class Rows:
             one, entry = listing.value, played.get(id, now[id])
             control = ".".join(filter(None, (path, one.id))) if one else ""
             changed = any(f"{key}.".startswith(f"{path}.") for key in self.changes)
-            origin = self._source(path, label) or self.unsourced
+            origin = self._source(path, label)
             if id not in before:
                 origin = "added by the GM"
             elif changed and one:

@@ -40,7 +40,7 @@ def strangers(layout: Layout, sheet: Compiled, meanings: Mapping[str, str]) -> l
                 continue
             source = sheet.source_of(f"{listing.id}.{id}")
             meant = listing.of_the_force or bool(source and source.of_the_force)
-            meant |= "force" in id.split("_")
+            meant |= _stem(id) != id
             near = get_close_matches(_stem(id), paths, 1, RESEMBLES if meant else MISSPELT)
             found.append(
                 Stranger(

@@ -19,6 +19,7 @@ class World:
     opening: str  # a first thing to try
     tip: str
     clock: Mapping[str, int]  # the GM's buttons, and the seconds that each adds
+    upgrade: Callable[[Json], None] = lambda stored: None  # brings an older file up to date
 
     def described(self) -> Json:
         return {

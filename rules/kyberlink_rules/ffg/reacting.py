@@ -195,7 +195,7 @@ class React(Power):
         }
         return [
             Pick("reaction", "Reaction", ways),
-            Number("damage", "Damage", low=1, high=MOST_DAMAGE, whole=True, blank="unknown"),
+            Number("damage", "Damage", low=1, high=MOST_DAMAGE, whole=True, blank="?"),
             Number("pierce", "Soak that it ignores", 0, high=MOST_DAMAGE, whole=True),
             Flag("energy", "It is an energy attack", True),
             Flag("stun", "It deals strain"),

@@ -68,7 +68,6 @@ async def test_an_attack_says_what_was_applied_and_what_is_left_to_do(world):
     assert (await world.attack(SHOT))["public"] == [
         "Applied: Pupil, Upkeep: −1 to aim",
         "Apply by hand: Hero, Upkeep: +1 to be hit",
-        "Applied: Hero, Upkeep: −1 to aim",
     ]
     effect["disabled"] = True
     await world.settle()
@@ -80,10 +79,10 @@ async def test_notes_on_the_hidden_and_on_private_rolls_are_the_gms(world):
     await levitate(world)
     await levitate(world, OTHER)
     private = await world.attack(SHOT, private=True)
-    assert (private["public"], len(private["whole"])) == ([], 3)
+    assert (private["public"], len(private["whole"])) == ([], 2)
     world.hidden = {OTHER}
     await world.settle()
     assert (await world.attack(SHOT))["public"] == []
     at_the_hidden = await world.attack(SHOT, by=TOKEN, on=[OTHER], player="player")
     assert at_the_hidden["public"] == ["Applied: Hero, Upkeep: −1 to aim"]
-    assert "Apply by hand: Pupil, Upkeep: −1 to aim" in at_the_hidden["whole"]
+    assert "Apply by hand: Pupil, Upkeep: +1 to be hit" in at_the_hidden["whole"]

@@ -82,12 +82,12 @@ def order(actor: ActorFact, due: Sequence[Loan]) -> dict[str, list[Json | str]]:
 
 
 def notes(name: str, actor: ActorFact, due: Iterable[Loan], *, attacking: bool) -> Iterator[str]:
-    """What stands under an attack. It goes by what the actor really carries."""
+    """What bears on the attacker's roll. It goes by what the actor really carries."""
     there = on(actor)
     for loan in due:
         effect = there.get(loan.label)
         working = effect is not None and not effect.disabled and effect.digest == loan.digest
         for automatic in (False, True):
             state = APPLIED if automatic and working else BY_HAND
-            for text in loan.reminders(automatic=automatic, faced=False if attacking else None):
+            for text in loan.reminders(automatic=automatic, faced=not attacking):
                 yield f"{state}: {name}, {loan.label}: {text}"

@@ -47,6 +47,7 @@ def switch(stage: Stage, work: Work, request: Request) -> Json:
         return {"ok": True, "title": f"Switch to {new.name}?", "html": html}
     if new is not old:
         work.run(Switch(id, afresh))
+        stage.table.dropped = {}
         cast.enrol(stage, work)
         placements.survey(stage, work, ())
     work.note(structs.replace(stage.world, rules_chosen=True))

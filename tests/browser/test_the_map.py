@@ -10,7 +10,7 @@ SERA, MARUK, GUARD = "Sera Voln", "Adept Maruk", "Guard 1"
 def gripped(gm, dice):
     dice.will_roll(10, 6)  # made by 5 against made by 4: 1 of his 11 HP a second
     gm.use(MARUK, "Force Grip", GUARD)
-    gm.sees_icons(GUARD, "Gripped", "Shock")
+    gm.sees_icons(GUARD, "Gripped", "Shock 1")
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """How a character's state bears on the rolls that they make in the game system.
 
-A bearing is `on` the ids in `ROLLS`, with spaces between. Each condition is tried on every kind of
-roll, so the game system's rolls follow the very rules that ours do.
+A bearing is `on` "damage", "dr", or ids in `ROLLS` with spaces between, of which "skills" is all
+six kinds. Each condition is tried on every kind of roll, so that those rolls follow the same
+rules as ours.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -70,8 +71,8 @@ def _of_condition(play: Play, effect: Effect, kind: GurpsCondition) -> Iterator[
     status, who = play.status_of(effect), play.character(effect.subject)
     bonus = partial(kind.bonus, who, effect)
 
-    def reminder(words: str, amount: int = 0) -> Bearing:
-        return Bearing(kind.name, "", amount, words, status)
+    def reminder(words: str) -> Bearing:
+        return Bearing(kind.name, "", 0, words, status)
 
     if kind.sway and (focus := str(effect.data.get("skill", ""))):
         # Nothing can be said of all skills or attacks alike, where one is excepted.
@@ -81,14 +82,10 @@ def _of_condition(play: Play, effect: Effect, kind: GurpsCondition) -> Iterator[
         )
     else:
         yield from _across(kind.name, bonus, status)
-    for amount in dict.fromkeys(kind.skill_bonuses.values()):
-        skills = (title_of(id) for id, n in kind.skill_bonuses.items() if n == amount)
-        once = ", on one roll" * kind.used_up
-        yield reminder(f"{_signed(amount)} to {listed(skills)}{once}", amount)
-    if amount := bonus(Task("will", purpose="resolve")) - bonus(Task("will")):
-        yield reminder(f"{_signed(amount)} to Will against an attack on the mind", amount)
     if amount := int(effect.data.get("dr", 0)):
-        yield reminder(f"{_signed(amount)} DR", amount)
+        yield Bearing(kind.name, "dr", amount, f"{_signed(amount)} DR", status)
+    if kind.foresees:
+        yield reminder("may parry a shot")
     if kind is SENSING_FOES:
         yield reminder("no penalty for not seeing, on the next attack or defence")
     if kind.hones:

@@ -17,8 +17,8 @@ AUTOMATIC = (
     "It is offered as a defence against {what}, at −1 for each full 2d of damage and −1 for each"
     " earlier use since the user's last turn. It counts as a parry, so stun, posture and Combat"
     " Reflexes apply and shock does not. If a friend's own defence fails, the user is asked whether"
-    " to deflect for them, with range penalties. For an attack rolled in the game system, use the"
-    " skill by itself, and target whoever it protects."
+    " to deflect for them, with range penalties. A hit that is rolled in the game system offers"
+    " it to its target. To protect someone else from one, target them and use the skill by itself."
 )
 RULINGS = (
     "It rolls the full skill, and is never a repeated attempt. It cannot stop Force Lightning. Only"
@@ -44,7 +44,8 @@ class Deflect(Block):
             yield groping.unaided
 
     def describe(self, feat: Feat) -> str:
-        return "With a target, it protects them instead."
+        ward = other_target(feat.attempt, feat.title)
+        return f"It protects {ward.name}." if ward else ""
 
     def attempted(self, feat: Feat) -> None:
         play = feat.play

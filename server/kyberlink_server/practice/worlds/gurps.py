@@ -21,6 +21,7 @@ from .staging import (
 from .world import World
 
 TRAINED = ("Force Sensitive", "Trained By A Master")
+PISTOL = "Beam Weapons/TL11 (Pistol)"
 BASED_ON = {skill.name: skill.based_on for skill in SKILLS}
 
 
@@ -78,7 +79,7 @@ def _contents() -> Json:
         skills={"Brawling": 14},
         dr=1,
     )
-    pistol = {"Beam Weapons/TL11 (Pistol)": 12}
+    pistol = {PISTOL: 12}
     guard = _actor("Guard", "guard", "Detention guard", "170 lb", skills=pistol, hp=11, dr=4)
     sentry = _actor("Sentry", "guard", "Platform sentry", "170 lb", skills=pistol, hp=11, dr=4)
     droid = _actor(
@@ -143,6 +144,16 @@ def _relative(level: int, attribute: str, scores: dict[str, int]) -> str:
     return f"{attribute}{level - scores[attribute]:+}"
 
 
+def _force_sword(level: int) -> Json:
+    figures = {"damage": "8d(5) burn", "reach": "1,2", "parry": str(level // 2 + 3)}
+    return {"name": "Force Sword", "mode": "", "import": str(level), "level": "", **figures}
+
+
+def _blaster(level: int) -> Json:
+    figures = {"damage": "3d(5) burn", "range": "300/900"}
+    return {"name": "Blaster", "mode": "", "import": str(level), "level": "", **figures}
+
+
 def _actor(
     name: str,
     portrait: str,
@@ -157,7 +168,7 @@ def _actor(
 ) -> Json:
     scores = dict.fromkeys(("ST", "DX", "IQ", "HT", "WILL", "PER"), 10) | (scores or {})
     hp, fp, speed = hp or scores["ST"], scores["HT"], (scores["DX"] + scores["HT"]) / 4
-    move, dodge = int(speed), int(speed) + 3
+    move, dodge, levels = int(speed), int(speed) + 3, skills or {}
     # `value`, `level` and `dr` are stale in storage: the system derives them from `import`.
     system = {
         "attributes": {key: {"import": score, "value": 10} for key, score in scores.items()},
@@ -178,11 +189,13 @@ def _actor(
                 "relativelevel": _relative(level, BASED_ON.get(skill, "dx").upper(), scores),
                 "contains": {},
             }
-            for skill, level in (skills or {}).items()
+            for skill, level in levels.items()
         ),
         "spells": {},
+        "melee": _listing(_force_sword(n) for id, n in levels.items() if id == "Force Sword"),
+        "ranged": _listing(_blaster(n) for id, n in levels.items() if id == PISTOL),
         "traits": {"title": title, "weight": weight, "sizemod": "0"},
-        "conditions": {"posture": "standing"},
+        "conditions": {"posture": "standing", "self": {"modifiers": []}},
     }
     return actor(name, "character", portrait, system)
 

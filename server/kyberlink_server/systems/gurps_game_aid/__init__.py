@@ -36,6 +36,7 @@ class GurpsGameAid(System):
     statuses = STATUSES
     shows = SHOWS
     stance = CONCENTRATE
+    faced = ("dr",)
     message_paths = ("content",)
 
     def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
@@ -56,9 +57,7 @@ class GurpsGameAid(System):
     def carries(self, bearing: Bearing) -> bool:
         return carries(bearing)
 
-    def changes(
-        self, actor: Actor, bearing: Bearing, settings: Mapping[str, object] = {}
-    ) -> Sequence[EffectChange]:
+    def changes(self, actor: Actor, bearing: Bearing, settings: Data) -> Sequence[EffectChange]:
         return tagged(bearing, settings)
 
     def attack_in(self, message: Data, attacker: Actor | None) -> Incoming | None:

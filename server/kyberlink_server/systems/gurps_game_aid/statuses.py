@@ -67,6 +67,8 @@ def tagged(bearing: Bearing, settings: Data) -> list[EffectChange]:
     if not rolls or not bearing.amount or any(roll not in _TAGS for roll in rolls):
         return []
     names = chosen if isinstance(chosen, dict) else {}
+    if names.get("autoAdd") is False:  # the system would list it, but add it to no roll
+        return []
     tags = (
         str(names.get(f"all{key}Rolls", usual)).partition(",")[0].strip()
         for roll in rolls

@@ -30,6 +30,10 @@ class _Setting(msgspec.Struct, tag="setting"):
     options: Json = {}
 
 
+class _Unset(msgspec.Struct, tag="unset"):
+    key: str
+
+
 class _Import(msgspec.Struct, tag="import"):
     file: str
     text: str
@@ -52,7 +56,7 @@ class _Reset(msgspec.Struct, tag="reset"):
     pass
 
 
-_Request = _Modify | _Setting | _Import | _View | _Emit | _Reset
+_Request = _Modify | _Setting | _Unset | _Import | _View | _Emit | _Reset
 
 
 @dataclass(eq=False)
@@ -133,7 +137,7 @@ class Hub:
     def _handle(self, tab: _Tab, request: _Request) -> list[str]:
         """Returns the ids of the documents that the request was about."""
         user = tab.user
-        if isinstance(request, _Setting | _Import | _Reset) and not users.is_gm(user):
+        if isinstance(request, _Setting | _Unset | _Import | _Reset) and not users.is_gm(user):
             raise Refused(f"User {user['name']} lacks permission: only a GM may do that.")
         match request:
             case _Modify(operation):
@@ -144,6 +148,10 @@ class Hub:
                 with self._store.changing() as world:
                     notice = operations.set_setting(world, user, key, value)
                 self._broadcast(notice | {"options": options})
+            case _Unset(key):
+                with self._store.changing() as world:
+                    notice = operations.delete_setting(world, user, key)
+                self._broadcast(notice)
             case _View(scene):
                 self._viewing[user["_id"]] = scene
                 self._announce_presence()

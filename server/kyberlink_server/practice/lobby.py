@@ -32,7 +32,7 @@ class Lobby:
         self._admits = admits
         self._sockets: set[web.WebSocketResponse] = set()
         self._hubs = {
-            game: Hub(world, Store(folder / f"{world.name}.json", world.contents))
+            game: Hub(world, Store(folder / f"{world.name}.json", world.contents, world.upgrade))
             for game, world in WORLDS.items()
         }
 

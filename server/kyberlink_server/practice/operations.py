@@ -57,6 +57,13 @@ def set_setting(world: Json, user: Json, key: str, value: Any) -> Json:
     return {"type": "setting", "key": key, "value": value, "userId": user["_id"]}
 
 
+def delete_setting(world: Json, user: Json, key: str) -> Json:
+    if key not in world["settings"]:
+        raise Refused(f'Setting "{key}" does not exist!')
+    del world["settings"][key]
+    return {"type": "setting", "key": key, "deleted": True, "userId": user["_id"]}
+
+
 def _find(documents: list[Json], id: object) -> Json | None:
     return next((document for document in documents if document["_id"] == id), None)
 
@@ -110,8 +117,9 @@ def _apply_one(world: Json, user: Json, operation: Operation, place: _Place, dat
             data["_id"] = new_id()
         if _find(documents + place.inherited, data["_id"]):
             raise Refused(f"The _id [{data['_id']}] already exists within the {kind} collection.")
-        if kind == "Item" and isinstance(effects := data.get("effects"), list):
-            data["effects"] = [{"_id": new_id()} | e if isinstance(e, dict) else e for e in effects]
+        data = _with_ids(kind, data)
+        if kind == "Scene" and not any(scene.get("active") for scene in documents):
+            data["active"] = True  # as in Foundry, whatever was asked for
         if kind == "ChatMessage":
             data = {"author": user["_id"], "timestamp": int(time.time() * 1000)} | data
     else:
@@ -140,6 +148,16 @@ def _apply_one(world: Json, user: Json, operation: Operation, place: _Place, dat
         _merge(old, data)
         check(kind, old)
     return data
+
+
+def _with_ids(kind: str, data: Json) -> Json:
+    """Documents that are created inside another get ids too."""
+    inside = {
+        held: [_with_ids(child, c) if isinstance(c, dict) else c for c in data[held]]
+        for child, held in EMBEDDED.get(kind, {}).items()
+        if isinstance(data.get(held), list)
+    }
+    return {"_id": new_id()} | data | inside
 
 
 def _keep_turn(combat: Json, leaving: Json) -> None:

@@ -19,8 +19,13 @@ class Damaged(Refused):
 class Store:
     """Opens its file on first use, so that a damaged one does not stop the rest of the server."""
 
-    def __init__(self, path: Path, contents: Callable[[], Json]) -> None:
-        self._path, self._contents = path, contents
+    def __init__(
+        self,
+        path: Path,
+        contents: Callable[[], Json],
+        upgrade: Callable[[Json], None] = lambda stored: None,
+    ) -> None:
+        self._path, self._contents, self._upgrade = path, contents, upgrade
         self._world: Json | None = None
 
     @property
@@ -56,6 +61,7 @@ class Store:
             if world.get("format") != FORMAT:
                 raise ValueError("it is not in the format of this version of Kyberlink")
             _check(world)
+            self._upgrade(world)
         except FileNotFoundError:
             return self._fresh()
         except (OSError, ValueError, Refused) as error:

@@ -1,16 +1,20 @@
 // Finds the key and the seat, connects, and starts the game.
 
+import { canvas } from "./foundry/canvas.js";
 import { connect, Refusal } from "./foundry/connection.js";
 import { start } from "./foundry/game.js";
 import { me, session } from "./foundry/session.js";
+import { strict } from "./foundry/strict.js";
 import { showChat } from "./table/chat.js";
 import { byId } from "./table/dom.js";
 import { showGate } from "./table/gate.js";
 import { showGuide } from "./table/guide.js";
+import { closeHud, toggleHud } from "./table/hud.js";
 import { acceptExports } from "./table/importing.js";
 import { showMap } from "./table/map.js";
 import { showPlayers } from "./table/players.js";
 import { showPoints } from "./table/points.js";
+import { offerSettings } from "./table/settings.js";
 import { showSheet } from "./table/sheet.js";
 import { showToolbar } from "./table/toolbar.js";
 import { showTracker } from "./table/tracker.js";
@@ -29,6 +33,15 @@ function renderInterface() {
   document.title = `${me().name} · ${session.table.title} · Kyberlink practice table`;
   for (const show of [showToolbar, showMap, showSheet, showPoints, showTracker, showGuide]) show();
   acceptExports();
+  offerSettings();
+  canvas.tokens.hud = strict("canvas.tokens.hud", {
+    /** @param {import("./foundry/canvas.js").Token} token */
+    async bind(token) {
+      closeHud();
+      toggleHud(token);
+    },
+    close: async () => void closeHud(),
+  });
   return { chat: showChat(), players: showPlayers() };
 }
 

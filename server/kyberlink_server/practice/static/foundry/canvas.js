@@ -124,6 +124,8 @@ export const canvas = strict("canvas", {
     return session.viewed?.grid ?? null;
   },
   tokens: strict("canvas.tokens", {
+    /** @type {object | undefined} once the interface is drawn */
+    hud: undefined,
     get controlled() {
       return [...controlled];
     },

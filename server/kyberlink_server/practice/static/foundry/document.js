@@ -28,6 +28,8 @@ export class Document {
   flags = {};
   /** @type {any} */
   parent = null;
+  /** @type {Data | null} what will be sent, while the document is only asked for */
+  #pending = null;
 
   get _class() {
     return /** @type {typeof Document} */ (this.constructor);
@@ -76,14 +78,19 @@ export class Document {
   }
 
   /** @param {Data} stored */
-  _load(stored) {
+  _loadFields(stored) {
     const { schema, embedded } = this._class;
     const known = Object.entries(stored).filter(([key]) => fieldsOf(this._class).includes(key));
     const source = merged({ flags: {}, ...schema }, Object.fromEntries(known));
     this._source = structuredClone(this._class._clean(source));
     const fields = Object.entries(this._source).filter(([key]) => !(key in embedded));
     Object.assign(this, structuredClone(Object.fromEntries(fields)));
-    for (const [field, type] of Object.entries(embedded)) {
+  }
+
+  /** @param {Data} stored */
+  _load(stored) {
+    this._loadFields(stored);
+    for (const [field, type] of Object.entries(this._class.embedded)) {
       /** @type {Data[]} */
       const sources = stored[field] ?? [];
       const collection = collectionOf(this, field);
@@ -96,6 +103,26 @@ export class Document {
 
   /** Works out what is derived from `_source`. */
   _prepare() {}
+
+  /** @param {Data} changes */
+  updateSource(changes) {
+    if (!this.#pending) throw unimplemented("updateSource outside a preCreate hook");
+    this.#pending = merged(this.#pending, cleaned(this._class, changes));
+    this._loadFields(this.#pending);
+  }
+
+  /**
+   * A copy in this tab's memory alone.
+   * @param {Data} changes
+   * @param {Data} context
+   */
+  clone(changes = {}, context = {}) {
+    onlyKeys("the clone option", context, ["keepId"]);
+    const copy = Object.assign(new this._class(), { parent: this.parent });
+    const _id = context.keepId ? this.id : null;
+    copy._load({ ...merged(this._source, cleaned(this._class, changes)), _id });
+    return copy;
+  }
 
   toObject() {
     return structuredClone(this._source);
@@ -138,7 +165,13 @@ export class Document {
    * @returns {Promise<any[]>}
    */
   static async createDocuments(data = [], options = {}) {
-    const sources = data.map((fields) => cleaned(this, fields));
+    const sources = data.flatMap((fields) => {
+      const pending = Object.assign(new this(), { parent: options.parent ?? null });
+      pending.#pending = cleaned(this, fields);
+      pending._loadFields(pending.#pending);
+      const hook = `preCreate${this.documentName}`;
+      return Hooks.call(hook, pending, fields, options, me().id) ? [pending.#pending] : [];
+    });
     return modify("create", this, options.parent, sources, options);
   }
 

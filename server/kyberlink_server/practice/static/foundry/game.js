@@ -19,6 +19,7 @@ import { socket } from "./module-socket.js";
 import { notifications } from "./notifications.js";
 import { loadModule } from "./packages.js";
 import { isPaused, togglePause } from "./pause.js";
+import { Scene } from "./scene.js";
 import { me, session, world } from "./session.js";
 import { settings, time } from "./settings.js";
 import { strict } from "./strict.js";
@@ -55,6 +56,7 @@ function makeGame(modules) {
   return strict("game", {
     ...Object.fromEntries(unloaded.map((name) => [name, undefined])),
     ...{ modules, settings, keybindings, i18n, socket, time },
+    documentTypes: strict("game.documentTypes", documentTypes()),
     user: null,
     userId: session.userId,
     togglePause,
@@ -72,6 +74,14 @@ function makeGame(modules) {
       return viewedCombat();
     },
   });
+}
+
+/** A game system's manifest lists its types. Here they are those that the world began with. */
+function documentTypes() {
+  /** @param {{type: string}[]} found */
+  const typesOf = (found) => ["base", ...new Set(found.map(({ type }) => type))];
+  const actors = world.Actor.contents;
+  return { Actor: typesOf(actors), Item: typesOf(actors.flatMap(({ items }) => items.contents)) };
 }
 
 /** What `game` gains between `init` and `setup`. */
@@ -106,7 +116,7 @@ export async function start(welcome, renderInterface) {
     fromUuid,
     fromUuidSync,
   });
-  Object.assign(globalThis, { Actor, ActiveEffect, ChatMessage, Combat, Item });
+  Object.assign(globalThis, { Actor, ActiveEffect, ChatMessage, Combat, Item, Scene });
   if (!("io" in globalThis)) Object.assign(globalThis, { io });
 
   registerSystem(() => activeGM() === me());

@@ -6,6 +6,7 @@ const DOCUMENTS =
   "Actor Item Token ActiveEffect Wall Scene Combat Combatant ChatMessage Setting".split(" ");
 const KNOWN = new Set([
   ...DOCUMENTS.flatMap((name) => [
+    `preCreate${name}`,
     `create${name}`,
     `preUpdate${name}`,
     `update${name}`,

@@ -22,6 +22,17 @@ export const keybindings = strict("game.keybindings", {
     if (closed) throw new Error("You cannot register a Keybinding after the init hook");
     actions.push({ ...config, action: `${namespace}.${action}` });
   },
+
+  /**
+   * @param {string} namespace
+   * @param {string} action
+   * @returns {Data[]}
+   */
+  get(namespace, action) {
+    const config = actions.find((known) => known.action === `${namespace}.${action}`);
+    if (!config) throw new Error("This is not a registered keybind action");
+    return [...(config.uneditable ?? []), ...(config.editable ?? [])];
+  },
 });
 
 /** @param {KeyboardEvent} event */

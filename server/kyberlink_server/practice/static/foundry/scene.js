@@ -48,6 +48,7 @@ function side(a, b, point) {
 export class Scene extends documentType("Scene", {
   name: "",
   active: false,
+  navigation: true,
   width: 1400,
   height: 1100,
   padding: 0,

@@ -1,12 +1,16 @@
+import { ApplicationV2 } from "./application.js";
 import { request } from "./connection.js";
 import { guarded, Hooks } from "./hooks.js";
-import { session } from "./session.js";
+import { PAUSED } from "./pause.js";
+import { refresh, session } from "./session.js";
 import { onlyKeys, strict, unimplemented } from "./strict.js";
 
 /** @import { Data } from "./utils.js" */
 
 /** @type {Map<string, Data>} */
 const registered = new Map();
+/** @type {Map<string, Data>} */
+const menus = new Map();
 
 /** @param {string} id */
 function configOf(id) {
@@ -46,7 +50,30 @@ export function announce(id) {
  */
 export function settingDocument(key) {
   if (!Object.hasOwn(session.settings, key)) return null;
-  return strict("Setting", { documentName: "Setting", key, value: session.settings[key] });
+  return strict("Setting", {
+    documentName: "Setting",
+    key,
+    value: session.settings[key],
+    delete: async () => void (await request({ type: "unset", key })),
+  });
+}
+
+/**
+ * Applies what the server announces.
+ * @param {Data} message
+ */
+export function receiveSetting({ key, value, deleted, options, userId }) {
+  const [before, known] = [time.worldTime, settingDocument(key)];
+  if (deleted) delete session.settings[key];
+  else session.settings[key] = value;
+  refresh();
+  if (deleted) return Hooks.callAll("deleteSetting", known, {}, userId);
+  if (key === PAUSED) return Hooks.callAll("pauseGame", value, { broadcast: true, userId });
+  if (key === "core.time") Hooks.callAll("updateWorldTime", value, value - before, {}, userId);
+  else announce(key);
+  const changed = known ? [{ value: JSON.stringify(value) }] : [];
+  const hook = known ? "updateSetting" : "createSetting";
+  Hooks.callAll(hook, settingDocument(key), ...changed, { ...options }, userId);
 }
 
 /**
@@ -65,6 +92,15 @@ async function write(key, value, options) {
 
 export const settings = strict("game.settings", {
   settings: registered,
+  menus,
+  storage: strict("game.settings.storage", {
+    /** @param {string} scope */
+    get(scope) {
+      if (scope !== "world") throw unimplemented(`the storage of the scope "${scope}"`);
+      const getSetting = (/** @type {string} */ key) => settingDocument(key) ?? undefined;
+      return strict("WorldSettings", { getSetting });
+    },
+  }),
 
   /**
    * @param {string} namespace
@@ -75,6 +111,18 @@ export const settings = strict("game.settings", {
     const { scope = "client" } = config;
     if (!["client", "world"].includes(scope)) throw unimplemented(`the setting scope "${scope}"`);
     registered.set(`${namespace}.${key}`, { ...config, namespace, key, scope });
+  },
+
+  /**
+   * @param {string} namespace
+   * @param {string} key
+   * @param {Data} config
+   */
+  registerMenu(namespace, key, config) {
+    onlyKeys("the menu option", config, ["name", "label", "hint", "icon", "type", "restricted"]);
+    if (!(config.type?.prototype instanceof ApplicationV2))
+      throw new Error("A menu's type must be a subclass of ApplicationV2.");
+    menus.set(`${namespace}.${key}`, { ...config, namespace, key: `${namespace}.${key}` });
   },
 
   /**

@@ -18,7 +18,6 @@ const EXPLAINED = [
   "mixed",
   "wrong_key",
   "version",
-  "system",
   "otherJournal",
 ];
 

@@ -17,7 +17,7 @@ declare module "fvtt-types/configuration" {
       kyberlink: { status?: string; bearing?: string; digest?: string; warning?: string };
     };
     Actor: { kyberlink: { applied: Applied } };
-    ChatMessage: { kyberlink: { notes: string[] } };
+    ChatMessage: { kyberlink: { notes?: string[]; scratch?: boolean } };
     Token: { kyberlink: { applied: Applied } };
   }
   interface RequiredModules {

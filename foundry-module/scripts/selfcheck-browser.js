@@ -1,0 +1,117 @@
+/** Checks of Foundry's interface, its globals and its socket. None writes to the world. */
+
+import { ID, notify, say } from "./common.js";
+import { readLink } from "./connection.js";
+import { tokenAt } from "./documents.js";
+import { openPanel, refreshPanels } from "./panel.js";
+import { listen, need, same, storedSetting, until } from "./selfcheck-trial.js";
+
+/** @param {string} selector */
+const find = (selector) => document.querySelector(selector);
+
+/** @type {Record<string, import("./selfcheck-trial.js").Check>} */
+export const BROWSER_CHECKS = {
+  globals() {
+    const values = [game.world.id, game.system.id, game.time.worldTime, game.paused, io];
+    const types = values.map((value) => typeof value);
+    same("world, system, time, paused, io", types.join(), "string,string,number,boolean,function");
+    same("game.release.generation", game.release.generation, parseInt(game.version));
+    same("user.viewedScene", game.users.get(game.user.id)?.viewedScene, canvas.scene?.id ?? null);
+    same("randomID", /^[a-z\d]{16}$/i.test(foundry.utils.randomID()), true);
+    same("getProperty", foundry.utils.getProperty({ a: { b: 2 } }, "a.b"), 2);
+    same("hasProperty", foundry.utils.hasProperty({ a: { b: 0 } }, "a.b"), true);
+    same("Map.groupBy", Map.groupBy([1, 2, 3], (n) => n % 2).get(1), [1, 3]);
+    same(
+      "i18n.format",
+      game.i18n.format("KYBERLINK.indicator", { state: "§" }).includes("§"),
+      true,
+    );
+  },
+
+  async windows() {
+    let title = "";
+    const send = async () => /** @type {const} */ ({ ok: true, title, html: title });
+    for (title of ["1", "2", ""]) {
+      await openPanel({ do: "probe" }, send);
+      same("ApplicationV2", find(`#${ID}-probe .window-title`)?.textContent ?? "", title);
+    }
+  },
+
+  async files() {
+    /** @type {object | undefined} */
+    let received;
+    let html = '<input type="file" data-most="9">';
+    await openPanel({ do: "files" }, async ({ args }) => ((received ??= args), { ok: true, html }));
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array([0, 255, 233])], "é.json"));
+    find(`#${ID}-files input`)?.dispatchEvent(
+      new DragEvent("drop", { dataTransfer, bubbles: true }),
+    );
+    html = ""; // which closes the window
+    await until("drop", () => received).finally(refreshPanels);
+    same("FileReader", received, { name: "é.json", base64: "AP/p" });
+  },
+
+  async notices() {
+    notify("info", say("check.notice"));
+    const shown = () => find("#notifications")?.textContent?.includes(say("check.notice"));
+    await until("ui.notifications", shown);
+  },
+
+  async players() {
+    const old = find(".kl-indicator");
+    await ui.players.render();
+    await until("renderPlayers", () => ![old, null].includes(find(".kl-indicator")));
+    same(".kl-indicator", document.querySelectorAll(".kl-indicator").length, 1);
+  },
+
+  key() {
+    same("SHIFT", foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT, "Shift");
+    // It throws unless game.keybindings.register was called in the init hook.
+    need(game.keybindings.get(ID, "powers").length, "noKey");
+  },
+
+  async hud() {
+    const token = need(canvas.tokens?.controlled[0], "noSelection");
+    const hud = /** @type {any} */ (canvas.tokens).hud;
+    let bound = false;
+    listen("renderTokenHUD", ({ object }) => void (bound = object === token));
+    await hud.bind(token);
+    const shown = () => bound && find(".kl-force")?.checkVisibility();
+    await until("renderTokenHUD", shown).finally(() => hud.close());
+  },
+
+  targets() {
+    const { document: token } = need([...game.user.targets][0], "noTarget");
+    same("user.targets", tokenAt(token.uuid) === token, true);
+  },
+
+  secret() {
+    const { key } = need(readLink(game.settings.get(ID, "link")), "unpaired");
+    const here = localStorage.getItem(`${ID}.link`)?.includes(encodeURIComponent(key));
+    same("localStorage, world", [here, Boolean(storedSetting(`${ID}.link`))], [true, false]);
+  },
+
+  async relay() {
+    const other = game.users.find((user) => user.active && !user.isSelf);
+    const { id } = need(other, "alone");
+    /** @type {number[]} */
+    const answered = [];
+    /** @param {any} message @param {string} sender */
+    const hear = (message, sender) =>
+      void (message?.type === "pong" && sender === id && answered.push(message.n));
+    game.socket.on(`module.${ID}`, hear);
+    // The first is for somebody else, and the last for everyone.
+    game.socket.emit(`module.${ID}`, { type: "ping", n: 1 }, { recipients: [game.user.id] });
+    game.socket.emit(`module.${ID}`, { type: "ping", n: 2 }, { recipients: [id] });
+    game.socket.emit(`module.${ID}`, { type: "ping", n: 3 });
+    const last = until("game.socket", () => answered.includes(3));
+    await last.finally(() => game.socket.off(`module.${ID}`, hear));
+    same("recipients", [...new Set(answered)], [2, 3]);
+  },
+
+  // updateWorldTime, pauseGame, canvasReady, targetToken, userConnected, and createCombatant and
+  // deleteCombatant, which a game system may take for changes to the real fight.
+  live: () => need(false, "live"),
+  drawn: () => need(false, "drawn"),
+};

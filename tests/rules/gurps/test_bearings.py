@@ -31,7 +31,7 @@ def test_a_skill_of_15_has_no_upkeep_and_a_magnified_sense_helps_that_sense():
 
 
 def test_a_focus_on_one_skill_is_only_a_reminder():
-    table = Table(jedi=jedi(20))
+    table = Table(jedi=jedi(skills={"meditation": 20}))
     table.use(
         "jedi", "meditation", mode="improve_concentration", skill="confuse", dice={"jedi": [10]}
     )

@@ -20,14 +20,15 @@ def test_live_values_follow_from_items_and_a_groups_wounds(gm):
     gm.points.get_by_role("button", name="Dark").click()
     gm.sees_points(light=4, dark=1)
 
-    gm.page.get_by_label("Game", exact=True).select_option(label="D6")
-    expect(gm.token("Tavin Orrel")).to_be_visible()
+    gm.page.get_by_label("Game", exact=True).select_option(label="D6 Version PI")
+    expect(gm.token("Ilo Marrec")).to_be_visible()
     gm.shows("ready")
-    assert gm.page.evaluate("[game.system.id, game.release.generation]") == ["od6s", 14]
-    assert "game=d6&" in gm.page.get_by_role("link", name="Open a player").get_attribute("href")
+    assert gm.page.evaluate("[game.system.id, game.release.generation]") == ["nonex-ist-od6s", 14]
+    assert "game=d6_pi&" in gm.page.get_by_role("link", name="Open a player").get_attribute("href")
 
-    # At the default deadliness an NPC has no stunned level, so its wound is 1.
-    gm.pool("Trooper 1", "Wounds").select_option("Wounded")
-    gm.sees_icons("Trooper 1", "Wounded")
-    assert gm.edit("Trooper 1", "token.actor.system.wounds.value") == 1
+    # The fork keeps its settings under its own id. Here they give an NPC a stunned level.
+    expect(gm.pool("Lord Draul", "Dark Side Points")).to_have_value("7")
+    gm.pool("Sentry 1", "Wounds").select_option("Wounded")
+    gm.sees_icons("Sentry 1", "Wounded")
+    assert gm.edit("Sentry 1", "token.actor.system.wounds.value") == 2
     expect(sheet.locator(".scores")).to_contain_text("Dex1D")  # 2D, less 1D for the armour

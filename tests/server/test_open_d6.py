@@ -1,15 +1,20 @@
 """Reading OpenD6's actors. They are constructed, but for those in KYBERLINK_SAMPLES."""
 
+import copy
 import json
 import os
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import roster
 from kyberlink_rules.core.errors import Invalid
+from kyberlink_server.practice.store import Store
+from kyberlink_server.practice.worlds import WORLDS
 from kyberlink_server.systems import SYSTEMS
+from kyberlink_server.systems.system import Actor
 from tests.server.actors import d6_actor, d6_skill, item, reading
 
 SAMPLES = os.environ.get("KYBERLINK_SAMPLES")
@@ -38,8 +43,46 @@ def test_a_skill_is_its_own_pips_and_its_attributes():
     actor = d6_actor("character", d6_skill("Dodge", "agi", "4"), d6_skill("Con", "PER", 1, mod=1))
     actor["system"]["attributes"]["agi"]["mod"] = -3  # heavy armour
     sheet, remarks = sheet_of(actor)
-    assert (sheet.attributes["dexterity"], sheet.attributes["strength"]) == ("2D+1", "2D+2")
-    assert (sheet.skills, remarks) == ({"dodge": "3D+2", "con": "3D+2"}, "")
+    assert (sheet.attributes["dexterity"], sheet.attributes["strength"]) == ("3D+1", "2D+2")
+    assert (sheet.skills, remarks) == ({"dodge": "4D+2", "con": "3D+2"}, "")
+    assert sheet.pip_modifiers == {"dexterity": -3}
+
+
+def test_an_effect_on_one_skill_or_on_metaphysics_goes_to_those_skills():
+    skills = d6_skill("Lift", "str", 3), d6_skill("Channel", "met", 6)
+    actor = d6_actor("character", *skills, customeffects={"skills": {"Lift": "4", "Gone": 3}})
+    actor["system"]["attributes"]["met"]["mod"] = 3
+    assert sheet_of(actor)[0].pip_modifiers == {"lift": 4, "control": 3}
+
+
+def test_an_export_plays_as_the_live_actor_does_but_for_its_stuns():
+    stored = d6_actor("npc", d6_skill("Dodge", "agi", 4), stuns={"current": 1})
+    live = copy.deepcopy(stored)
+    live["system"]["attributes"]["agi"]["mod"] = -3
+    found = SYSTEMS["od6s"].read_export(*msgspec.convert([stored, live], list[Actor]), {})
+    assert found.sheet | {"stun_dice": 1} == reading("od6s", live).sheet
+    assert found.remarks == ["Its wounds and stuns are left out."]
+
+
+@pytest.mark.parametrize(
+    ("written", "metres", "sourced"), [(12, 12, True), ("8", 8, True), ("fast", 10, False)]
+)
+def test_move_is_read_or_else_remarked_on(written, metres, sourced):
+    found = reading("od6s", d6_actor(move={"value": written}))
+    assert found.sheet["move"] == metres
+    assert ("move" in found.sources, not found.remarks) == (sourced, sourced)
+
+
+def test_every_entry_says_where_it_was_found():
+    items = [
+        *(d6_skill("Sense", "met", 3), item("manifestation", "Rage"), item("armor", "Vest", pr=1)),
+        *(weapon("Knife", "Melee Combat", 3), item("specialability", "Affinity: Con")),
+    ]
+    found = reading("od6s", d6_actor("npc", *items))
+    lists = ("attributes", "skills", "powers", "weapons", "armor", "affinities")
+    paths = {f"{name}.{id}" for name in lists for id in found.sheet[name]}
+    assert found.sources.keys() == paths | {"kind", "move", "force_sensitive"}
+    assert found.sources["powers.rage"] == ("Manifestations", "Rage", True)
 
 
 def test_an_advanced_skill_stands_alone_and_an_unusual_one_keeps_its_attribute():
@@ -70,11 +113,12 @@ def test_force_skills_under_any_of_their_names(names, settings):
     assert (sheet.skills, remarks) == ({"control": "3D", "sense": "2D+1", "alter": "1D+2"}, "")
 
 
-def test_a_misplaced_or_misspelt_force_skill_is_remarked_on():
-    sheet, remarks = read(d6_skill("Alter", "agi", 3), d6_skill("Contrl", "met", 6))
-    assert sheet.skills == {"alter": "4D+1"}
-    assert '"Alter" is under Dexterity' in remarks
-    assert 'not Control, Sense or Alter: "Contrl"' in remarks
+def test_a_misplaced_force_skill_is_remarked_on_and_a_misspelt_one_is_kept_for_the_gm():
+    skills = d6_skill("Alter", "agi", 3), d6_skill("Contrl", "met", 6)
+    found = reading("od6s", d6_actor("character", *skills))
+    assert found.sheet["skills"] == {"alter": "4D+1", "contrl": "2D"}
+    assert found.remarks == ['"Alter" is under Dexterity, whose dice it includes.']
+    assert found.sources["skills.contrl"] == ("Metaphysics skills", "Contrl", True)
 
 
 @pytest.mark.parametrize("name", ["Heavy Pistol", "Blaster: Heavy Pistol"])
@@ -125,9 +169,9 @@ def test_armour_counts_while_it_is_worn_and_less_once_damaged():
 
 
 def test_powers_go_by_name():
-    names = ("Absorb/Dissipate Energy", "Control Another’s Pain")
+    names = ("Absorb/Dissipate Energy", "Control Another’s Pain", "Farseeing (C+S)", "Rage")
     sheet, _ = read(*(item("manifestation", name) for name in names))
-    assert sheet.powers == ("absorb_dissipate_energy", "control_anothers_pain")
+    assert sheet.powers == ("absorb_dissipate_energy", "control_anothers_pain", "farseeing", "rage")
 
 
 @pytest.mark.parametrize(
@@ -228,6 +272,26 @@ def test_an_unreadable_sheet_names_the_field():
 def test_the_rules_can_impose_every_status_of_the_game_system(ruleset):
     system = SYSTEMS["od6s"]
     assert {*system.statuses.values(), *system.wounds} <= set(GAMES[ruleset].imposable)
+
+
+def test_a_practice_file_from_before_the_fork_keeps_its_wounds_and_points(tmp_path):
+    world, draul = WORLDS["d6_pi"], d6_actor("npc", custom1={"value": "7"}, wounds={"value": 2})
+    old = {f"od6s.{key}": value for key, value in (DARK_SIDE | {"npc-deadliness": 3}).items()}
+    stored = Store(tmp_path / "old.json", world.contents)
+    with stored.changing() as draft:
+        draft["settings"], draft["Actor"][1]["system"] = (
+            old,
+            draft["Actor"][1]["system"] | draul["system"],
+        )
+        del draft["Actor"][1]["system"]["custom2"]
+    opened = Store(tmp_path / "old.json", world.contents, world.upgrade).world
+    settings = {key.removeprefix(f"{world.system.id}."): n for key, n in opened["settings"].items()}
+    found = reading(world.system.id, opened["Actor"][1], settings)
+    assert (found.resources["dark_side_points"], found.track.rungs[found.track.at]) == (
+        7,
+        "wounded",
+    )
+    assert found.pools["dark_side_points"] == "system.custom2.value"
 
 
 @pytest.mark.skipif(not SAMPLES, reason="KYBERLINK_SAMPLES names no folder of real exports")

@@ -7,14 +7,14 @@ from kyberlink_rules.core.commands import MAX_CHARACTERS
 from kyberlink_rules.core.errors import Invalid, printable
 
 from ..systems.values import listed, quoted
-from . import foundry, own
+from . import foundry, gcs, oggdude, own, sw_adversaries
 from .checking import checked
 from .documents import MAX_BYTES, READS, document_of, repeats_in
 from .format import Contents, Format, Found
 
 __all__ = ["MAX_BYTES", "Contents", "Found", "read_file"]
 
-FORMATS = (own.FORMAT, foundry.FORMAT)
+FORMATS = (own.FORMAT, gcs.FORMAT, foundry.FORMAT, sw_adversaries.FORMAT, oggdude.FORMAT)
 PROBLEMS_SHOWN = 3
 
 
@@ -22,6 +22,7 @@ def read_file(name: str, saved: bytes) -> Contents:
     """Raises `Invalid`, with the file's name and the reason, unless it holds a character."""
     try:
         document = document_of(saved)
+        _count(document if isinstance(document, list) else ())
         for format in FORMATS:
             if (entries := format.entries(document)) is not None:
                 return _contents(format, document, entries)
@@ -30,11 +31,15 @@ def read_file(name: str, saved: bytes) -> Contents:
         raise Invalid(f"{printable(name)}: {reason}") from None
 
 
+def _count(entries: Sequence[Any]) -> None:
+    if len(entries) > MAX_CHARACTERS:
+        raise Invalid(f"it has {len(entries):,} entries. Kyberlink reads {MAX_CHARACTERS:,}.")
+
+
 def _contents(format: Format, document: Any, entries: Sequence[Any]) -> Contents:
     if not entries:
         raise Invalid("it holds no character.")
-    if len(entries) > MAX_CHARACTERS:
-        raise Invalid(f"it has {len(entries):,} entries. Kyberlink reads {MAX_CHARACTERS:,}.")
+    _count(entries)
     # Kyberlink's own format refuses a repeated key. The others' own programs take the last.
     lenient = format is not own.FORMAT
     characters, problems = [], []

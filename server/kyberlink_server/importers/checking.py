@@ -23,7 +23,8 @@ ALL_OR_NOTHING = ("attributes",)
 
 
 def sheet_fields(game: Game) -> dict[str, inspect.Type]:
-    return EVERY_SHEET | typed.fields_of(game.sheet_type)
+    sheet_type: type = game.sheet_type
+    return EVERY_SHEET | typed.fields_of(sheet_type)
 
 
 def character_of(found: Found) -> Character:
@@ -52,9 +53,13 @@ def checked(found: Found) -> Found:
         for field in sheet
         if field != "name"
     }
-    sources = {path: source for path, source in found.sources.items() if _holds(tidy, path)}
+    sources = {
+        path: source._replace(written=_storable(source.written))
+        for path, source in found.sources.items()
+        if _holds(tidy, path)
+    }
     resources = read(dict(found.resources), dict[str, Amount], "resources")
-    return Found(found.ruleset, tidy, remarks, sources, resources)
+    return Found(found.ruleset, tidy, list(map(_storable, remarks)), sources, resources)
 
 
 def _sound_entries(
@@ -79,6 +84,11 @@ def _sound_entries(
         del sound[id]
         remarks.append(f"{quoted(id)} was left out: {field} has it twice, with different values.")
     return sound if isinstance(shape, inspect.DictType) else list(sound)
+
+
+def _storable(text: str) -> str:
+    """JSON can spell half of a character, which the journal could not hold."""
+    return text.encode(errors="replace").decode()
 
 
 def _plain(value: object) -> Any:

@@ -13,14 +13,10 @@ from kyberlink_rules.ffg import sheet as ffg
 from kyberlink_rules.gurps import sheet as gurps
 from kyberlink_rules.gurps.checks import combat_reflexes
 
-from .checking import character_of
-from .format import Found
 
-
-def written_out(found: Found) -> dict[str, Any]:
+def written_out(character: Character) -> dict[str, Any]:
     """A value is None only where the game has no such thing, as for a rival's strain threshold."""
-    character = character_of(found)
-    figures = _FIGURES[found.ruleset](character)
+    figures = _FIGURES[type(character.sheet)](character)
     sheet = {"name": character.name, "kind": character.kind, **_whole(character.sheet)}
     return sheet | {field: _whole(value) for field, value in figures.items()}
 
@@ -30,7 +26,9 @@ def _whole(value: Any) -> Any:
         value = structs.asdict(value)
     if isinstance(value, dict):
         return {key: _whole(one) for key, one in value.items()}
-    return list(value) if isinstance(value, tuple) else value
+    if isinstance(value, tuple):
+        return list(map(_whole, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _gurps(character: Character) -> dict[str, Any]:
@@ -79,9 +77,8 @@ def _d6(character: Character) -> dict[str, Any]:
     }
 
 
-_FIGURES: Mapping[str, Callable[[Character], dict[str, Any]]] = {
-    "gurps": _gurps,
-    "ffg": _ffg,
-    "d6": _d6,
-    "d6_pi": _d6,
+_FIGURES: Mapping[type, Callable[[Character], dict[str, Any]]] = {
+    gurps.GurpsSheet: _gurps,
+    ffg.FfgSheet: _ffg,
+    d6.D6Sheet: _d6,
 }

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,14 +13,14 @@ from ..files import MAX_DEPTH, TOO_DEEP, Pairs
 
 MAX_BYTES = 10_000_000
 MAX_TOML = 1_000_000  # characters. It is typed by hand, and slow to parse
-MAX_PARTS = 300_000  # lists and objects, or XML elements
+MAX_VALUES = 500_000  # or XML elements
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 READS = (
     "Kyberlink reads characters from GCS, Foundry's Export Data, sw-adversaries and OggDude's"
     ' generator, and its own sheets, which name their "ruleset".'
 )
 
-_TOO_MANY = f"it has too many parts. Kyberlink reads {MAX_PARTS:,} lists, objects or elements."
+_TOO_MANY = f"it has too many values. Kyberlink reads about {MAX_VALUES:,} in one file."
 _NOT_TEXT = {"image/": "a picture", "pdf": "a PDF", "zip": "a zip archive or an office document"}
 _TOML_TABLE = re.compile(r"""\[\[?[ \t]*(?!true\b|false\b|null\b)[^\W\d][^\n\[\]{},]*\]""")
 
@@ -49,14 +50,14 @@ def repeats_in(document: object, but: Iterable[object] = ()) -> list[str]:
 def document_of(saved: bytes) -> Any:
     if len(saved) > MAX_BYTES:
         raise Invalid(f"it is too large. A character file may be {MAX_BYTES // 1_000_000} MB.")
-    text = _text_of(saved)
+    text = unicodedata.normalize("NFC", _text_of(saved))  # macOS may keep an accent apart
     start = text.lstrip()
     if not start:
         raise Invalid("it is empty.")
     if start.startswith("<"):
         return _from_xml(start)
     if start.startswith(("{", "[", "//", "/*")) and not _TOML_TABLE.match(start):
-        if text.count("{") + text.count("[") > MAX_PARTS:
+        if sum(map(text.count, "{[,")) > MAX_VALUES:
             raise Invalid(_TOO_MANY)
         document = files.from_json(text, _object_of)
     elif "=" not in text:
@@ -110,7 +111,7 @@ def _children(part: dict[str, Any] | list[Any]) -> Iterable[Any]:
 def _from_xml(text: str) -> Any:
     from defusedxml import DefusedXmlException, ElementTree
 
-    if text.count("<") - text.count("</") > MAX_PARTS:
+    if text.count("<") - text.count("</") > MAX_VALUES:
         raise Invalid(_TOO_MANY)
     depth, element = 0, None
     try:

@@ -2,12 +2,12 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
 from ..files import MAX_DEPTH
-from ..systems.values import at, quoted
+from ..systems.values import at, quoted, whole
 from .exports import ADD, DOWNGRADE, MULTIPLY, OVERRIDE, UPGRADE, Json
 
 ON_NUMBERS: Mapping[int, Callable[[float, float], float]] = {
@@ -23,13 +23,8 @@ FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 def applied(actor: Json, remarks: list[str]) -> Json:
     """A normalised actor's `system`, with its own effects and those that its Items transfer."""
-    given = (effect for item in actor["items"] for effect in item["effects"] if effect["transfer"])
-    changes = [
-        (effect["name"], change)
-        for effect in (*actor["effects"], *given)
-        if not (effect["disabled"] or effect["statuses"])  # a status, such as cover, passes
-        for change in effect["changes"]
-    ]
+    given = (effect for item in actor["items"] for effect in _transferred(item))
+    changes = list(_changes((*actor["effects"], *given)))
     changed = {"system": deepcopy(actor["system"]) if changes else actor["system"]}
     for name, change in sorted(changes, key=lambda named: _turn(named[1])):
         *path, field = change["key"].split(".")
@@ -45,6 +40,26 @@ def applied(actor: Json, remarks: list[str]) -> Json:
                 " in a way that only Foundry can work out, so that change is left out."
             )
     return dict(changed["system"])
+
+
+def added_by(item: Json) -> dict[str, int]:
+    """What an Item adds to its owner's values, by their keys."""
+    adds: dict[str, int] = {}
+    for _, change in _changes(_transferred(item)):
+        if change["mode"] == ADD and (amount := whole(change["value"])):
+            adds[change["key"]] = adds.get(change["key"], 0) + amount
+    return adds
+
+
+def _transferred(item: Json) -> list[Json]:
+    return [effect for effect in item["effects"] if effect["transfer"]]
+
+
+def _changes(effects: Iterable[Json]) -> Iterator[tuple[str, Json]]:
+    """Each with its effect's name. A status, such as cover, soon passes, and so is left out."""
+    for effect in effects:
+        if not (effect["disabled"] or effect["statuses"]):
+            yield from ((effect["name"], change) for change in effect["changes"])
 
 
 def _turn(change: Json) -> tuple[bool, int]:

@@ -1,7 +1,9 @@
 """A file from Foundry's "Export Data", of any version, in the one layout that the rest expects."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import Any
 
 from ..systems.values import at, whole
@@ -18,6 +20,7 @@ MODES: Mapping[str, int] = {
     "upgrade": UPGRADE,
     "override": OVERRIDE,
 }
+ITEM_TYPE = re.compile(r"[a-z][\w-]*(\.[\w-]+)?", re.ASCII)  # what any system's looks like
 _STAMPS = ("_stats.exportSource.systemId", "_stats.systemId", "flags.exportSource.system")
 _STAMPED = ("_stats.exportSource", "_stats", "flags.exportSource")
 
@@ -39,52 +42,59 @@ def system_data(document: object) -> Json | None:
 
 def normalised(export: Json) -> Json:
     """The actor, with its Items and what their effects do. Nothing else carries over."""
-    items = [item for item in _objects(export.get("items")) if item.get("type")]
-    copies = [e for e in _objects(export.get("effects")) if "Item." in str(e.get("origin"))]
+    actor = _document(export)
+    items = [_document(item) for item in _objects(export.get("items")) if item.get("type")]
+    _return_copies(actor, items)
+    for owner in (actor, *items):
+        del owner["_id"]
+        for effect in owner["effects"]:
+            del effect["origin"]
     token = export.get("prototypeToken") or export.get("token")
-    return _document(export, []) | {
-        "items": [_document(item, copies) for item in items],
-        "prototypeToken": token if isinstance(token, dict) else {},
-    }
+    return actor | {"items": items, "prototypeToken": token if isinstance(token, dict) else {}}
 
 
-def _document(owner: Json, copies: list[Json]) -> Json:
-    flags, effects = owner.get("flags"), []
-    for stored in _objects(owner.get("effects")):
-        effect = _effect(stored)
-        # Before Foundry 11, an Item's effects worked through copies on the actor.
-        twins = (copy for copy in copies if _is_copy(copy, effect, owner))
-        if effect["transfer"] and (twin := next(twins, None)):
-            copies.remove(twin)
-            effect["transfer"] = False
-        # Kyberlink's own effects belong to the table that began them.
-        if (effect["statuses"] or effect["changes"]) and not at(stored, "flags.kyberlink"):
-            effects.append(effect)
+def _document(owner: Json) -> Json:
+    flags = owner.get("flags")
+    # Kyberlink's own effects belong to the table that began them.
+    effects = (_effect(e) for e in _objects(owner.get("effects")) if not at(e, "flags.kyberlink"))
     return {
+        "_id": str(owner.get("_id")),
         "name": str(owner.get("name") or "").strip()[:200],
         "type": str(owner.get("type") or "")[:200],
         "system": system_data(owner) or {},
         "flags": flags if isinstance(flags, dict) else {},
-        "effects": effects,
+        "effects": [effect for effect in effects if effect["statuses"] or effect["changes"]],
     }
 
 
-def _is_copy(stored: Json, effect: Json, item: Json) -> bool:
-    if _name_of(stored) != effect["name"]:
-        return False
-    from_it = str(stored["origin"]).endswith(f"Item.{item.get('_id')}")
-    return from_it or _effect(stored)["changes"] == effect["changes"]
-
-
-def _name_of(effect: Json) -> str:
-    return str(effect.get("name") or effect.get("label") or "Effect")[:200]
+def _return_copies(actor: Json, items: list[Json]) -> None:
+    """Before Foundry 11, an Item's effect worked through a copy on the actor. It counts once."""
+    # An Item may have had another id when the copy was made.
+    marks: tuple[Callable[[str, Json], object], ...] = (
+        lambda item, effect: (item, effect["name"]),
+        lambda _, effect: (effect["name"], str(effect["changes"])),
+    )
+    waiting = [(item["_id"], e) for item in items for e in item["effects"] if e["transfer"]]
+    for mark in marks:
+        originals = defaultdict(list)
+        for item, effect in waiting:
+            originals[mark(item, effect)].append((item, effect))
+        own = []
+        for effect in actor["effects"]:
+            _, from_an_item, item = effect["origin"].rpartition("Item.")
+            if from_an_item and (twins := originals[mark(item, effect)]):
+                twins.pop()[1].update(effect, transfer=True)
+            else:
+                own.append(effect)
+        actor["effects"], waiting = own, list(chain.from_iterable(originals.values()))
 
 
 def _effect(effect: Json) -> Json:
     statuses = effect.get("statuses") or [at(effect, "flags.core.statusId")]
     changes = _objects(effect.get("changes") or at(effect, "system.changes"))
     return {
-        "name": _name_of(effect),
+        "name": str(effect.get("name") or effect.get("label") or "Effect")[:200],
+        "origin": str(effect.get("origin")),
         "statuses": [str(id) for id in statuses if id] if isinstance(statuses, list) else [],
         "changes": [_change(change) for change in changes if change.get("key")],
         "disabled": _says(effect.get("disabled"), True) or at(effect, "duration.expired") is True,

@@ -1,5 +1,6 @@
 """Actors from Foundry's "Export Data" and from compendiums. Each system's own reader reads them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import structs
@@ -11,6 +12,7 @@ from ..systems.system import Actor, Item, System
 from ..systems.values import at, quoted
 from . import effects, exports
 from .format import Format, Found
+from .typed import spelt
 
 HOW = "In Foundry, right-click an actor and choose Export Data."
 # A part that each system's actors have, and its Items do not.
@@ -57,16 +59,28 @@ def _read(record: Any) -> Found:
         system=actor["system"],
         name=actor["name"],
         type=actor["type"].strip().casefold() or "character",
-        items=tuple(
-            Item(item["name"], item["type"].strip(), item["system"]) for item in actor["items"]
-        ),
+        items=tuple(_items(system, actor, remarks)),
     )
-    effective = structs.replace(stored, system=effects.applied(actor, remarks))
+    items = tuple(
+        structs.replace(item, adds=effects.added_by(saved))
+        for item, saved in zip(stored.items, actor["items"], strict=True)
+    )
+    effective = structs.replace(stored, system=effects.applied(actor, remarks), items=items)
     version = exports.system_version(record)
     reading = system.read_export(stored, effective, {"version": version} if version else {})
     sheet = {"name": actor["name"]} | reading.sheet
     remarks += reading.remarks
     return Found(system.rulesets[0], sheet, remarks, reading.sources, reading.resources)
+
+
+def _items(system: System, actor: exports.Json, remarks: list[str]) -> Iterator[Item]:
+    types = {spelt(type): type for type in system.item_paths}
+    for item in actor["items"]:
+        type = types.get(spelt(item["type"]), item["type"])
+        if not exports.ITEM_TYPE.fullmatch(type):
+            name = quoted(item["name"])
+            remarks.append(f"Its Item {name} was left out: no system has the type {quoted(type)}.")
+        yield Item(item["name"], type, item["system"])
 
 
 def _system_of(record: Any) -> System:

@@ -80,8 +80,9 @@ def _read(entry: Entry) -> Found:
         raise Invalid('its "sheet" is not a table of fields.')
     sheet = by_field(inside, own, "sheet")
     for field, value in beside.items():
-        if sheet.setdefault(field, value) != value:
+        if field in sheet and sheet[field] != value:
             raise Invalid(f'"{field}" is given both in its sheet and beside it.')
+        sheet[field] = value
     sources = {field: Source(PLACE, "", field == "powers") for field in sheet if field != "name"}
     if is_blank(sheet.get("name")):
         sheet["name"] = entry.key

@@ -13,7 +13,9 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core.errors import Invalid
 
 from .. import Unusable, files
+from ..systems.values import listed
 from . import MAX_BYTES, read_file
+from .checking import character_of
 from .defaults import written_out
 from .format import Found
 
@@ -42,10 +44,10 @@ def show(path: Path, *, as_json: bool) -> None:
         raise Unusable(_harmless(str(reason))) from None
     characters = contents.characters
     if as_json:
-        sheets = [{"ruleset": found.ruleset, "sheet": written_out(found)} for found in characters]
+        sheets = [{"ruleset": found.ruleset, "sheet": _sheet(found)} for found in characters]
         print(json.dumps(sheets, indent=2))
         for found in characters:
-            for remark in found.remarks:
+            for remark in _notes(found):
                 _warn(f"{found.sheet['name']}: {remark}")
     else:
         count = f"{len(characters):,} character{'s' * (len(characters) != 1)}"
@@ -58,10 +60,14 @@ def show(path: Path, *, as_json: bool) -> None:
         _warn(problem)
 
 
+def _sheet(found: Found) -> dict[str, Any]:
+    return written_out(character_of(found))
+
+
 def _summary(found: Found) -> Iterator[str]:
     sheet = {
         field: value
-        for field, value in written_out(found).items()
+        for field, value in _sheet(found).items()
         if value and field not in DETAILS and UNSAID.get(field) != value
     }
     lists = {field: value for field, value in sheet.items() if isinstance(value, dict | list)}
@@ -74,12 +80,23 @@ def _summary(found: Found) -> Iterator[str]:
         if found.sheet.get(field):
             yield f"{_label(field)}: {_words(value, ranked=field in ('traits', 'talents'))}"
     for id in weapons:
-        yield f"Weapon: {_title(id)} ({_words(found.sheet['weapons'][id])})"
+        said = {field: one for field, one in found.sheet["weapons"][id].items() if one}
+        yield f"Weapon: {_title(id)} ({_words(said)})"
     if resources := {id: count for id, count in found.resources.items() if count or id in sheet}:
         labels = GAMES[found.ruleset].resources
         yield "Now: " + ", ".join(f"{labels.get(id, id)} {n}" for id, n in resources.items())
-    for remark in found.remarks:
+    for remark in _notes(found):
         yield f"Note: {remark}"
+
+
+def _notes(found: Found) -> Iterator[str]:
+    yield from found.remarks
+    game = GAMES[found.ruleset]
+    marked = (path for path, source in found.sources.items() if source.of_the_force)
+    skills = [path.removeprefix("skills.") for path in marked if path.startswith("skills.")]
+    meant = [*found.sheet.get("powers", ()), *(skills if found.ruleset == "gurps" else ())]
+    if strange := [id for id in meant if id not in game.powers]:
+        yield f"Kept, but not among the powers that Kyberlink has: {listed(map(_title, strange))}."
 
 
 def _words(value: Any, *, ranked: bool = False) -> str:
@@ -90,7 +107,7 @@ def _words(value: Any, *, ranked: bool = False) -> str:
         names = any(isinstance(one, str) for one in value)
         return ", ".join(map(_title, value)) if names else "/".join(map(_words, value))
     if isinstance(value, float):
-        return f"{round(value, 1):,.10g}"
+        return f"{round(value, 1):.10g}"
     return "no" if value is False else str(value).replace("_", " ")
 
 

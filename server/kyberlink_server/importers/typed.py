@@ -4,7 +4,8 @@ What cannot be understood is passed on unchanged, so that the rules refuse it in
 """
 
 import re
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -32,7 +33,7 @@ def fields_of(shape: type) -> dict[str, inspect.Type]:
 
 def spelt(name: object) -> str:
     """`Wound Threshold`, `wound-threshold` and `woundThreshold` are one name."""
-    plain = re.sub(r"[\W_]+", "", str(name)[:200].casefold())
+    plain = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", str(name)[:200]).casefold())
     for british, american in BRITISH.items():
         plain = plain.replace(british, american)
     return plain
@@ -50,10 +51,10 @@ def by_field(given: dict[str, Any], known: Iterable[str], where: str) -> dict[st
     """Under the fields' own names. Raises `Invalid` for one that is misspelt or repeated."""
     fields: dict[str, Any] = {}
     for key, value in pairs_of(given):
-        if fields.setdefault(id := choice(key, known, where), value) is not value and (
-            fields[id] != value
-        ):
+        id = choice(key, known, where)
+        if id in fields and fields[id] != value:
             raise Invalid(f"{where}: {quoted(id)} is given twice, with different values.")
+        fields[id] = value
     return fields
 
 
@@ -67,10 +68,17 @@ def entries_of(value: object, shape: inspect.Type, where: str) -> list[tuple[Any
     if named and isinstance(value, dict):
         return list(pairs_of(value))
     if isinstance(shape, inspect.VarTupleType) or (named and _is_had(where)):
-        names = re.findall(r"[^,;\s][^,;\n]*", value) if isinstance(value, str) else value
+        is_prose = isinstance(value, str) and whole(value) is None and flag(value) is None
+        names = re.findall(r"[^,;\s][^,;\n]*", str(value)) if is_prose else value
         if isinstance(names, list | tuple):
-            return [(name, True) for name in names]
+            return [_ranked(name) if named else (name, True) for name in names]
     return None
+
+
+def _ranked(name: object) -> tuple[object, object]:
+    """`Pierce 2` is Pierce, at 2."""
+    words, _, rank = str(name).strip().rpartition(" ")
+    return (words, rank) if isinstance(name, str) and words and rank.isdecimal() else (name, True)
 
 
 def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
@@ -78,12 +86,12 @@ def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
         case inspect.UnionType(types=(wanted, *_)):
             return None if is_blank(value) else fitted(value, wanted, where)
         case inspect.IntType():
-            had = _is_had(where) and (answer := _flag(value)) is not None
+            had = _is_had(where) and (answer := flag(value)) is not None
             return int(bool(answer)) if had else _or(whole(value), value)
         case inspect.FloatType() if isinstance(value, str):
             return _or(kilograms(value, "kg") if where.endswith("_kg") else _decimal(value), value)
         case inspect.BoolType():
-            return _or(_flag(value), value)
+            return _or(flag(value), value)
         case inspect.StrType() if type(value) in (str, int):
             return str(value).strip()
         case inspect.LiteralType(values=choices):
@@ -91,12 +99,14 @@ def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
         case inspect.StructType(cls=struct) if isinstance(value, dict):
             shapes = fields_of(struct)
             given = by_field(value, shapes, where)
+            if "adds_brawn" in shapes and str(given.get("damage")).strip().startswith("+"):
+                given.setdefault("adds_brawn", True)  # as the books write it
             return {id: fitted(one, shapes[id], f"{where}.{id}") for id, one in given.items()}
         case inspect.TupleType(item_types=shapes_in_turn):
             parts = value.split("/") if isinstance(value, str) else value
             if isinstance(parts, list | tuple) and len(parts) == len(shapes_in_turn):
                 return [fitted(*pair, where) for pair in zip(parts, shapes_in_turn, strict=True)]
-        case inspect.DictType() if _is_had(where) and (is_blank(value) or _flag(value)):
+        case inspect.DictType() if _is_had(where) and (is_blank(value) or flag(value)):
             return {}  # a power with no upgrades
         case inspect.DictType() | inspect.VarTupleType():
             if (entries := entries_of(value, shape, where)) is not None:
@@ -117,6 +127,8 @@ def _collection(entries: list[tuple[Any, Any]], shape: inspect.Type, where: str)
     for name, value in entries:
         if not isinstance(id := fitted(name, shape.key_type, where), str):
             raise Invalid(f"{where}: expected a name, got {quoted(name)}.")
+        if isinstance(shape.value_type, inspect.DictType) and flag(value) is False:
+            continue  # a power that they do not have
         if id in found:
             raise Invalid(f"{where}: {quoted(id)} is given twice.")
         found[id] = fitted(value, shape.value_type, f"{where}.{printable(id_of(id, {}))}")
@@ -127,8 +139,8 @@ def _is_had(where: str) -> bool:
     return where.partition(".")[0] in HAD or ".qualities" in where
 
 
-def _flag(value: object, answers: Mapping[str, bool] = YES_OR_NO) -> bool | None:
-    return answers.get(str(value).strip().casefold()) if isinstance(value, str | int) else None
+def flag(value: object) -> bool | None:
+    return YES_OR_NO.get(str(value).strip().casefold()) if isinstance(value, str | int) else None
 
 
 def _decimal(text: str) -> float | None:

@@ -1,7 +1,5 @@
 """Turns a file from Foundry's "Export Data" into an actor and its token."""
 
-import re
-
 from ..importers import exports
 from .imitations.imitation import ART
 from .operations import Operation
@@ -12,7 +10,6 @@ from .worlds.world import World
 MAX_BYTES = 4_000_000
 PORTRAIT = f"{ART}/stranger.svg"
 _HOW = "In Foundry, right-click an actor and choose Export Data."
-_ITEM_TYPE = re.compile(r"[a-z][\w-]*(\.[\w-]+)?", re.ASCII)
 
 
 def operations(world: World, file: str, text: str, scene: str, x: int, y: int) -> list[Operation]:
@@ -68,7 +65,7 @@ def _read(world: World, text: str) -> Json:
         )
     for item in export["items"]:
         # No reader would look at it, and a skill or a power would be lost in silence.
-        if not _ITEM_TYPE.fullmatch(kind := item["type"]):
+        if not exports.ITEM_TYPE.fullmatch(kind := item["type"]):
             name = item["name"][:40]
             raise ValueError(f'its Item "{name}" has a type that no system has, "{kind[:40]}".')
     world.exports.check(export["system"])

@@ -71,7 +71,7 @@ def test_an_npcs_covert_skill_leaves_nothing_in_the_victims_browser(gm, player, 
     player.open_powers(SERA)
     expect(player.powers.locator(".kl-chip")).to_have_count(0)
     everything = "".join(heard).casefold()
-    assert "sheet check" in everything
+    assert "force sheet" in everything
     for secret in "hallucinat", "rancor", "kl-card", "activeeffect":
         assert secret not in everything
 

@@ -6,9 +6,10 @@ import { chooser } from "./importing.js";
 export function showToolbar() {
   byId("scenes").before(gamePicker());
   watch(() => {
-    const shown = world.Scene.map((scene) => [scene.id, scene.name, scene.isView]);
+    const listed = world.Scene.filter((scene) => scene.navigation || scene.isView);
+    const shown = listed.map((scene) => [scene.id, scene.name, scene.isView]);
     redraw(byId("scenes"), shown, () =>
-      world.Scene.map((s) => button(s.name, () => s.view(), { "aria-pressed": s.isView })),
+      listed.map((s) => button(s.name, () => s.view(), { "aria-pressed": s.isView })),
     );
   });
   const { generation, system, table } = session;

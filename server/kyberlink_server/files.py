@@ -47,4 +47,18 @@ def _parsed(parse: Callable[[], Any], form: str) -> Any:
     except UnicodeDecodeError:
         raise
     except ValueError as error:
-        raise Invalid(f"it is not valid {form}: {str(error)[:200]}") from None
+        cause = _likely_cause(error) if isinstance(error, json.JSONDecodeError) else ""
+        raise Invalid(f"it is not valid {form}: {str(error)[:200]}.{cause}") from None
+
+
+def _likely_cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return " It seems to be cut short." if before else ""
+    if rest.startswith(("//", "/*", "#")):
+        return " JSON allows no comments."
+    if rest.startswith(("“", "”", "'")):
+        return ' JSON needs straight double quotes (").'
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return " Remove the comma before that bracket."
+    return ""

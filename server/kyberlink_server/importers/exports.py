@@ -27,7 +27,7 @@ _STAMPED = ("_stats.exportSource", "_stats", "flags.exportSource")
 
 def made_by(export: Json) -> str | None:
     """The game system's id. A record from a compendium may have none."""
-    return next((str(id) for path in _STAMPS if (id := at(export, path))), None)
+    return next((str(id).strip().casefold() for path in _STAMPS if (id := at(export, path))), None)
 
 
 def system_version(export: Json) -> str | None:

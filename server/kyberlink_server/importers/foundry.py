@@ -96,11 +96,11 @@ def _system_of(record: Any) -> System:
     if not isinstance(record.get("items") or [], list):
         raise Invalid('its "items" are not a list.')
     id = exports.made_by(record) or shaped
-    if id is None or id.casefold() not in SYSTEMS:
+    if id is None or id not in SYSTEMS:
         names = ", ".join(dict.fromkeys(system.name for system in SYSTEMS.values()))
         whose = f"the game system {quoted(id)}" if id else "an unknown game system"
         raise Invalid(f"it is an actor of {whose}. Kyberlink reads those of {names}.")
-    return SYSTEMS[id.casefold()]
+    return SYSTEMS[id]
 
 
 FORMAT = Format("Foundry", _entries, _name_of, _read)

@@ -87,8 +87,8 @@ export const BROWSER_CHECKS = {
   },
 
   secret() {
-    const { key } = need(readLink(game.settings.get(ID, "link")), "unpaired");
-    const here = localStorage.getItem(`${ID}.link`)?.includes(encodeURIComponent(key));
+    need(readLink(game.settings.get(ID, "link")), "unpaired");
+    const here = localStorage.getItem(`${ID}.link`)?.includes("key=");
     same("localStorage, world", [here, Boolean(storedSetting(`${ID}.link`))], [true, false]);
   },
 

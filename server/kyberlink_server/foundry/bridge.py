@@ -22,6 +22,7 @@ from . import (
     powers_window,
     reactions,
     reconcile,
+    sheet_edits,
 )
 from .facts import Mirror, Report, received
 from .requests import Request, Unavailable, in_plain_words
@@ -135,6 +136,8 @@ class Bridge:
         require_storable(raw)
         request = received(raw, Request)
         try:
+            if request.do == "drop_file":
+                request = await sheet_edits.with_file_read(request)
             async with self.table.turn_to_write() as work:
                 reply = self._serve(work, request)
         except Refusal as refusal:

@@ -1,7 +1,7 @@
 """What the GM can do on a Force sheet. Each is safe to receive twice."""
 
+import asyncio
 import base64
-import binascii
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -30,6 +30,21 @@ from .stage import Stage
 
 ORDINARY = "Ordinary person"
 VALUE = "value."  # begins the name of a control that holds one
+
+
+async def with_file_read(request: Request) -> Request:
+    """A large file takes seconds, for which no table may be kept waiting."""
+    request.require_gm()
+    name = printable(request.args.get("name"))
+    try:
+        saved = base64.b64decode(str(request.args.get("base64")), validate=True)
+    except ValueError:
+        raise Invalid(f"{quoted(name)} did not arrive whole. Drop it again.") from None
+    try:
+        contents = await asyncio.to_thread(read_file, name, saved)
+    except Invalid as reason:
+        raise Invalid(f"Nothing was changed. {reason}") from None
+    return structs.replace(request, args={"name": name, "contents": contents})
 
 
 class Editor:
@@ -102,15 +117,7 @@ class Editor:
         self._gloss({name: meaning for name, meaning in meanings if name != id})
 
     def drop_file(self) -> None:
-        name = printable(self.request.args.get("name"))
-        try:
-            saved = base64.b64decode(str(self.request.args.get("base64")), validate=True)
-        except binascii.Error:
-            raise Invalid(f"{quoted(name)} did not arrive whole. Drop it again.") from None
-        try:
-            contents = read_file(name, saved)
-        except Invalid as reason:
-            raise Invalid(f"Nothing was changed. {reason}") from None
+        name, contents = self.request.args["name"], self.request.args["contents"]
         fitting = [one for one in contents.characters if LAYOUTS[one.ruleset].id == self.layout.id]
         if not fitting:
             theirs, ours = GAMES[contents.characters[0].ruleset], self.stage.table.game
@@ -123,11 +130,8 @@ class Editor:
             if one not in fitting
         ]
         fitting.sort(key=lambda one: one.sheet["name"].casefold())
-        self.stage.table.dropped = {
-            self.who: Contents(
-                f"{name} ({contents.format})", fitting, [*contents.problems, *others]
-            )
-        }
+        origin, problems = f"{name} ({contents.format})", [*contents.problems, *others]
+        self.stage.table.dropped = {self.who: Contents(origin, fitting, problems)}
 
     def use_dropped(self) -> None:
         contents = self.stage.table.dropped.get(self.who)

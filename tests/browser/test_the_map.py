@@ -166,11 +166,11 @@ def test_the_gms_own_stun_outlasts_a_shouts(gm, dice):
     dice.will_roll(10, 3, 10, 3, 3, 3)  # only Guard 1 loses, by 3
     gm.use(SERA, "Force Shout")
     gm.sees_icons(GUARD, "Stunned", "Deafened")
-    gm.edit(GUARD, "token.actor.toggleStatusEffect('stun')")
+    gm.edit(GUARD, "token.actor.toggleStatusEffect('mentalstun')")
     gm.settle()
     gm.page.evaluate("game.time.advance(5)")
     gm.settle()
-    assert gm.edit(GUARD, "token.actor.statuses.has('stun')")
+    assert gm.edit(GUARD, "token.actor.statuses.has('mentalstun')")
 
 
 def test_undo_passes_over_a_status_set_by_hand(gm, gripped):

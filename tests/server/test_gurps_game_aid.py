@@ -72,7 +72,10 @@ def test_a_traits_level(trait, level):
 
 @pytest.mark.parametrize(
     ("trait", "kind"),
-    [("Machine", "droid"), ("Wild Animal", "beast"), ("Object", "object"), ("Luck", "person")],
+    [
+        *(("Machine", "droid"), ("Meta-Trait: Machine", "droid"), ("Wild Animal", "beast")),
+        *(("Object", "object"), ("Luck", "person")),
+    ],
 )
 def test_a_trait_marks_the_kind(trait, kind):
     assert read(ads=rows({"name": trait})).sheet["kind"] == kind
@@ -316,6 +319,61 @@ def test_a_weapon_that_is_put_away_leaves_bare_hands(where, fields, weapons):
     )
 
 
+PUNCH = swung("Natural Attacks", mode="Punch", damage="1d-1 cr", reach="C", parry="10")
+
+
+@pytest.mark.parametrize(
+    ("skill", "melee", "gear", "weapons"),
+    [
+        ("Force Sword", [PUNCH], [], ["force_sword", "fist"]),
+        ("Lightsaber (Fencing)", [PUNCH], [], ["force_sword", "fist"]),
+        ("Beam Weapons/TL11 (Pistol)", [PUNCH], [], ["blaster", "fist"]),
+        ("Fast-Draw (Force Sword)", [PUNCH], [], ["fist"]),
+        ("Force Sword", [PUNCH, swung("Knife")], [], ["knife", "fist"]),
+        ("Force Sword", [PUNCH, swung()], [{"name": "Force Sword", "equipped": False}], ["fist"]),
+    ],
+)
+def test_natural_attacks_alone_are_no_list_of_gear(skill, melee, gear, weapons):
+    skills = rows({"name": skill, "level": 17})
+    found = read(skills=skills, melee=rows(*melee), equipment={"carried": rows(*gear)})
+    assumed = weapons[0] in ("force_sword", "blaster")
+    assert list(found.sheet["weapons"]) == weapons
+    assert (f"weapons.{weapons[0]}" not in found.sources) is assumed
+    assert ["is taken to carry" in remark for remark in found.remarks] == [True] * assumed
+
+
+@pytest.mark.parametrize(
+    ("name", "natural"),
+    [
+        *((name, True) for name in ("Teeth, Sharp", "Sharp Beak", "Hooves", "Striker, Crushing")),
+        *((name, True) for name in ("Cutting Striker (Horns)", "Innate Attack (Burn)")),
+        *((name, False) for name in ("Claw Hammer", "Power Fist", "Sword, Dragon Tail")),
+    ],
+)
+def test_a_part_of_the_body_is_known_however_the_library_words_it(name, natural):
+    [weapon] = read(melee=rows(swung(name))).sheet["weapons"].values()
+    assert weapon.get("natural", False) is natural
+
+
+def test_a_swing_and_a_thrust_are_one_weapon_and_f_marks_a_fencing_one():
+    melee = rows(swung("Saber", mode="Swung"), swung("Saber", mode="Thrust"), swung(parry="11U"))
+    weapons = read(melee=melee).sheet["weapons"].values()
+    assert [(w.get("mode_of"), w.get("fencing")) for w in weapons] == [
+        *[("saber", True)] * 2,
+        (None, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("shown", "conditions", "dodge"),
+    [(None, {}, 9), (11, {}, 11), (4, {"reeling": True}, 9)],
+    ids=["by the first level", "with an Item's bonus", "before it is halved"],
+)
+def test_dodge_under_a_light_load(shown, conditions, dodge):
+    levels = rows({"dodge": "10"}, {"dodge": 7, "current": True, "currentdodge": shown})
+    assert read(encumbrance=levels, conditions=conditions).sheet["dodge"] == dodge
+
+
 def exported(actor):
     stored = msgspec.convert(actor, Actor)
     return GurpsGameAid().read_export(stored, stored, {})
@@ -361,3 +419,10 @@ def test_a_live_actor_of_1_0_has_the_bonuses_of_its_items():
     sword["system"]["melee"] = [{"_id": "swing00000000000", "level": 16}]
     sheet = reading("gurps", actor).sheet
     assert (sheet["dr"], sheet["weapons"]["force_sword"]["parry"]) == (5, 12)
+
+
+def test_in_1_0_a_fencing_parry_is_a_flag():
+    actor = knight()
+    sword = next(one for one in actor["items"] if one["name"] == "Force Sword")
+    sword["system"]["actions"]["swing00000000000"]["parry"]["fencing"] = True
+    assert reading("gurps", loaded(actor)).sheet["weapons"]["force_sword"]["fencing"]

@@ -150,6 +150,7 @@ def test_an_attack_by_nobody_known_keeps_its_name():
     [
         ("Carbine (Burst)", ["Deflect Energy"]),
         ("Jägers Bow", ["Deflect Missile"]),
+        ("Choke", []),
         ("Thing", ["Deflect Energy (as against 3d)", "Deflect Missile (as against 3d)"]),
     ],
 )

@@ -9,13 +9,13 @@ from ..core.records import Character
 from .checks import skill_check, skill_modifiers
 from .conditions import Task, conditions_on
 from .electronics import in_blackout
-from .sheet import id_of, is_skill, sheet_of, title_of
+from .sheet import FORCE_SWORDS, id_of, is_skill, sheet_of, title_of
 from .weapons import Damage, Weapon, read_damage, thrust
 
-FIST = "fist"
+FIST, FORCE_SWORD = "fist", "force_sword"
 UNARMED_SKILLS = ("brawling", "boxing", "karate")
 STOCK = {
-    "force_sword": Weapon("8d (5) burn", "force_sword", default=-5, reach=2),
+    FORCE_SWORD: Weapon("8d (5) burn", "force_sword", default=-5, reach=2),
     "blaster": Weapon("3d (5) burn", "beam_weapons", range=(300, 900)),
 }
 
@@ -23,7 +23,26 @@ STOCK = {
 def carried(character: Character) -> dict[str, Weapon]:
     """A sheet that lists no weapons is taken to carry the stock ones that it has the skill for."""
     sheet = sheet_of(character)
-    return sheet.weapons or {id: one for id, one in STOCK.items() if sheet.best(one.skill)}
+    return sheet.weapons or stock_for(sheet.skills)
+
+
+def stock_for(skills: Mapping[str, int]) -> dict[str, Weapon]:
+    known = [id for id, level in skills.items() if level]
+    return {id: one for id, one in STOCK.items() if any(is_skill(s, one.skill) for s in known)}
+
+
+def is_bare(id: str, weapon: Weapon) -> bool:
+    """Whether it meets a weapon as flesh does. A Striker counts as a weapon."""
+    flesh = not (weapon.range or weapon.powered or "striker" in id.split("_"))
+    return id == FIST or (weapon.natural and flesh)
+
+
+def _kind_of(id: str, weapon: Weapon) -> str:
+    """A force sword may have any name."""
+    if is_bare(id, weapon):
+        return FIST
+    by_skill = weapon.powered and is_skill(id_of(weapon.skill), FORCE_SWORD)
+    return FORCE_SWORD if by_skill or any(name in id for name in FORCE_SWORDS) else id
 
 
 def punch(st: int, skills: Mapping[str, int]) -> Weapon:
@@ -43,7 +62,9 @@ def on_offer(character: Character) -> dict[str, Weapon]:
 
 def out_of_use(play: Play, who: Figure, id: str, weapon: Weapon) -> str:
     """Why the weapon cannot be used now, if it cannot."""
-    if id != FIST and not weapon.natural and play.has(who.id, "disarmed"):
+    if id == FIST or weapon.natural:
+        return ""
+    if play.has(who.id, "disarmed"):
         return f"{who.name} is disarmed."
     if weapon.powered and in_blackout(play, who.token):
         return f"{who.name}'s {title_of(id).lower()} has no power here."
@@ -65,7 +86,7 @@ def weapon_level(who: Character, weapon: Weapon) -> int:
 
 
 def damage_of(play: Play, who: Character, id: str, weapon: Weapon) -> Damage:
-    damage = read_damage(weapon.damage)._replace(weapon=id)
+    damage = read_damage(weapon.damage)._replace(weapon=_kind_of(id, weapon))
     for effect, kind in conditions_on(play, who.id):
         damage = kind.hones(effect, damage) if kind.hones else damage
     return damage

@@ -71,7 +71,7 @@ class Blow:
             damage.dice.count,
             melee=not weapon.range,
             energy=weapon.powered,
-            armed=id != armory.FIST and not weapon.natural,
+            armed=not armory.is_bare(id, weapon),
             blocked=not weapon.range,
             invisible=attempt.options["invisible"] == "user",
         )
@@ -190,16 +190,18 @@ def _weapons(character: Character, *, melee: bool = False) -> Pick:
 class Attack(PlainPower):
     id = "attack"
     name = "Attack"
-    summary = "Attack with a force sword, a blaster or a fist."
+    summary = "Attack with a weapon or a fist."
     action = Strike
     aimed = True
     manual = Manual(
         "Rolls to hit, asks for the defence, rolls damage and applies DR, hit location, crippling,"
-        " knockback and injury. A force sword does 8d (5) burning at reach 2, a blaster 3d (5)"
-        " burning at range 300/900, and a fist thrust−1 crushing.",
+        " knockback and injury. A sheet's own weapons have their own figures. Otherwise a force"
+        " sword does 8d (5) burning at reach 2, a blaster 3d (5) burning at range 300/900, and a"
+        " fist thrust−1 crushing.",
         "Maneuvers, aiming, retreating, rapid fire, cover and the critical tables. Roll those"
         " attacks in the game system.",
         "A sheet without weapons carries the force sword and the blaster if it has their skills."
+        " Lightsaber, in any specialty, is the Force Sword skill."
         " Every hit location has the torso's DR, and the skull 2 more. A crippled arm or hand"
         " drops its weapon and leaves the off hand, at −4 to attack and −2 to parry. A crippled"
         " leg or foot knocks its owner down. A wall stops knockback harmlessly.",

@@ -14,7 +14,7 @@ from ..core.game import Bearing
 from ..core.names import listed
 from ..core.play import Play
 from ..core.records import Effect
-from .armory import FIST
+from .armory import FIST, FORCE_SWORD
 from .checks import shock
 from .conditions import SHOCK, GurpsCondition, Task, conditions_on
 from .force import upkeep
@@ -94,7 +94,7 @@ def _of_condition(play: Play, effect: Effect, kind: GurpsCondition) -> Iterator[
 
 def _honing(label: str, hone: Callable[[Damage], Damage], status: str | None) -> Iterator[Bearing]:
     usual, sword, fist = (
-        hone(Damage(PlainDice(1), "cr", weapon=id)) for id in (ANY, "force_sword", FIST)
+        hone(Damage(PlainDice(1), "cr", weapon=id)) for id in (ANY, FORCE_SWORD, FIST)
     )
     if adds := usual.dice.adds:
         yield Bearing(label, "damage", adds, f"{_signed(adds)} to damage", status)

@@ -111,17 +111,19 @@ def _parries(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
         if weapon.range or weapon.parry == 0 or armory.out_of_use(play, victim, id, weapon):
             continue
         name = f"Parry with {title_of(id).lower()}"
-        barehanded = id == armory.FIST and threat.armed and not sheet.best("karate", "judo")
+        bare = armory.is_bare(id, weapon)
+        barehanded = bare and threat.armed and not sheet.best("karate", "judo")
+        bearer = armory.FIST if bare else id
+        kind = f"parry {weapon.mode_of or bearer}"
+        each = step // 2 if weapon.fencing else step
         usual = armory.weapon_level(character, weapon) // 2 + 3
         check = Check(victim.id, name, weapon.parry or usual).plus(
             *([] if weapon.parry else [combat_reflexes(character)]),
             Modifier("Bare hands against a weapon", -3 * barehanded),
-            Modifier("Earlier parries this turn", -step * earlier(play, victim.id, f"parry {id}")),
+            Modifier("Earlier parries this turn", -each * earlier(play, victim.id, kind)),
             *marks(play, victim.id, Task(None, purpose="parry")),
         )
-        yield Defense(
-            "parry", name, victim, check, "parries", f"parry {id}", id * (not threat.melee)
-        )
+        yield Defense("parry", name, victim, check, "parries", kind, bearer * (not threat.melee))
 
 
 def _deflections(play: Play, who: Figure, threat: Threat, *extra: Modifier) -> Iterator[Defense]:

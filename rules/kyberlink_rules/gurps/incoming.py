@@ -10,7 +10,6 @@ from . import armory, sight
 from .checks import can_defend
 from .footing import is_grounded
 from .reflexes import Anchor, Deflection, SecondSight, reflexes_of
-from .sheet import is_skill
 from .skill import Skill
 from .weapons import Damage, read_damage
 
@@ -35,7 +34,7 @@ def reactions_to(play: Play, defender: Figure, attack: Incoming) -> Iterator[Rea
     if sight.is_blind(play, defender) and not play.has(defender.id, "sensing_foes"):
         for _, skill in reflexes_of(play, defender, SecondSight):
             yield react(f"{skill.name}, before defending", skill)
-    if ranged is not False and not any(is_skill(id, power) for power in UNPARRIED):
+    if ranged is not False and not any(power in id for power in UNPARRIED):
         dice = damage.dice.count if damage else USUAL_DICE
         for deflection, skill in reflexes_of(play, defender, Deflection):
             if damage is None or deflection.energy == (damage.type == "burn"):

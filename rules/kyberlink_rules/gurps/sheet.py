@@ -37,6 +37,8 @@ SPELLINGS = {
     "homogeneous": "homogenous",
     "malacia_daze": "malacia_dazed",
 }
+# Star Wars sheets have their own names for the force sword, and for its skill.
+FORCE_SWORDS = ("force_sword", "lightsaber", "lightsabre", "light_saber", "light_sabre")
 IN_FORCE_SENSITIVE = ("animal_empathy", "danger_sense", "empathy", "intuition", "plant_empathy")
 
 Score = Annotated[int, Meta(ge=0, le=2000)]
@@ -50,7 +52,8 @@ def id_of(name: str) -> str:
 
 def is_skill(skill: str, name: str) -> bool:
     """`guns_pistol` is the skill `guns`, with a specialty."""
-    return skill == name or skill.startswith(f"{name}_")
+    names = FORCE_SWORDS if name in FORCE_SWORDS else (name,)
+    return any(skill == one or skill.startswith(f"{one}_") for one in names)
 
 
 class GurpsSheet(Strict, Sheet, frozen=True, omit_defaults=True):

@@ -16,7 +16,7 @@ class Damage(NamedTuple):
     dice: PlainDice
     type: str
     divisor: float = 1
-    weapon: str = ""
+    weapon: str = ""  # its kind, for what hones only a fist or a force sword
     brittle: bool = False  # a homogenous victim shatters
 
     def plus(self, adds: int) -> "Damage":
@@ -45,7 +45,9 @@ class Weapon(Strict, frozen=True, omit_defaults=True):
     range: tuple[Metres, Metres] | None = None  # half damage and the most, for one that shoots
     level: Annotated[int, Meta(ge=1, le=200)] | None = None  # in place of the skill's
     parry: Annotated[int, Meta(ge=0, le=200)] | None = None  # with every bonus; 0 if it cannot
+    fencing: bool = False  # its repeated parries are at half the penalty
     natural: bool = False  # a part of the body
+    mode_of: Id | None = None  # a sword's swing and its thrust share their count of parries
 
     def __post_init__(self) -> None:
         read_damage(self.damage)

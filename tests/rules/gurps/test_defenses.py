@@ -102,3 +102,30 @@ def test_a_table_may_have_defences_declared_before_the_attack_is_rolled():
     assert (len(told.of(Asked)), told.rolls()) == (1, [])
     table.do("answer", question=table.questions[0].id, choice="parry", dice={"guard": [16]})
     assert strike(table, "force_sword", 3, answers={"defense": "parry"}).against("jedi") == [7]
+
+
+BLADE = {"damage": "2d cut", "skill": "saber", "level": 20, "parry": 13}
+CLAWS = {"damage": "1d cut", "skill": "brawling", "level": 20, "parry": 13, "natural": True}
+
+
+@pytest.mark.parametrize(
+    ("weapons", "levels"),
+    [
+        ({"swung": BLADE | {"mode_of": "saber"}, "thrust": BLADE | {"mode_of": "saber"}}, [13, 9]),
+        ({"left": BLADE, "right": BLADE}, [13, 13]),
+        ({"saber": BLADE | {"fencing": True}}, [13, 11]),
+        ({"claws": CLAWS, "fist": CLAWS}, [10, 6]),
+        ({"striker_tail": CLAWS}, [13, 9]),
+    ],
+    ids=["one sword", "two swords", "fencing", "claws are bare hands", "a Striker is a weapon"],
+)
+def test_two_parries_in_a_turn_with_a_sheets_own_weapons(weapons, levels):
+    table = duel(weapons=weapons)
+    parries = (strike(table, "force_sword", 3, answers={"defense": "parry"}) for _ in levels)
+    assert [told.against("jedi")[0] for told in parries] == levels
+
+
+def test_lightsaber_is_the_force_sword_skill():
+    table = duel(skills={"lightsaber_short": 16})
+    assert strike(table, "force_sword", 3, answers={"defense": "parry"}).against("jedi") == [11]
+    assert table.skill("jedi", "attack", "guard", weapon="force_sword") == 16

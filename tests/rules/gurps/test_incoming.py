@@ -39,6 +39,7 @@ def levels(table, **attack):
         ("sword", False, {}),
         ("judo_throw", False, {"Immovable Stance against the throw": 13}),
         ("force_lightning", True, {}),
+        ("innate_attack_force_lightning", True, {}),
     ],
 )
 def test_the_weapon_decides_what_can_meet_it(weapon, ranged, offered):

@@ -86,7 +86,7 @@ BREAKING_BLOW = Skill(
     Manual(
         "It costs 1 FP. It is at −10 when used at once, −5 after one turn, −4 after 2, −3 after 4,"
         " −2 after 8, −1 after 15 and no penalty after 30, with up to −5 for the material. The next"
-        " attack with a fist then has armour divisor (5), and treats a homogenous victim as"
+        " punch, kick or claw then has armour divisor (5), and treats a homogenous victim as"
         " Brittle. After a critical failure the divisor is (0.5).",
         "What the target is made of. For an attack rolled in the game system, apply the divisor"
         " and end the status.",

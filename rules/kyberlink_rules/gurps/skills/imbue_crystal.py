@@ -12,6 +12,7 @@ from ...core.play import Play
 from ...core.records import Effect, Value
 from ..ability import hindrance
 from ..aims import Self
+from ..armory import FORCE_SWORD
 from ..blocks import Grant
 from ..checks import skill_check, use_up
 from ..conditions import GurpsCondition, Task, can_act
@@ -52,8 +53,7 @@ def _work_a_day(play: Play, work: Effect) -> None:
 
 
 def _empower(crystal: Effect, damage: Damage) -> Damage:
-    fitted = any(name in damage.weapon for name in ("force_sword", "lightsaber", "lightsabre"))
-    return damage.plus(int(crystal.data["bonus"])) if fitted else damage
+    return damage.plus(int(crystal.data["bonus"])) if damage.weapon == FORCE_SWORD else damage
 
 
 IMBUING = GurpsCondition(

@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.core.game import Bearing, Incoming
-from kyberlink_rules.gurps.armory import FIST, punch
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
 
 from ..system import Actor, Data, EffectChange, Reading, Source, Stance, System
 from ..values import at, listed, needed, whole
 from . import items, lists
-from .entries import Part, joined, read_entries
+from .entries import Part, force_skill_in, joined, read_entries
 from .figures import known
 from .layout import Contents
 from .messages import hit_in
@@ -65,7 +64,8 @@ class GurpsGameAid(System):
         if hit is None:
             return None
         weapon = _weapon_titled(attacker, hit.title, hit.ranged) if attacker else None
-        return Incoming(weapon=weapon or id_of(hit.title) or None, ranged=hit.ranged)
+        named = weapon or force_skill_in(hit.title) or id_of(hit.title)
+        return Incoming(weapon=named or None, ranged=hit.ranged)
 
     def hand_edit(self, who: str, resource: str, by: int) -> Command:
         if resource == "hp" and by < 0:
@@ -84,6 +84,7 @@ def _reading(actor: Actor, *, live: bool) -> Reading:
     scores = dict(found.scores)
     most = {pool.lower(): needed(at(data, f"{pool}.max"), f"{pool}.max") for pool in ("HP", "FP")}
     names = [*ATTRIBUTES.items(), ("hp", "HP"), ("fp", "FP")]
+    entries = read_entries(found.skills, found.traits, scores)
     sheet, sources, remarks = joined(
         Part(
             scores | most | {"hp": max(1, most["hp"])},
@@ -92,14 +93,11 @@ def _reading(actor: Actor, *, live: bool) -> Reading:
         ),
         known("move", whole(at(data, "basicmove.value")), "Attributes", "Basic Move"),
         *found.figures,
-        read_entries(found.skills, found.traits, scores),
-        read_weapons(found.attacks, scores["st"]),
+        entries,
+        read_weapons(found.attacks, scores["st"], entries.fields["skills"], stowed=found.stowed),
     )
-    if found.stowed and not sheet["weapons"]:
-        # With none at all, the rules would hand back the weapon that was put away.
-        sheet["weapons"] = {FIST: to_builtins(punch(scores["st"], sheet["skills"]))}
     if items.is_layout_of(data):
-        return Reading(sheet, found.left, remarks, items.POOLS, None, sources, tuple(items.POOLS))
+        return Reading(sheet, found.left, remarks, items.POOLS, sources=sources, spent=most)
     return Reading(sheet, found.left, remarks, lists.POOLS, sources=sources)
 
 

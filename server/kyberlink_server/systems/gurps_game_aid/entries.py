@@ -12,8 +12,8 @@ from ..values import capped, listed, quoted, whole
 
 HIGHEST_LEVEL = 200
 LONGEST_NAME = 200
-KINDS = {"object": "object", "droid": "droid", "machine": "droid", "beast": "beast"}
-KINDS |= dict.fromkeys(("wild_animal", "domestic_animal"), "beast")
+KINDS = {"object": "object", "droid": "droid", "machine": "droid", "meta_trait_machine": "droid"}
+KINDS |= dict.fromkeys(("beast", "wild_animal", "domestic_animal"), "beast")
 METAL_ARMOR = ("metal_armor", "metal_armour")
 FORCE_SKILLS = {skill.id: skill for skill in SKILLS}
 # A technique is often written with its skill after it: "Blind Shot (Blind Fighting)".

@@ -41,7 +41,6 @@ def contents(actor: Actor, *, live: bool) -> Contents:
     paths = {id: f"attributes.{id.upper()}.{key}" for id in ATTRIBUTES}
     items = [item for item in actor.having(*ITEM_PATHS) if _is_enabled(item)]
     attacks = [attack for item in items for attack in _attacks(item)]
-    everything = sum(len(_actions(item)) for item in actor.items)
     return Contents(
         {id: needed(at(data, path), path) for id, path in paths.items()},
         {id: _left(data, id.upper()) for id in POOLS},
@@ -57,7 +56,7 @@ def contents(actor: Actor, *, live: bool) -> Contents:
             if item.type == "feature"
         ],
         attacks,
-        len(attacks) < everything,
+        any(_actions(item) for item in actor.having("equipment") if not _is_enabled(item)),
     )
 
 
@@ -139,6 +138,7 @@ def _range(range: Data) -> str:
     return f"{half}/{most}{' mi' if range.get('inMiles') else ''}"
 
 
-def _defense(level: Any, defense: Data, allowed: str) -> int:
-    bonus = whole(defense.get("modifier")) or 0
-    return (whole(level) or 0) // 2 + 3 + bonus if defense.get(allowed) else 0
+def _defense(level: Any, defense: Data, allowed: str) -> str:
+    """As a sheet shows it."""
+    score = (whole(level) or 0) // 2 + 3 + (whole(defense.get("modifier")) or 0)
+    return f"{score}{'F' if defense.get('fencing') else ''}" if defense.get(allowed) else "No"

@@ -18,7 +18,8 @@ STORED_ST = "_source.attributes.ST.import"
 POOLS = {"hp": "system.HP.value", "fp": "system.FP.value"}
 PATHS = (
     *("attributes", "skills", "spells", "ads", "melee", "ranged", "equipment", "hitlocations"),
-    *("encumbrance", "basicmove", "traits.weight", "conditions.exhausted", STORED_ST),
+    *("encumbrance", "basicmove", "traits.weight", STORED_ST),
+    *("conditions.exhausted", "conditions.reeling"),
     *(f"{pool}.{field}" for pool in ("HP", "FP") for field in ("value", "max")),
 )
 
@@ -29,14 +30,12 @@ def contents(data: Data, *, live: bool) -> Contents:
     attacks = [*_attacks(data, "melee", live=live), *_attacks(data, "ranged", live=live)]
     gear = _gear(data)
     at_hand = [attack for attack in attacks if _is_at_hand(attack, gear)]
-    current = (level for level in rows(data, "encumbrance").values() if level.get("current"))
     return Contents(
         scores,
         {id: needed(at(data, f"{id.upper()}.value"), f"{id.upper()}.value") for id in POOLS},
         [
             torso_dr(worn_on_torso(data), "Hit locations"),
-            # Before Reeling, Tired and stun, which the rules apply themselves.
-            known("dodge", whole(next(current, {}).get("dodge")), "Encumbrance", "Dodge"),
+            known("dodge", _dodge(data, live=live), "Encumbrance", "Dodge"),
             weight(at(data, "traits.weight"), "Description"),
         ],
         [*_rows(data, "skills", live=live), *_rows(data, "spells", live=live)],
@@ -54,6 +53,18 @@ def worn_on_torso(data: Data) -> object:
         if str(location.get("where")).strip().casefold() == "torso":
             return location.get("dr") or location.get("import") or 0
     return None
+
+
+def _dodge(data: Data, *, live: bool) -> int | None:
+    """Before Reeling and Tired, which the rules apply themselves."""
+    levels = list(rows(data, "encumbrance").values())
+    load = next((n for n, level in enumerate(levels) if level.get("current")), 0)
+    halved = at(data, "conditions.reeling") or at(data, "conditions.exhausted")
+    if levels and live and not halved and (shown := whole(levels[load].get("currentdodge"))):
+        return shown  # with the bonuses of Items
+    # The system goes by the first level alone, so an edit leaves the others stale.
+    basic = whole(levels[0].get("dodge")) if levels else None
+    return max(1, basic - load) if basic else None
 
 
 def _name(entry: Data) -> str:

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from msgspec import to_builtins
+
 from kyberlink_rules.core.dice import PlainDice
-from kyberlink_rules.gurps.armory import FIST, UNARMED_SKILLS
-from kyberlink_rules.gurps.sheet import id_of
+from kyberlink_rules.gurps.armory import FIST, UNARMED_SKILLS, punch, stock_for
+from kyberlink_rules.gurps.sheet import id_of, title_of
 from kyberlink_rules.gurps.weapons import WOUNDING, read_damage, swing, thrust
 
 from ..system import Source
@@ -17,7 +19,13 @@ from .entries import HIGHEST_LEVEL, LONGEST_NAME, Part, force_skill_in
 YARDS_PER_MILE = 1760
 FARTHEST = 1_000_000
 UNARMED = {"natural_attacks", "unarmed", *UNARMED_SKILLS}
-BODY = {"punch", "kick", "bite", "claw", "claws", "talons", "teeth", "fangs", "horns", "tail"}
+# The last word of a name, as in "Sharp Teeth" and "Teeth, Sharp". A Claw Hammer is a hammer.
+BODY = {
+    *("punch", "kick", "bite", "claw", "claws", "talons", "hooves", "teeth", "fangs", "beak"),
+    *("horn", "horns", "antlers", "tusks", "mandibles", "pincers", "tail", "tentacle", "stinger"),
+    *("striker", "trample", "breath"),
+}
+INBORN = ("innate_attack", "natural_attack", "natural_weapon")
 TYPES = {type: type for type in WOUNDING} | {
     **{"crush": "cr", "crushing": "cr", "cutting": "cut", "impaling": "imp", "piercing": "pi"},
     **{"burning": "burn", "tbb": "burn"},
@@ -52,9 +60,30 @@ class Attack(NamedTuple):
         return f"{name} ({mode})" if mode else name
 
 
-def read_weapons(attacks: Iterable[Attack], st: int) -> Part:
-    """Gives `weapons` and `block`. An attack that is a Force skill is left to that skill."""
-    lines = [attack for attack in attacks if not _is_force_skill(attack)]
+def read_weapons(
+    attacks: Iterable[Attack], st: int, skills: Mapping[str, int] = {}, *, stowed: bool = False
+) -> Part:
+    """Gives `weapons` and `block`. `stowed` says that the sheet has weapons that are put away."""
+    part = _listed_weapons(attacks, st)
+    weapons = part.fields["weapons"]
+    # GCS gives everyone a punch, a kick and a bite, so those are no list of gear.
+    unlisted = weapons and all(one.get("natural") for one in weapons.values())
+    if stowed:
+        # With none at all, the rules would hand back the weapon that was put away.
+        part.fields["weapons"] = weapons or {FIST: to_builtins(punch(st, skills))}
+    elif unlisted and (stock := stock_for(skills)):
+        part.fields["weapons"] = to_builtins(stock) | weapons
+        names = " and a ".join(title_of(id).lower() for id in stock)
+        part.remarks.append(
+            f"It lists only natural attacks, so it is taken to carry a {names}, for which it has"
+            " the skill. You can change that on the Force sheet."
+        )
+    return part
+
+
+def _listed_weapons(attacks: Iterable[Attack], st: int) -> Part:
+    """An attack that is a Force skill is left to that skill. The first weapon is the usual one."""
+    lines = sorted((attack for attack in attacks if not _is_force_skill(attack)), key=_is_natural)
     modes = Counter(id_of(attack.name) for attack in dict.fromkeys(map(_named, lines)))
     weapons: dict[str, Any] = {}
     part, left_out = Part({"weapons": weapons}, {}, []), dict[str, list[str]]()
@@ -71,7 +100,10 @@ def read_weapons(attacks: Iterable[Attack], st: int) -> Part:
                 f"The damage of {quoted(attack.title)} is rolled as {weapon['damage']}, with more"
                 " dice in place of its multiplier."
             )
-        rack(weapons, _id(attack, alone=modes[id_of(attack.name)] == 1), weapon)
+        alone = modes[id_of(attack.name)] == 1
+        if weapon.get("parry") and not (alone or weapon.get("natural")):
+            weapon["mode_of"] = id_of(_named(attack).name)[:100] or "weapon"
+        rack(weapons, _id(attack, alone=alone), weapon)
         for id in weapons:
             part.sources.setdefault(f"weapons.{id}", Source(attack.place, attack.title))
     for why, titles in left_out.items():
@@ -92,8 +124,8 @@ def _words(attack: Attack) -> set[str]:
 
 
 def _is_natural(attack: Attack) -> bool:
-    name = id_of(attack.name.partition("(")[0])
-    return name in UNARMED or name == FIST or name.rpartition("_")[2] in BODY
+    name = id_of(re.split(r"[(,]", attack.name[:LONGEST_NAME])[0])
+    return name in (FIST, *UNARMED) or name.startswith(INBORN) or name.rpartition("_")[2] in BODY
 
 
 def _id(attack: Attack, *, alone: bool) -> str:
@@ -120,6 +152,8 @@ def _weapon(attack: Attack, st: int) -> dict[str, Any]:
     if attack.range is None:
         reach = max(map(int, re.findall(r"\d{1,3}", _plain(attack.reach))), default=0)
         weapon |= {"reach": reach, "parry": _defense(attack.parry)}
+        if re.match(r"\d+ ?u?f", _plain(attack.parry)):
+            weapon["fencing"] = True
     else:
         weapon["range"] = _range(_plain(attack.range), st)
     return weapon | ({"natural": True} if natural else {})

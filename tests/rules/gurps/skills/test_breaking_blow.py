@@ -56,6 +56,12 @@ def test_it_costs_one_fp_and_sets_the_next_punchs_armour_divisor(rolled, dr):
     assert table.statuses("jedi") == {}
 
 
+def test_a_kick_is_a_barehanded_attack_too():
+    table = dojo(weapons={"kick": {"damage": "1d+2 cr", "skill": "karate", "natural": True}})
+    prepare(table, 14)
+    assert table.odds("jedi", "attack", "guard", weapon="kick").notes[0].endswith("1d+2 (5) cr.")
+
+
 def test_after_a_critical_failure_even_bare_skin_has_dr_one():
     table = dojo(guard(at=(1, 0)))
     prepare(table, 18)

@@ -84,6 +84,12 @@ def test_nothing_in_the_area_acts_or_fires_on_power():
             table.use(who, "attack", foe, weapon=weapon)
 
 
+def test_a_breath_of_fire_needs_no_power():
+    breath = {"damage": "1d burn", "skill": "innate_attack", "range": [5, 10], "natural": True}
+    table = blacked_out(guard=guard(at=(1, 0), weapons={"breath": breath}))
+    assert table.odds("guard", "attack", "jedi", weapon="breath").chance > 0
+
+
 def test_a_device_works_again_outside_and_the_area_stays_behind_its_user():
     table = blacked_out()
     table.move("droid", 9, 0)

@@ -29,11 +29,18 @@ def test_each_point_of_bonus_is_minus_one_and_adds_to_the_sword_alone():
     assert (damage(table), damage(table, "blaster")) == ("8d+3", "3d")
 
 
-def test_a_sheets_own_lightsaber_takes_the_crystal():
-    blade = {"damage": "7d (5) burn", "skill": "force_sword", "reach": 2}
-    table = workshop(weapons={"Green Lightsaber": blade})
+@pytest.mark.parametrize(
+    ("id", "type", "skill", "dice"),
+    [
+        ("green_lightsaber", "burn", "green_lightsaber", "7d+2"),
+        ("shoto", "burn", "lightsaber_short", "7d+2"),
+        ("club", "cr", "force_sword", "7d"),
+    ],
+)
+def test_a_sheets_own_lightsaber_takes_the_crystal(id, type, skill, dice):
+    table = workshop(weapons={id: {"damage": f"7d {type}", "skill": skill, "reach": 2}})
     imbue(table, 10, 10, bonus=2)
-    assert damage(table, "green_lightsaber") == "7d+2"
+    assert damage(table, id) == dice
 
 
 @pytest.mark.parametrize("dice", [[17], [10, 14]], ids=["Imbue Crystal", "Technics"])

@@ -5,6 +5,7 @@ import { followCards } from "./cards.js";
 import { notify, onNews } from "./common.js";
 import { connect, registerSettings } from "./connection.js";
 import { watchCountsForCrossings } from "./counts.js";
+import { watchForEditing } from "./editing.js";
 import { showIndicator } from "./indicator.js";
 import { followTheWorld, onWorldChange } from "./leader.js";
 import { openPanel, refreshPanels } from "./panel.js";
@@ -25,6 +26,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   watchForCrossings();
   watchCountsForCrossings();
+  watchForEditing();
   followTheWorld();
   startRelaying();
   keepWindowsCurrent();

@@ -4,6 +4,7 @@ import { ID } from "./common.js";
 import { connection } from "./connection.js";
 import { countedSoFar } from "./counts.js";
 import { actorAt, addedBy, characterOf, lastApplied, readSetting, sceneOf } from "./documents.js";
+import { isBeingEdited } from "./editing.js";
 import { isScratch } from "./scratch.js";
 
 const PART_LENGTH = 500_000;
@@ -179,7 +180,7 @@ function copy(from, [key, ...rest], into) {
 /** @param {Actor} actor @param {string} uuid */
 export function actorFact(actor, uuid) {
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-  const { paths, items, editing } = connection.wanted;
+  const { paths, items } = connection.wanted;
   const applied = actor.appliedEffects;
   /** @param {Item} item */
   const effectsOf = (item) =>
@@ -201,8 +202,7 @@ export function actorFact(actor, uuid) {
     ),
     owners: owners.map((user) => user.id),
     effects: actor.effects.map(effectFact),
-    statuses: [...actor.statuses],
-    editing: !!editing && foundry.utils.getProperty(actor, editing) === game.user.id,
+    editing: isBeingEdited(actor),
     applied: lastApplied(actor, uuid),
   };
 }

@@ -1,5 +1,7 @@
 """An attack by the game system's own button, as a GM and a player each see it."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -82,3 +84,31 @@ def test_the_target_reacts_in_one_click_and_players_learn_no_secret(sit, gm):
     player.press("Delete Disoriented")
     expect(player.cards.filter(has_text="no longer disoriented")).to_be_visible()
     player.sees_icons(KESSA, "Sense: defence")
+    granting_experience_ends_no_power_but_disabling_its_effect_does(gm)
+    edit_mode_counts_only_while_it_has_effects_switched_off(gm)
+
+
+def granting_experience_ends_no_power_but_disabling_its_effect_does(gm):
+    """The system switches every effect off, one by one, and then on again."""
+    own = "token.actor.effects.find((one) => one.getFlag('kyberlink', 'status'))"
+    gm.page.clock.pause_at(datetime.now() + timedelta(seconds=10))
+    for disabled in "true", "false":
+        gm.edit(KESSA, f"{own}.update({{ disabled: {disabled} }})")
+        gm.settle()
+        gm.settle()
+    gm.page.clock.run_for(3000)
+    gm.settle()
+    assert gm.edit(KESSA, "token.actor.system.stats.forcePool.value") == 1
+    gm.edit(KESSA, f"{own}.update({{ disabled: true }})")
+    gm.page.clock.run_for(3000)
+    gm.page.clock.resume()
+    expect(gm.pool(KESSA, "Committed")).to_have_value("0")
+
+
+def edit_mode_counts_only_while_it_has_effects_switched_off(gm):
+    editing = """import("/modules/kyberlink/scripts/report.js")
+                   .then((report) => report.actorFact(token.actor, "").editing)"""
+    gm.edit(KESSA, 'token.actor.setFlag("starwarsffg", "config", { editModeActor: game.user.id })')
+    assert not gm.edit(KESSA, editing)  # as after a reload
+    gm.edit(KESSA, "token.actor.appliedEffects.at(-1).update({ disabled: true })")
+    assert gm.edit(KESSA, editing)

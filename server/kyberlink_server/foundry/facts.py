@@ -69,7 +69,7 @@ class ActorFact(Actor, frozen=True, kw_only=True):
     base: Id | None = None  # the actor that an unlinked token was made from
     owners: tuple[str, ...] = ()  # players
     effects: tuple[EffectFact, ...] = ()
-    editing: bool = False  # its effects are switched off for a while, in the leading tab alone
+    editing: bool = False  # its effects are switched off for a while, by the game system
     applied: Number = 0  # the last numbered order that it took
 
 
@@ -166,7 +166,7 @@ def _with_effects(actor: ActorFact) -> ActorFact:
     lent: Counter[str] = Counter()
     for effect in enabled:
         lent.update(effect.adds if effect.bearing else {})
-    statuses = actor.statuses.union(*(effect.statuses for effect in enabled))
+    statuses = frozenset(status for effect in enabled for status in effect.statuses)
     return structs.replace(actor, lent=dict(lent), statuses=statuses)
 
 

@@ -1,6 +1,9 @@
 """Force modifiers, as effects with the game system's own changes, and as reminders."""
 
-from kyberlink_rules.core.records import Character
+from msgspec import structs
+
+from kyberlink_rules.core import effects
+from kyberlink_rules.core.records import Character, Effect
 from kyberlink_server.systems import SYSTEMS
 from tests.server import toy
 from tests.server.toy import AIM, Toy
@@ -86,3 +89,12 @@ async def test_notes_on_the_hidden_and_on_private_rolls_are_the_gms(world):
     at_the_hidden = await world.attack(SHOT, by=TOKEN, on=[OTHER], player="player")
     assert at_the_hidden["public"] == ["Applied: Hero, Upkeep: −1 to aim"]
     assert "Apply by hand: Pupil, Upkeep: +1 to be hit" in at_the_hidden["whole"]
+
+
+async def test_a_secret_modifier_that_adds_to_an_open_one_is_given_in_all(world):
+    await levitate(world, OTHER)
+    [held] = effects.sustained_by(world.table.browse(), OTHER)
+    world.table.state.apply({(Effect, "x"): structs.replace(held, id="x", hidden=True)})
+    news = await world.attack(SHOT)
+    assert news["public"] == ["Applied: Pupil, Upkeep: −1 to aim"]
+    assert news["whole"][1:] == ["Secret, apply by hand: Pupil, Upkeep: −2 to aim, in all"]

@@ -14,8 +14,9 @@ from tests.server.actors import (
     reported_message,
     reported_settings,
 )
+from tests.server.sheet_window import Window
 from tests.server.test_open_d6 import weapon
-from tests.server.world import WHO, World
+from tests.server.world import OTHER, TOKEN, WHO, World
 
 IDS = ("od6s", "nonex-ist-od6s")
 POWERS = ("Lightsaber Combat", "Enhance Attribute", "Combat Sense", "Control Pain")
@@ -195,3 +196,44 @@ async def test_a_shot_from_the_systems_own_button_is_parried_in_one_click(enter)
     assert labels == ["Parry", "Parry, and send it back"]
     await world.react("Parry", "player")
     assert await world.buttons("player") == []
+
+
+async def test_a_mapped_skill_and_a_mapped_power_are_lent_to_as_the_stock_ones_are(enter):
+    actor, key = jedi(), "system.attributes.agi.mod"
+    for owned in actor["items"]:
+        if owned["name"] == "Enhance Attribute":
+            owned |= {"name": "Aumentar", "adds": {key: 3}}
+        owned["name"] = owned["name"].replace("Lightsaber", "Sable", owned["type"] == "skill")
+    actor["system"]["attributes"]["agi"]["mod"] = 3
+    world = await enter(actor)
+    for name, meaning in ("sable", "skills.lightsaber"), ("aumentar", "powers.enhance_attribute"):
+        await Window(world).press("map_name", {"name": name, "meaning.": meaning})
+    await use(world, "enhance_attribute", 16, attribute="dexterity")
+    assert world.modifiers == {}  # the power's own effect gives the 1D already
+    await use(world, "lightsaber_combat", 20, 20, keep_up=True)
+    assert lent(world, "Lightsaber Combat") == {f"{BONUS}Sable": 14}
+
+
+async def test_a_blaster_that_a_template_has_under_another_name_is_still_parried(enter):
+    gun = weapon("E-11", "Blaster", 15, "Ranged", ("30", "100", "300"), {"type": "e"})
+    world = await enter(d6_actor("npc", gun))
+    world.bystander = jedi() | {"owners": ["player"]}
+    await Window(world).press("use_template", {"template": "Garrison trooper"})
+    up = {"options": {"keep_up": True}, "dice": {OTHER: [20, 20]}}
+    await world.play("use", actor=OTHER, power="lightsaber_combat", **up)
+    for source, labels in ("Thermal Detonator", []), ("E-11", ["Parry", "Parry, and send it back"]):
+        await world.attack({"flags": {"od6s": SHOT | {"source": source}}}, by=TOKEN, on=[OTHER])
+        assert [button["reaction"] for button in await world.buttons("player")] == labels
+
+
+async def test_under_a_template_a_figure_that_cannot_be_read_leaves_a_reminder(enter):
+    world = await enter(jedi(wounds={"value": 2}))
+    await Window(world).press("use_template", {"template": "Hermit master"})
+    await use(world, "control_pain", 30, keep_up=True)
+    await world.play("wait", seconds=5)
+    await world.edit("system.stuns.current", "some")
+    assert lent(world, "Control Pain") == {}
+
+
+def test_what_has_no_dice_of_its_own_gets_a_reminder():
+    assert changes(d6_actor("container"), "fighting", 2) == {}

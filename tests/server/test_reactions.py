@@ -80,6 +80,18 @@ async def test_a_speaker_with_only_an_actor_is_found_on_the_map(world):
     assert "Hero attacks Pupil." in await world.prompts()
 
 
+async def test_a_sheet_that_still_speaks_as_a_token_of_an_earlier_scene_is_its_actors(world):
+    await world.attack(SHOT, on=[OTHER], player="player", speaker={"actor": "hero", "token": "old"})
+    assert "Hero attacks Pupil." in await world.prompts()
+
+
+async def test_a_deleted_trooper_is_not_taken_for_another_of_his_kind(world):
+    world.bystander["base"] = "Actor.trooper"
+    await world.settle()
+    await world.attack(SHOT, speaker={"actor": "trooper", "token": "gone"})
+    assert "Someone attacks Hero." in await world.prompts("player")
+
+
 async def test_there_is_no_prompt_without_an_attack_or_a_possible_reaction(world):
     assert await world.attack({"content": "Hello there"}) is None
     world.bystander = actor()

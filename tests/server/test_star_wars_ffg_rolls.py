@@ -10,8 +10,9 @@ from kyberlink_server.practice.imitations.starwarsffg import SKILLS
 from kyberlink_server.systems import SYSTEMS
 from kyberlink_server.systems.system import Actor
 from tests.server.actors import ffg_actor, reported, reported_message
+from tests.server.sheet_window import Window
 from tests.server.test_star_wars_ffg import power, talent, weapon
-from tests.server.world import OTHER, WHO, World
+from tests.server.world import OTHER, TOKEN, WHO, World
 
 FFG = SYSTEMS["starwarsffg"]
 COMBAT = ("Brawl", "Gunnery", "Lightsaber", "Melee", "Ranged: Heavy", "Ranged: Light")
@@ -116,7 +117,6 @@ async def test_a_condition_shows_as_the_systems_own_with_no_second_penalty(world
 
 async def test_the_systems_boost_for_the_next_check_counts_once_and_is_used_up(world):
     world.show("starwarsffg-boost-once")
-    world.actor["statuses"] = ["starwarsffg-boost-once"]
     await world.edit("system.skills.Cool.boost", 1)
     reply = await world.play("use", actor=WHO, power="check", options={"skill": "cool"})
     assert reply["rolls"][0]["pool"] == {"ability": 2, "boost": 1, "difficulty": 2}
@@ -157,3 +157,50 @@ async def test_the_target_of_the_systems_own_shot_reflects_it_in_one_click(world
     await world.react("Reflect", "player")
     assert (world["system.stats.strain.value"], world["system.stats.wounds.value"]) == (3, 0)
     assert await world.buttons("player") == []
+
+
+async def test_a_status_that_comes_with_an_item_counts_through_the_sheet(world):
+    world.actor["statuses"] = ["starwarsffg-disoriented"]  # as Foundry has it, with no own effect
+    await world.edit("system.skills.Cool.setback", 1)
+    reply = await world.send("use", actor=WHO, power="check", options={"skill": "cool"})
+    assert reply["rolls"][0]["pool"]["setback"] == 1
+
+
+async def test_a_reaction_is_paid_for_once_across_a_restart_and_can_be_undone(world):
+    await world.attack(rolled(2, RIFLE), by=OTHER)
+    [args] = await world.buttons("player")
+    await world.ask("meet_attack", player="player", **args)
+    world.restart()
+    await world.settle()
+    assert (await world.ask("meet_attack", player="player", **args))["ok"]
+    await world.settle()
+    assert world["system.stats.strain.value"] == 3
+    await world.play("undo")
+    assert world["system.stats.strain.value"] == 0
+
+
+async def test_a_skill_that_the_gm_has_mapped_is_lent_to_and_its_weapon_is_known(world):
+    blade = weapon("Klinge", "Lichtschwert", "Engaged")
+    world["system.skills"]["Lichtschwert"] = {"rank": 1, "characteristic": "Brawn"}
+    world["items"].append(blade)
+    world.bystander = ffg_actor("nemesis", talent("Parry", 1))
+    await Window(world).press("map_name", {"name": "lichtschwert", "meaning.": "skills.lightsaber"})
+    await world.play("use", actor=WHO, power="sense", options={"control": "offense"})
+    (lent,) = world.modifiers.values()
+    assert lent["system.skills.Lichtschwert.upgrades"] == 1
+    await world.attack(rolled(2, blade), by=TOKEN, on=[OTHER], player="player")
+    [parry] = await world.buttons()
+    await world.ask("meet_attack", **parry)
+    assert "5 of the 8 damage" in (await world.report())["cards"][-1]["content"]
+
+
+async def test_the_gm_alone_is_reminded_of_a_sense_that_is_secret(world):
+    world.bystander["owners"] = world.actor.pop("owners")
+    await world.settle()
+    await world.play("use", actor=WHO, power="sense", options={"control": "defense"})
+    news = await world.attack(rolled(1), player="player")
+    assert (world.effects, news["public"]) == ([], [])
+    assert news["whole"] == [
+        "Secret, apply by hand: Hero, Sense:"
+        " 1 difficulty upgrade on the first attack against them each round"
+    ]

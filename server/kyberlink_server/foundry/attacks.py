@@ -1,16 +1,17 @@
 """Attacks that are rolled with the game system's own buttons, and the prompts that they raise."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kyberlink_rules.core.errors import NotAllowed
+from kyberlink_rules.core.game import Incoming
 from kyberlink_rules.core.records import Token
 
 from ..ledger import Account
 from ..replies import Json
 from ..tables import Work
-from . import icons, lending, reactions
+from . import cast, icons, lending, reactions
 from .facts import MessageFact, Speaker, Threat, received
 from .pages import render
 from .requests import Request
@@ -31,13 +32,9 @@ def hear(stage: Stage, request: Request) -> Json | None:
         if message.author != request.player:
             raise NotAllowed("That message is not yours.")
         request.require_owner(stage, attacker.id if attacker else "")
-    actor = stage.mirror.actors.get(attacker.character) if attacker else None
-    attack = stage.system.attack_in(message.parts, actor)
+    attack = _attack_in(stage, message, attacker)
     if attack is None:
         return None
-    attack = replace(attack, attacker=attacker.id if attacker else None)
-    if message.private:  # a reaction's card would repeat its figures
-        attack = replace(attack, total=None, damage=None)
     targets = [t for t in targets if not attacker or t.character != attacker.character]
     secret = message.private or bool(attacker and not play.in_players_view(attacker))
     raised = []
@@ -50,8 +47,25 @@ def hear(stage: Stage, request: Request) -> Json | None:
             _keep(stage, threat)
     everyone = [attacker, *targets] if attacker else targets
     seen = [] if secret else [token for token in everyone if play.in_players_view(token)]
-    public, whole = (list(_notes(stage, tokens, attacker)) for tokens in (seen, everyone))
+    public = _notes(stage, seen, attacker, gm=False)
+    whole = _notes(stage, everyone, attacker, gm=True)
     return _call(raised) | {"message": message.id, "public": public, "whole": whole}
+
+
+def _attack_in(stage: Stage, message: MessageFact, attacker: Token | None) -> Incoming | None:
+    who = attacker.character if attacker else None
+    actor = lending.with_aliases(stage, who) if who in stage.mirror.actors else None
+    attack = stage.system.attack_in(message.parts, actor)
+    if attack is None:
+        return None
+    if message.private:  # a reaction's card would repeat its figures
+        attack = replace(attack, total=None, damage=None)
+    if who in stage.mirror.readings:
+        own, played = stage.mirror.readings[who].sheet, cast.sheet_of(stage, who).sheet
+        # A kept sheet has weapons of its own, which need not have the actor's names.
+        if attack.weapon in own.get("weapons", {}).keys() - played.get("weapons", {}).keys():
+            attack = replace(attack, weapon=None)
+    return replace(attack, attacker=attacker.id if attacker else None)
 
 
 def _token_of(stage: Stage, speaker: Speaker, targets: Sequence[Token]) -> Token | None:
@@ -59,24 +73,28 @@ def _token_of(stage: Stage, speaker: Speaker, targets: Sequence[Token]) -> Token
     scene = f"Scene.{speaker.scene}" if speaker.scene else next((t.scene for t in targets), None)
     found: list[Token] = []
     for uuid, fact in stage.mirror.tokens.items():
-        actor = stage.mirror.actors.get(fact.actor)
-        spoke = f"Actor.{speaker.actor}" in (fact.actor, actor and actor.base)
-        if uuid.endswith(f".Token.{speaker.token}") if speaker.token else spoke:
+        actor, spoke = stage.mirror.actors.get(fact.actor), f"Actor.{speaker.actor}"
+        copied = not speaker.token and actor and actor.base == spoke
+        # A sheet goes on speaking as the token that it was opened from, even on another scene.
+        if actor and (uuid.endswith(f".Token.{speaker.token}") or fact.actor == spoke or copied):
             found += filter(None, [stage.state.get(Token, uuid)])
     found = [token for token in found if token.scene == scene] or found
+    found = [token for token in found if token.id.endswith(f".Token.{speaker.token}")] or found
     if len({token.character for token in found}) != 1:
         return None
     return min(found, key=lambda token: token.hidden)
 
 
-def _notes(stage: Stage, tokens: Iterable[Token], attacker: Token | None) -> Iterator[str]:
-    play = stage.table.browse()
+def _notes(stage: Stage, tokens: Iterable[Token], attacker: Token | None, *, gm: bool) -> list[str]:
+    play, notes = stage.table.browse(), list[str]()
     for who in dict.fromkeys(token.character for token in tokens):
         if who in stage.mirror.readings and (account := stage.table.ledger.get(Account, who)):
             loans = icons.showing(stage, play, account).loans
             name, actor = play.character(who).name, stage.mirror.actors[who]
             attacking = attacker is not None and who == attacker.character
-            yield from lending.notes(name, actor, loans, attacking=attacking)
+            notes += lending.notes(name, actor, loans, attacking=attacking)
+            notes += lending.secret_notes(stage, who, attacking=attacking) if gm else ()
+    return list(dict.fromkeys(notes))
 
 
 def _keep(stage: Stage, new: Threat) -> None:

@@ -1,21 +1,24 @@
 """Force modifiers, lent to the game system's own rolls as ActiveEffects, one for each cause."""
 
 import hashlib
+import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-import msgspec
+from msgspec import structs
 
+from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.core.game import Bearing
 
 from ..replies import Json
 from ..systems.system import EffectChange
+from . import cast
 from .facts import ActorFact, EffectFact, storable
 from .looks import picture
 from .stage import Stage
 
-APPLIED, BY_HAND = "Applied", "Apply by hand"
+APPLIED, BY_HAND, SECRET = "Applied", "Apply by hand", "Secret, apply by hand"
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Loan:
     @property
     def digest(self) -> str:
         """A game system may rewrite the changes as it stores them, so they are never compared."""
-        return hashlib.sha256(msgspec.json.encode(self.fields)).hexdigest()[:16]
+        return hashlib.sha256(json.dumps(self.fields).encode()).hexdigest()[:16]
 
     def as_effect(self) -> Json:
         # Whoever targets the token is shown the warning, in time for their roll.
@@ -56,11 +59,22 @@ class Loan:
         return self.fields | {"flags": {"kyberlink": flags}}
 
 
+def with_aliases(stage: Stage, who: str) -> ActorFact:
+    aliases = {id: path.partition(".")[2] for id, path in cast.meanings(stage).items() if path}
+    return structs.replace(stage.mirror.actors[who], aliases=aliases)
+
+
+def _changes(stage: Stage, who: str, bearing: Bearing) -> Sequence[EffectChange] | None:
+    try:
+        return stage.system.changes(with_aliases(stage, who), bearing, stage.facts.settings)
+    except Invalid:  # a kept sheet may stand in for an actor that cannot be read
+        return ()
+
+
 def loans(stage: Stage, who: str, bearings: Iterable[Bearing]) -> list[Loan]:
-    actor = stage.mirror.actors[who]
     causes: dict[str, list[tuple[Bearing, Sequence[EffectChange]]]] = {}
     for bearing in bearings:
-        if (changes := stage.system.changes(actor, bearing, stage.facts.settings)) is not None:
+        if (changes := _changes(stage, who, bearing)) is not None:
             causes.setdefault(bearing.label, []).append((bearing, changes))
     return [Loan(label, parts, stage.system.faced) for label, parts in causes.items()]
 
@@ -91,3 +105,15 @@ def notes(name: str, actor: ActorFact, due: Iterable[Loan], *, attacking: bool) 
             state = APPLIED if automatic and working else BY_HAND
             for text in loan.reminders(automatic=automatic, faced=not attacking):
                 yield f"{state}: {name}, {loan.label}: {text}"
+
+
+def secret_notes(stage: Stage, who: str, *, attacking: bool) -> Iterator[str]:
+    """For the GM alone: what hidden effects do to the attacker's roll."""
+    play = stage.table.browse()
+    name, known = play.character(who).name, list(play.game.bearings(play, who))
+    for effect in play.effects_on(who):
+        play.draft.put(structs.replace(effect, hidden=False))
+    for bearing in play.game.bearings(play, who):
+        if bearing not in known and (bearing.on in stage.system.faced) != attacking:
+            replaces = any((one.label, one.on) == (bearing.label, bearing.on) for one in known)
+            yield f"{SECRET}: {name}, {bearing.label}: {bearing.reminder}" + ", in all" * replaces

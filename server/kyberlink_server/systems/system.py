@@ -27,7 +27,8 @@ class Actor(Struct, frozen=True, kw_only=True):
     type: str = ""
     items: tuple[Item, ...] = ()
     lent: dict[str, int] = {}  # what our Force modifiers add to its values, by their keys
-    statuses: frozenset[str] = frozenset()  # those of its enabled effects, whoever made them
+    statuses: frozenset[str] = frozenset()  # of its own enabled effects, whoever made them
+    aliases: dict[str, str] = {}  # the GM's, id to id, for `changes` and `attack_in`
 
     def having(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
@@ -101,7 +102,8 @@ class System(ABC):
     shows: Mapping[str, str] = {}  # our statuses that it has too, to the id that we switch on
     stance: Stance | None = None
     faced: Collection[str] = ()  # the values of `Bearing.on` that bear on an attacker's roll
-    editing: str | None = None  # in an actor: the user whose browser has its effects switched off
+    # Where it switches effects off to edit an actor: the path that names whose browser has done so.
+    editing: str | None = None
     # The parts of a stored chat message that `attack_in` reads. Its `rolls` are parsed, and a list
     # that a path passes through arrives keyed by "0", "1".
     message_paths: Sequence[str] = ()

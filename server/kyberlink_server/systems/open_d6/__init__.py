@@ -86,7 +86,7 @@ class OpenD6(System):
         self, actor: Actor, bearing: Bearing, settings: Data
     ) -> Sequence[EffectChange] | None:
         if actor.type not in PEOPLE:
-            return None
+            return ()
         return lending.Lender(self.id, actor, self._world(settings)).changes(bearing)
 
     def attack_in(self, message: Data, attacker: Actor | None) -> Incoming | None:

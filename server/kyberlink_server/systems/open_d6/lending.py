@@ -36,11 +36,14 @@ class Lender:
             return None if amounts is None else []
         # Where the power's own effect is switched on too, the two come to what the rules say.
         for item in self.actor.having("manifestation"):
-            if power_of(item) == power_id(bearing.label):
+            if self._meant(power_of(item)) == power_id(bearing.label):
                 amounts = {
                     path: n - item.adds.get(f"system.{path}", 0) for path, n in amounts.items()
                 }
         return [EffectChange(f"system.{path}", n) for path, n in amounts.items() if n] or None
+
+    def _meant(self, id: str) -> str:
+        return self.actor.aliases.get(id, id)
 
     def _amounts(self, on: str, amount: int) -> dict[str, int] | None:
         """By their paths. None where the system needs nothing from us."""
@@ -86,7 +89,8 @@ class Lender:
         return amounts
 
     def _one_skill(self, id: str, pips: int) -> dict[str, int]:
-        names = [s.name for s in self.actor.having("skill") if self.naming.id_of(s) == id]
+        skills = self.actor.having("skill")
+        names = [skill.name for skill in skills if self._meant(self.naming.id_of(skill)) == id]
         if self.naming.flat or not names:
             return {}
         # The original looks no further than a weapon's specialisation, even one that is not known.

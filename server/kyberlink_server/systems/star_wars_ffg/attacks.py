@@ -27,10 +27,11 @@ def read(message: Data, attacker: Actor | None) -> Incoming | None:
     armed = used.get("type") == "weapon"
     # A roll from the list of skills names its skill only in words: "Rolling Brawl..."
     named = at(used, "system.skill.value") if armed else message.get("flavor")
-    skill = id_of(str(named)).removeprefix("rolling_")
+    notes = Notes(attacker.aliases if attacker else {})
+    skill = notes.meaning(id_of(str(named)).removeprefix("rolling_"))
     ranged = skill not in MELEE_SKILLS if skill in COMBAT_SKILLS else None
     if armed and attacker:
-        for id, item in weapons.carried(attacker, Notes()):
+        for id, item in weapons.carried(attacker, notes):
             if _is(item, used):
                 damage = weapons.base_damage(attacker, item) + successes
                 return Incoming(weapon=id, ranged=ranged, total=successes, damage=damage)

@@ -1,11 +1,11 @@
 """Force modifiers as the effect changes that the system's roll dialog reads, and back again."""
 
 from kyberlink_rules.core.game import Bearing
-from kyberlink_rules.ffg.sheet import id_of
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
 from ..system import Actor, EffectChange
 from ..values import rows
+from .notes import Notes
 
 STATS: dict[str, tuple[str, ...]] = {
     **{id: (f"characteristics.{id.title()}.value",) for id in CHARACTERISTICS},
@@ -25,10 +25,11 @@ def changes(actor: Actor, bearing: Bearing) -> list[EffectChange]:
         return []
     if what in STATS:
         return [EffectChange(f"system.{path}", bearing.amount) for path in STATS[what]]
+    meaning = Notes(actor.aliases).meaning
     return [
         EffectChange(f"system.skills.{name}.{OF_A_SKILL[what]}", bearing.amount)
         for name, skill in rows(actor.system, "skills").items()
-        if what in OF_A_SKILL and _is_found_again(name) and (not skills or id_of(name) in skills)
+        if what in OF_A_SKILL and _is_found_again(name) and (not skills or meaning(name) in skills)
         # The system works a group skill's rank out after any effect.
         if not (what == "ranks" and actor.type == "minion" and skill.get("groupskill"))
     ]

@@ -59,13 +59,13 @@ def _modifier(
     actor: Actor, name: str, skill: Data, played: Counter[tuple[str, str]], notes: Notes
 ) -> dict[str, int]:
     """Whatever the rules add for themselves comes off, so that each die counts once."""
-    from_statuses = Counter(STATUSES[id][1] for id in actor.statuses if id in STATUSES)
+    from_statuses = [STATUSES[id][1] for id in actor.statuses if id in STATUSES]
     found = {}
-    for field, modtype in ADDED.items():
-        counted = lent(actor, f"skills.{name}.{field}") + from_statuses[field]
-        left = max(0, (whole(skill.get(field)) or 0) - counted - played[name, modtype])
-        found[field] = capped(left, 0, MOST_RANKS, f"{modtype} on {name[:40]}", notes.remarks)
-    found["setback"] -= found.pop("remsetback")
+    for field in filter(skill.get, ADDED):
+        counted = lent(actor, f"skills.{name}.{field}") + from_statuses.count(field)
+        left = max(0, (whole(skill[field]) or 0) - counted - played[name, ADDED[field]])
+        found[field] = capped(left, 0, MOST_RANKS, f"{ADDED[field]} on {name[:40]}", notes.remarks)
+    found["setback"] = found.get("setback", 0) - found.pop("remsetback", 0)
     return {field: amount for field, amount in found.items() if amount}
 
 

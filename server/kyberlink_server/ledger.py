@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from kyberlink_rules.core.records import Record
 
+from .systems.system import Source
+
 
 class Round(Struct, frozen=True):
     number: int
@@ -72,7 +74,7 @@ class Kept(Struct, frozen=True):
     sheet: dict[str, Any]
     resources: dict[str, int] = {}  # to start with
     remarks: tuple[str, ...] = ()
-    sources: dict[str, tuple[str, str, bool]] = {}  # a `Source` for each path in the sheet
+    sources: dict[str, Source] = {}  # by path in the sheet. Each is stored as a list
 
 
 class Amendment(Record, frozen=True):
@@ -80,6 +82,14 @@ class Amendment(Record, frozen=True):
 
     kept: Kept | None = None
     values: dict[str, Any] = {}  # by path in the sheet. None takes the entry away
+    heeded: tuple[str, ...] = ()  # the remarks that the GM has dealt with
+
+
+class Opening(Record, frozen=True):
+    """The kept sheet that a character last took up. It tells which counts play has touched."""
+
+    origin: str = ""
+    resources: dict[str, int] = {}
 
 
 class Glossary(Record, frozen=True):
@@ -89,4 +99,4 @@ class Glossary(Record, frozen=True):
     meanings: dict[str, str] = {}
 
 
-LedgerRecord = World | Account | Count | Placement | Amendment | Glossary
+LedgerRecord = World | Account | Count | Placement | Amendment | Opening | Glossary

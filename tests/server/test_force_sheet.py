@@ -1,12 +1,15 @@
 """The Force sheet on constructed actors of the three game systems."""
 
+import html
 import json
+import re
 
 import pytest
 
 from kyberlink_rules.core.records import Character
 from kyberlink_server.foundry.sheet_edits import ACTIONS
-from tests.server.actors import d6_actor, d6_skill, ffg_actor, item
+from kyberlink_server.systems import SYSTEMS
+from tests.server.actors import d6_actor, d6_skill, ffg_actor, item, reported
 from tests.server.sheet_window import Window, file
 from tests.server.world import WHO, World
 
@@ -57,6 +60,50 @@ async def test_a_misspelt_skill_gets_the_nearest_name_and_an_ordinary_one_no_fus
     assert await sera.doubts() == [
         "“Force Grpi” (Skills) is not recognised. The nearest name is Force Grip."
     ]
+
+
+async def test_only_a_slip_of_one_letter_makes_an_ordinary_name_doubtful(open_sheet):
+    ordinary = "Shield", "Electrician", "Sense Foes", "Innate Attack (Breath)"
+    slips = "Confuze", "Levitaton", "Sugggest", "Haeling"
+    skills = ((name, 12) for name in (*ordinary, *slips))
+    window = await open_sheet("gurps", gurps_actor(*skills, traits=("Resistant", "Unhealing")))
+    nearest = [doubt.rpartition(" is ")[2] for doubt in await window.doubts()]
+    assert nearest == ["Confuse.", "Levitation.", "Suggest.", "Healing."]
+
+
+async def test_an_unknown_power_is_not_likened_to_an_ordinary_skill(open_sheet):
+    window = await open_sheet("od6s", d6_actor("npc", item("manifestation", "Kinetic Combat")))
+    assert "Melee Combat" not in (await window.doubts())[0]
+
+
+async def test_a_mapped_skill_takes_its_weapons_and_its_minions_along(open_sheet):
+    window = await open_sheet("starwarsffg", ffg_actor("minion"))
+    sheet = {"name": "Acolyte", "type": "minion", "group_skills": ["Sabre laser"]}
+    sheet |= {"based_on": {"Sabre laser": "willpower"}}
+    sheet |= {"weapons": {"blade": {"skill": "Sabre laser", "damage": 6}}}
+    await window.press("drop_file", **own(sheet, ruleset="ffg"))
+    await window.press("use_dropped")
+    await window.press("map_name", {"name": "sabre_laser", "meaning.": "skills.lightsaber"})
+    assert (window.sheet.group_skills, window.sheet.skills) == (("lightsaber",), {})
+    assert window.sheet.characteristic_for("lightsaber") == "willpower"
+    assert window.sheet.weapons["blade"].skill == "lightsaber"
+
+
+async def test_a_report_reads_only_the_sheets_that_have_changed(sera, monkeypatch):
+    reader, read = SYSTEMS["gurps"], []
+    really = reader.read
+    monkeypatch.setattr(reader, "read", lambda *given: read.append(given) or really(*given))
+    await sera.world.bridge.sync("tab", {})
+    assert not read
+    edited = reported("gurps", gurps_actor(("Confuse", 9)))
+    await sera.world.bridge.sync("tab", {"actors": {WHO: edited}})
+    assert (len(read), sera.sheet.skills) == (1, {"confuse": 9})
+
+
+async def test_a_box_ticked_and_cleared_again_is_no_change(sera):
+    await sera.type("metal_armor", True)
+    await sera.type("metal_armor", False)
+    assert "by the GM" not in await sera.text()
 
 
 async def test_a_name_is_mapped_once_for_the_whole_world(sera):
@@ -111,8 +158,8 @@ async def test_typing_the_sheets_own_value_or_nothing_follows_the_sheet_again(se
     ("path", "typed", "reason"),
     [
         ("will", "high", "Will: type a whole number"),
-        ("skills.confuse", "900", "That was not saved"),
-        ("hp", "0", "That was not saved"),
+        ("skills.confuse", "900", "Confuse: type a whole number from 0 to 200."),
+        ("hp", "0", "HP: type a whole number from 1 to 2,000."),
         ("skills", "3", "no such value"),
         ("skills.confuse.x", "3", "no such value"),
         ("name", "Vader", "no such value"),
@@ -174,6 +221,21 @@ async def test_upgrades_in_prose_are_ticked(open_sheet):
     assert window.sheet.powers == {"move": {"strength": 2}}
 
 
+async def test_the_prose_stays_by_the_boxes_and_its_remark_goes_when_the_gm_is_done(open_sheet):
+    prose = "Spend a pip to lift anything up to silhouette 2, and hurl it at a foe."
+    jedi = ffg_actor("nemesis", item("ability", "Force Power: Move", description=prose))
+    window = await open_sheet("starwarsffg", jedi)
+    await window.press("tick", path="powers.move.strength", owned=2)
+    assert f'kl-prose">Force Power: Move: {prose}<' in await window.html()
+    asking = re.findall(r'data-do="heed" data-args="(.*?)"', await window.html())
+    [args] = [json.loads(html.unescape(one)) for one in asking if "Tick" in one]
+    await window.press("heed", **args)
+    window.world.restart()
+    await window.world.settle()
+    assert (await window.html()).count('data-do="heed"') == len(asking) - 1
+    assert f"Marked as done: {args['remark']}" in await window.text()
+
+
 async def test_an_added_power_takes_the_actors_upgrades_once_the_actor_has_it(open_sheet):
     window = await open_sheet("starwarsffg", jedi := ffg_actor("nemesis"))
     await window.press("add_entry", {"add": "powers.move"})
@@ -199,7 +261,8 @@ async def test_dice_are_typed_as_people_write_them(open_sheet):
     assert (await window.row("attributes.dexterity"))[0] == "4D+2"
     assert (window.sheet.skills, window.sheet.powers) == ({"control": "2D+1"}, ("control_pain",))
     typed = {"value.attributes.dexterity": "lots"}
-    assert "not saved" in await window.refusal("set_value", typed, path="attributes.dexterity")
+    refusal = await window.refusal("set_value", typed, path="attributes.dexterity")
+    assert refusal.startswith("That was not saved. Dexterity is written like")
 
     await window.press("switch", ruleset="d6_pi")
     assert (window.sheet.code("dexterity").dice, window.sheet.powers) == (4, ("control_pain",))

@@ -5,8 +5,11 @@ import json
 import pytest
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core.records import Character
+from kyberlink_rules.core.fields import Number
+from kyberlink_rules.core.records import Character, Resources
 from kyberlink_server.sheets import ready_made
+from kyberlink_server.sheets.layout import bounded
+from kyberlink_server.sheets.layouts import LAYOUTS
 from tests.server.sheet_window import Window, file
 from tests.server.world import OTHER, WHO, World
 
@@ -101,6 +104,55 @@ async def test_changes_are_for_one_token_until_they_are_shared(window):
     assert bystander(window).will == 15
     await window.type("st", "13")
     assert (window.sheet.will, window.sheet.st, bystander(window).st) == (15, 13, 10)
+
+
+async def give(window, name, sheet, **resources):
+    scenario = {"ruleset": "d6", "characters": {name: {"sheet": sheet, "resources": resources}}}
+    await window.press("drop_file", **file(f"{name}.json", json.dumps(scenario)))
+    await window.press("use_dropped")
+
+
+async def test_the_wrong_file_leaves_nothing_behind(window):
+    await window.press("switch", ruleset="d6")
+    await give(window, "sith", {"consumed": True}, dark_side_points=7, character_points=20)
+    assert await window.world.statuses() == {"consumed"}
+    await give(window, "guard", {}, character_points=3)
+    hero = await window.world.hero()
+    assert (hero["resources"]["dark_side_points"], hero["resources"]["character_points"]) == (0, 3)
+    assert not hero["statuses"]
+    await window.press("use_own_sheet")
+    assert (await window.world.hero())["resources"]["character_points"] == 0
+
+
+async def test_a_shared_file_brings_its_points_to_every_token(window):
+    await window.press("switch", ruleset="d6")
+    await give(window, "adept", {}, character_points=9)
+    await window.press("share")
+    assert window.world.table.state.get(Resources, OTHER).values["character_points"] == 9
+
+
+async def test_a_dark_side_penalty_added_by_the_gm_is_counted(window):
+    await window.press("add_entry", {"add": "traits.dark_side_penalty"})
+    await window.type("traits.dark_side_penalty", "4")
+    assert (await window.world.hero())["resources"]["dark_side_penalty"] == 4
+
+
+async def test_a_token_whose_own_changes_are_reset_follows_its_actors_again(window):
+    await window.type("will", "15")
+    await window.press("share")
+    await window.type("st", "13")
+    await window.press("reset_value", path="st")
+    assert "It has its actor's changes" in await window.text()
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_every_number_on_the_sheet_has_the_rules_own_limits(ruleset):
+    layout = LAYOUTS[ruleset]
+    fields = [(one, one.id) for one in layout.figures]
+    fields += [(one.value, f"{one.id}.x.{one.value.id}") for one in layout.listings if one.value]
+    for one, path in fields:
+        if isinstance(one := bounded(one, GAMES[ruleset].sheet_type, path.rstrip(".")), Number):
+            assert one.low < one.high
 
 
 @pytest.mark.parametrize("ruleset", GAMES)

@@ -1,12 +1,14 @@
 """Who is at the table, and where."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
 from . import effects, history
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
+from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
 from .events import Answered
 from .game import Game
@@ -26,7 +28,7 @@ from .records import (
     Token,
     Wall,
 )
-from .state import ONLY
+from .state import ONLY, Draft
 
 SCENARIO_SCENE = "scene"
 OFF_MAP = "off_map:"  # begins the id of a typed target
@@ -36,12 +38,12 @@ AnswerSeconds = Annotated[int, Meta(ge=1, le=3600)]
 
 
 class Enrol(Command, frozen=True, tag="enrol"):
-    """A sheet as the tabletop holds it. The resources count only for a newcomer."""
+    """A sheet as the tabletop holds it. The resources are those that it starts with."""
 
     character: Character
     resources: Mapping[str, int]
     kept: tuple[str, ...] = ()  # the resources that the tabletop does not hold
-    anew: bool = False  # a whole new sheet: those still untouched start as a newcomer's would
+    replaces: Mapping[str, int] | None = None  # for a whole new sheet, what the last started with
 
 
 class Survey(Command, frozen=True, tag="survey"):
@@ -148,16 +150,34 @@ def enrol(play: Play, command: Enrol) -> None:
         _seat(play, new, command.resources)
         return
     before, after = game.fresh(old), game.fresh(new)
-    values = dict(play.draft.need(Resources, new.id).values)
+    replaced = command.resources if command.replaces is None else command.replaces
+    started, starts = {**before, **replaced}, {**after, **command.resources}
+    counts = play.draft.need(Resources, new.id)
+    values, restarted = dict(counts.values), command.replaces is not None
     for id in command.kept:
-        if command.anew and values[id] == before[id]:
-            values[id] = command.resources.get(id, after[id])
+        if values[id] == started[id] != starts[id]:  # play has not touched it
+            values[id], restarted = starts[id], True
         elif id in game.limits(new):  # a higher maximum is no injury
             values[id] += after[id] - before[id]
     play.draft.put(new)
-    play.draft.put(Resources(new.id, values))
-    if command.anew and not play.effects_on(new.id):
-        game.arrived(play, new.id)
+    play.draft.put(recounted := Resources(new.id, values))
+    if restarted:
+        was, now = _implied(play, old, counts), _implied(play, new, recounted)
+        stale = [effect for effect in play.effects_on(new.id) if effect.condition in was - now]
+        effects.end(play, stale, "dismissed", quietly=True)
+        if now - was and not play.effects_on(new.id):
+            game.arrived(play, new.id)
+
+
+def _implied(play: Play, character: Character, counts: Resources) -> set[str]:
+    """The conditions that a newcomer like this one would arrive with."""
+    trial = Play(Draft(play.draft.state), play.game, Roller(Random(0), {}))
+    for effect in trial.effects_on(character.id):
+        trial.draft.drop(effect)
+    trial.draft.put(character)
+    trial.draft.put(counts)
+    play.game.arrived(trial, character.id)
+    return {effect.condition for effect in trial.effects_on(character.id)}
 
 
 def summon(play: Play, target: OffMap, field: str, user: Figure) -> Figure:

@@ -1,44 +1,81 @@
 """Foundry's actors as the rules' characters."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from kyberlink_rules.core import roster
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.records import Character
 
-from ..ledger import Account, Amendment, Glossary
+from ..ledger import Account, Amendment, Glossary, Opening
 from ..sheets.compiling import Compiled, compiled
 from ..systems.system import Reading
 from ..tables import Work
-from .facts import TokenFact, storable
+from .facts import Mirror, TokenFact, storable
 from .stage import Stage
 
 _SIDES = {1: "friendly", -1: "hostile"}
 
 
-def enrol(stage: Stage, work: Work, *, anew: str = "") -> None:
-    """Bring every reported sheet up to date. `anew` is whoever has been given a whole new one."""
+class _Read(NamedTuple):
+    given: tuple[object, ...]  # all that the rest was made from
+    reading: Reading
+    sheet: Compiled
+    character: Character
+
+
+# A sheet takes milliseconds to read, and most reports only move a token.
+_last_read: WeakKeyDictionary[Mirror, dict[str, _Read]] = WeakKeyDictionary()
+
+
+def enrol(stage: Stage, work: Work) -> None:
+    """Bring every reported sheet up to date."""
     mirror = stage.mirror
     tokens: dict[str, list[TokenFact]] = {}
     for _, token in sorted(mirror.tokens.items()):
         tokens.setdefault(token.actor, []).append(token)
-    mirror.readings, mirror.unreadable = {}, {}
+    earlier = _last_read.get(mirror, {})
+    mirror.readings, mirror.unreadable, _last_read[mirror] = {}, {}, {}
     for uuid, actor in mirror.actors.items():
         try:
-            amendment = amendment_of(stage, uuid)
-            reading = reading_of(stage, uuid, amendment)
-            sheet = compiled(stage.layout, reading, amendment, meanings(stage))
-            character = _character(stage, uuid, sheet, tokens.get(uuid, ()))
-            known = stage.state.get(Character, uuid)
-            # While its effects are switched off, the sheet is not what it will be again.
-            if uuid == anew or (character != known and not (known and actor.editing)):
-                held = stage.pools(uuid)
-                kept = tuple(id for id in stage.table.game.resources if id not in held)
-                work.run(roster.Enrol(character, sheet.resources, kept, uuid == anew))
+            read = _read(stage, uuid, tokens.get(uuid, ()), earlier.get(uuid))
+            _seat(stage, work, read)
         except Refusal as refusal:
             mirror.unreadable[uuid] = f"Kyberlink cannot read {actor.name}'s sheet: {refusal}"
         else:
-            mirror.readings[uuid] = reading
+            mirror.readings[uuid], _last_read[mirror][uuid] = read.reading, read
+
+
+def _read(stage: Stage, uuid: str, tokens: Sequence[TokenFact], last: _Read | None) -> _Read:
+    actor, game, amendment = stage.mirror.actors[uuid], stage.table.game, amendment_of(stage, uuid)
+    name, side = _name_and_side(stage, uuid, tokens)
+    given = (actor, game, stage.facts.settings, amendment, meanings(stage), name, side)
+    if last and last.given == given:
+        return last
+    reading = reading_of(stage, uuid, amendment)
+    sheet = compiled(stage.layout, reading, amendment, meanings(stage))
+    character = roster.read_character(
+        game, uuid, sheet.sheet | {"name": name}, "sheet", side=side, npc=not actor.owners
+    )
+    return _Read(given, reading, sheet, character)
+
+
+def _seat(stage: Stage, work: Work, read: _Read) -> None:
+    uuid = read.character.id
+    known, kept = stage.state.get(Character, uuid), amendment_of(stage, uuid).kept
+    opened = stage.table.ledger.get(Opening, uuid) or Opening(uuid)
+    opening = Opening(uuid, kept.origin, kept.resources) if kept else Opening(uuid)
+    # While its effects are switched off, the sheet is not what it will be again.
+    waiting = known and stage.mirror.actors[uuid].editing
+    if opening == opened and (waiting or read.character == known):
+        return
+    held = {*stage.pools(uuid), *read.reading.pools}
+    ours = tuple(id for id in stage.table.game.resources if id not in held)
+    replaces = None if opening == opened else opened.resources
+    work.run(roster.Enrol(read.character, read.sheet.resources, ours, replaces))
+    if replaces is not None:
+        work.note(opening)
 
 
 def amendment_id(stage: Stage, uuid: str) -> str:
@@ -46,10 +83,14 @@ def amendment_id(stage: Stage, uuid: str) -> str:
 
 
 def amendment_of(stage: Stage, uuid: str) -> Amendment:
+    return stage.table.ledger.get(Amendment, amendment_id(stage, uuid)) or inherited(stage, uuid)
+
+
+def inherited(stage: Stage, uuid: str) -> Amendment:
     """An unlinked token has its actor's until it gets its own."""
-    ids = [amendment_id(stage, who) for who in (uuid, stage.mirror.actors[uuid].base) if who]
-    found = (stage.table.ledger.get(Amendment, id) for id in ids)
-    return next(filter(None, found), Amendment(ids[0]))
+    base = stage.mirror.actors[uuid].base
+    shared = stage.table.ledger.get(Amendment, amendment_id(stage, base)) if base else None
+    return shared or Amendment(amendment_id(stage, uuid))
 
 
 def meanings(stage: Stage) -> dict[str, str]:
@@ -77,10 +118,11 @@ def sheet_of(stage: Stage, uuid: str) -> Compiled:
 
 
 def has_default_sheet(stage: Stage, uuid: str) -> bool:
-    return uuid in stage.mirror.readings and sheet_of(stage, uuid).is_default
+    reading = stage.mirror.readings.get(uuid)
+    return reading is not None and not (reading.sheet or amendment_of(stage, uuid).kept)
 
 
-def _character(stage: Stage, uuid: str, sheet: Compiled, tokens: Sequence[TokenFact]) -> Character:
+def _name_and_side(stage: Stage, uuid: str, tokens: Sequence[TokenFact]) -> tuple[str, str | None]:
     known, actor = stage.state.get(Character, uuid), stage.mirror.actors[uuid]
     if tokens:
         # Players know a token's name. The actor's may be a secret, as a disguise's is.
@@ -88,14 +130,7 @@ def _character(stage: Stage, uuid: str, sheet: Compiled, tokens: Sequence[TokenF
         name, side = storable(token.name or actor.name), _SIDES.get(token.disposition)
     else:
         name, side = (known.name, known.side) if known else (storable(actor.name), None)
-    return roster.read_character(
-        stage.table.game,
-        uuid,
-        sheet.sheet | {"name": name},
-        "sheet",
-        side="friendly" if actor.owners else side,
-        npc=not actor.owners,
-    )
+    return name, "friendly" if actor.owners else side
 
 
 def departed(stage: Stage) -> tuple[str, ...]:

@@ -53,8 +53,8 @@ def show(stage: Stage, request: Request) -> Json:
         actor=actor,
         system=None if isinstance(stage.system, OtherSystem) or actor.bare else stage.system,
         amendment=amendment,
-        shareable=actor.base and is_own and stage.table.ledger.get(Amendment, amendment.id),
-        inherited=not is_own and (amendment.kept or amendment.values),
+        shareable=is_own and stage.table.ledger.get(Amendment, amendment.id),
+        inherited=not is_own,
         problem=problem,
         dropped=stage.table.dropped.get(who) if request.gm else None,
         most_bytes=MAX_BYTES,
@@ -75,7 +75,7 @@ def _body(stage: Stage, character: Character, amendment: Amendment) -> dict[str,
         chief = [
             row
             for row in every
-            if row.changed or listing.of_the_force or listing.recognises(row.path.partition(".")[2])
+            if listing.of_the_force or listing.recognises(row.path.partition(".")[2])
         ]
         listings.append((listing.title, chief, [row for row in every if row not in chief]))
     meanings = meanings_on_offer(layout)

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -18,7 +19,8 @@ from ..importers.format import Contents, Found
 from ..ledger import Amendment, Glossary, Kept
 from ..replies import Json
 from ..sheets import ready_made
-from ..sheets.compiling import compiled, entries, value_at
+from ..sheets.compiling import Compiled, compiled, entries, value_at
+from ..sheets.layout import bounded
 from ..sheets.layouts import LAYOUTS
 from ..sheets.strangers import meanings_on_offer
 from ..systems.system import Source
@@ -57,12 +59,17 @@ class Editor:
 
     def set_value(self) -> None:
         path = self._path()
-        field = self._field_at(path)
+        field = bounded(self._field_at(path), self.stage.table.game.sheet_type, path)
         typed = {field.id: self.request.form.get(VALUE + path, "")}
         if (value := forms.values([field], typed, "").get(field.id)) is None:
             self.reset_value()
-        else:
-            self._put(path, value)
+            return
+        bare = value_at(self.layout, self._sheet(self._without(path)), path)
+        try:
+            # A box that the sheet leaves out is an empty one.
+            self._put(path, None if value is False and bare is None else value)
+        except Invalid as reason:
+            raise Invalid(re.sub(r"\S+(?= is written like)", field.label, str(reason))) from None
 
     def tick(self) -> None:
         head, id, upgrade, *_ = *self._path().split("."), "", ""
@@ -95,6 +102,11 @@ class Editor:
 
     def reset_values(self) -> None:
         self._save(structs.replace(self.amendment, values={}), checked=False)
+
+    def heed(self) -> None:
+        sheet, remark = self._compiled(self.amendment), self.request.args.get("remark")
+        heeded = (*sheet.heeded, *(one for one in sheet.remarks if one == remark))
+        self._save(structs.replace(self.amendment, heeded=heeded))
 
     def share(self) -> None:
         base, ledger = self.stage.mirror.actors[self.who].base, self.stage.table.ledger
@@ -158,14 +170,9 @@ class Editor:
         self._save(structs.replace(self.amendment, kept=None), checked=False)
 
     def _keep(self, origin: str, found: Found) -> None:
-        kept = Kept(
-            origin,
-            found.sheet,
-            dict(found.resources),
-            tuple(found.remarks),
-            {path: (*source,) for path, source in found.sources.items()},
-        )
-        self._save(structs.replace(self.amendment, kept=kept), anew=True)
+        remarks, sources = tuple(found.remarks), dict(found.sources)
+        kept = Kept(origin, found.sheet, dict(found.resources), remarks, sources)
+        self._save(structs.replace(self.amendment, kept=kept, heeded=()))
 
     def _path(self) -> str:
         return self._id(self.request.args.get("path"))
@@ -198,17 +205,24 @@ class Editor:
         self._save(bare)
 
     def _sheet(self, amendment: Amendment) -> dict[str, Any]:
-        reading = cast.reading_of(self.stage, self.who, amendment)
-        return compiled(self.layout, reading, amendment, cast.meanings(self.stage)).sheet
+        return self._compiled(amendment).sheet
 
-    def _save(self, amendment: Amendment, *, checked: bool = True, anew: bool = False) -> None:
+    def _compiled(self, amendment: Amendment) -> Compiled:
+        reading = cast.reading_of(self.stage, self.who, amendment)
+        return compiled(self.layout, reading, amendment, cast.meanings(self.stage))
+
+    def _save(self, amendment: Amendment, *, checked: bool = True) -> None:
         if checked:
             try:
                 roster.read_character(self.stage.table.game, self.who, self._sheet(amendment), "")
             except Invalid as reason:
                 raise Invalid(f"That was not saved. {in_plain_words(reason)}") from None
-        self.work.note(amendment)
-        cast.enrol(self.stage, self.work, anew=self.who if anew else "")
+        # With nothing of its own left, a token follows its actor's changes again.
+        if amendment == structs.replace(cast.inherited(self.stage, self.who), id=amendment.id):
+            self.work.forget(Amendment, amendment.id)
+        else:
+            self.work.note(amendment)
+        cast.enrol(self.stage, self.work)
 
     def _gloss(self, meanings: dict[str, str]) -> None:
         self.work.note(Glossary(self.layout.id, meanings))
@@ -227,7 +241,7 @@ ACTIONS: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
     edit.__name__: _action(edit)
     for edit in (
         *(Editor.set_value, Editor.tick, Editor.add_entry, Editor.remove_entry),
-        *(Editor.reset_value, Editor.reset_values, Editor.share),
+        *(Editor.reset_value, Editor.reset_values, Editor.heed, Editor.share),
         *(Editor.map_name, Editor.forget_name),
         *(Editor.drop_file, Editor.use_dropped, Editor.put_away),
         *(Editor.use_template, Editor.use_own_sheet),

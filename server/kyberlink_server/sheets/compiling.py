@@ -16,8 +16,8 @@ class Compiled:
     unchanged: Data  # before the GM's values
     sources: Mapping[str, Source]
     remarks: Sequence[str]
-    resources: Mapping[str, int]  # for a newcomer
-    is_default: bool  # there was no sheet to start from
+    heeded: Sequence[str]  # the remarks that the GM has dealt with
+    resources: Mapping[str, int]  # to start with
 
     def source_of(self, path: str) -> Source | None:
         return self.sources.get(path) or self.sources.get(path.partition(".")[0])
@@ -29,16 +29,18 @@ def compiled(
     if amendment.kept:
         reading = _standing_in(layout, reading, amendment.kept)
     sheet, sources = dict(reading.sheet), dict(reading.sources)
+    for id, meaning in sorted(meanings.items()):
+        sheet = _with_skill_renamed(layout, sheet, id, meaning)
     for listing in layout.listings:
-        for id in entries(sheet, listing.id).keys() & meanings.keys():
+        for id in sorted(entries(sheet, listing.id).keys() & meanings.keys()):
             sheet = _mapped(layout, sheet, sources, listing, id, meanings[id])
     unchanged = sheet
     # A power comes before its upgrades.
     for path, value in sorted(amendment.values.items()):
         sheet = changed(layout, sheet, path, value)
-    return Compiled(
-        sheet, unchanged, sources, reading.remarks, reading.resources, not reading.sheet
-    )
+    remarks = [remark for remark in reading.remarks if remark not in amendment.heeded]
+    heeded = [remark for remark in reading.remarks if remark in amendment.heeded]
+    return Compiled(sheet, unchanged, sources, remarks, heeded, reading.resources)
 
 
 def entries(sheet: Data, listing: str) -> dict[str, Any]:
@@ -76,7 +78,7 @@ def _standing_in(layout: Layout, actor: Reading, kept: Kept) -> Reading:
     sheet = {field: value for field, value in kept.sheet.items() if field not in layout.passing}
     sheet |= {field: actor.sheet[field] for field in layout.passing if field in actor.sheet}
     remarks = list(kept.remarks)
-    sources = {path: Source(*source) for path, source in kept.sources.items()}
+    sources = dict(kept.sources)
     for field in layout.figures:
         if layout.anchored.get(field.id) in actor.pools and field.id in actor.sheet:
             own = actor.sheet[field.id]
@@ -88,6 +90,26 @@ def _standing_in(layout: Layout, actor: Reading, kept: Kept) -> Reading:
             sheet[field.id], sources[field.id] = own, Source("The actor's sheet")
     resources = kept.resources | {id: actor.resources[id] for id in actor.pools}
     return Reading(sheet, resources, remarks, actor.pools, sources=sources)
+
+
+def _with_skill_renamed(
+    layout: Layout, sheet: dict[str, Any], id: str, meaning: str
+) -> dict[str, Any]:
+    """In whatever goes by a skill's name, or a weapon would be left with no skill to roll."""
+    skills, (head, _, meant) = layout.listing("skills"), meaning.partition(".")
+    if skills is None or head != skills.id or skills.recognises(id):
+        return sheet
+    renamed: dict[str, Any] = {}
+    for field in layout.by_skill:
+        if id in (held := entries(sheet, field)):
+            value = held.pop(id)
+            held = held if meant in entries(sheet, head) else {meant: value} | held
+            renamed[field] = held if isinstance(sheet[field], Mapping) else list(held)
+    for name, weapon in entries(sheet, "weapons").items():
+        if weapon["skill"] == id:
+            renamed.setdefault("weapons", entries(sheet, "weapons"))
+            renamed["weapons"][name] = weapon | {"skill": meant}
+    return sheet | renamed
 
 
 def _mapped(

@@ -5,7 +5,7 @@ from typing import Any
 
 from kyberlink_rules.core.fields import Flag, Number, Text
 from kyberlink_rules.d6 import D6
-from kyberlink_rules.d6.sheet import AVERAGE, MAX_KG
+from kyberlink_rules.d6.sheet import AVERAGE
 from kyberlink_rules.d6.skills import (
     ATTRIBUTES,
     FORCE_SKILLS,
@@ -59,7 +59,7 @@ MODIFIERS = Listing(
     "Gear and effects, in pips",
     title_of,
     is_known=lambda id: True,
-    value=Number("", "Pips", low=-1000, whole=True),
+    value=whole("", "Pips"),
 )
 WEAPONS = Listing(
     "weapons",
@@ -75,11 +75,12 @@ LAYOUT = Layout(
     (
         *(Text(f"attributes.{id}", id.title()) for id in ATTRIBUTES),
         *(Text("armor.physical", "Armour, physical"), Text("armor.energy", "Armour, energy")),
-        *(whole("move", "Move"), Number("weight_kg", "Weight (kg)", high=MAX_KG)),
+        *(whole("move", "Move"), Number("weight_kg", "Weight (kg)")),
         *(Text("species", "Species"), KIND),
         *(Flag("force_sensitive", "Force-sensitive"), Flag("unbeliever", "Unbeliever")),
     ),
     (POWERS, SKILLS, SPECIALIZATIONS, MODIFIERS, WEAPONS),
+    by_skill=("based_on", "specializations", "pip_modifiers", "affinities"),
     passing=("stun_dice",),
     dormant=(AFFINITIES,),
 )

@@ -85,4 +85,5 @@ LAYOUT = Layout(
         ),
     ),
     {"group_size": "wounds"},
+    by_skill=("based_on", "group_skills", "modifiers"),
 )

@@ -5,7 +5,7 @@ from typing import Any
 from kyberlink_rules.core.fields import Flag, Number, Text
 from kyberlink_rules.gurps.armory import STOCK, UNARMED_SKILLS
 from kyberlink_rules.gurps.reactions import LOOKS
-from kyberlink_rules.gurps.sheet import ATTRIBUTES, IN_FORCE_SENSITIVE, MAX_KG, is_skill, title_of
+from kyberlink_rules.gurps.sheet import ATTRIBUTES, IN_FORCE_SENSITIVE, is_skill, title_of
 from kyberlink_rules.gurps.skills import SKILLS
 
 from .layout import KIND, Data, Layout, Listing, whole
@@ -36,7 +36,7 @@ LAYOUT = Layout(
         *(whole(id, label) for id, label in ATTRIBUTES.items()),
         *(whole("hp", "HP"), whole("fp", "FP"), whole("dr", "DR"), whole("move", "Basic Move")),
         *(whole("dodge", "Dodge"), whole("block", "Block")),
-        Number("weight_kg", "Weight (kg)", high=MAX_KG),
+        Number("weight_kg", "Weight (kg)"),
         KIND,
         Flag("metal_armor", "Metal armour"),
     ),

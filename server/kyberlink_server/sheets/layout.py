@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import inspect, structs
+
 from kyberlink_rules.core.fields import Field, Number, Pick
 
 Data = Mapping[str, Any]
@@ -13,8 +15,22 @@ KIND = Pick("kind", "Counts as", KINDS)
 
 
 def whole(path: str, label: str) -> Number:
-    """The rules' own sheet type knows each real limit."""
-    return Number(path, label, high=1_000_000, whole=True)
+    return Number(path, label, whole=True)
+
+
+def bounded(one: Field, sheet_type: type, path: str) -> Field:
+    """A number takes the limits that the rules' own sheet type has for it."""
+    if not isinstance(one, Number):
+        return one
+    shape = inspect.type_info(sheet_type)
+    for key in path.split("."):
+        if isinstance(shape, inspect.StructType):
+            shape = next(part.type for part in shape.fields if part.name == key)
+        elif isinstance(shape, inspect.DictType):
+            shape = shape.value_type
+    shape = shape.types[0] if isinstance(shape, inspect.UnionType) else shape
+    assert isinstance(shape, inspect.IntType | inspect.FloatType)
+    return structs.replace(one, low=shape.ge, high=shape.le)
 
 
 @dataclass(frozen=True)
@@ -49,6 +65,7 @@ class Layout:
     listings: Sequence[Listing]
     # Figures that go with a count: while the actor's sheet holds the count, it holds these too.
     anchored: Mapping[str, str] = field(default_factory=dict)
+    by_skill: Sequence[str] = ("based_on",)  # the other fields whose entries are skills' ids
     passing: Sequence[str] = ()  # fields that say how the actor is just now, under any sheet
     dormant: Sequence[Listing] = ()  # only another ruleset on this kind of sheet shows them
 

@@ -9,6 +9,8 @@ from kyberlink_rules.core.fields import Field, Flag, Pick
 from .compiling import Compiled, entries, value_at
 from .layout import Data, Layout, Listing
 
+LONGEST_NAME = 60
+
 
 @dataclass(frozen=True)
 class Row:
@@ -22,6 +24,7 @@ class Row:
     assumed: bool = False
     detail: str = ""
     upgrades: tuple[tuple[str, str, int, int], ...] = ()  # path, name, how many owned and to own
+    prose: str = ""  # what the sheet says of a power, for the GM to tick its upgrades by
     removed: bool = False
 
 
@@ -58,7 +61,10 @@ class Rows:
             one, entry = listing.value, played.get(id, now[id])
             control = ".".join(filter(None, (path, one.id))) if one else ""
             changed = any(f"{key}.".startswith(f"{path}.") for key in self.changes)
-            origin = self._source(path, label)
+            origin, prose = self._source(path, label), ""
+            source = self.sheet.source_of(path)
+            if source and len(source.written) > LONGEST_NAME:
+                origin, prose = source.place, source.written
             if id not in before:
                 origin = "added by the GM"
             elif changed and one:
@@ -71,6 +77,7 @@ class Rows:
                 control,
                 _shown(one, entry[one.id] if one.id else entry) if one else "",
                 detail=listing.describe(entry),
+                prose=prose,
                 upgrades=tuple(
                     (f"{path}.{upgrade}", name, entry.get(upgrade, 0), most)
                     for upgrade, (name, most) in listing.upgrades(id).items()

@@ -5,10 +5,10 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from .compiling import Compiled, entries
-from .layout import Layout
+from .layout import Layout, Listing
 
-# How alike two names must be for one to be offered, and for an ordinary skill to look like a slip.
-RESEMBLES, MISSPELT = 0.6, 0.84
+RESEMBLES = 0.7  # how alike two names must be for one to be offered
+SHORTEST_SLIP = 5  # shorter names are a letter from many real words
 
 
 class Stranger(NamedTuple):
@@ -30,28 +30,46 @@ def meanings_on_offer(layout: Layout) -> dict[str, dict[str, str]]:
 
 def strangers(layout: Layout, sheet: Compiled, meanings: Mapping[str, str]) -> list[Stranger]:
     offered = [path for paths in meanings_on_offer(layout).values() for path in paths]
-    found = []
+    anywhere = {_stem(path.partition(".")[2]): path for path in offered}
+    found: dict[str, Stranger] = {}
     for listing in layout.listings:
-        # Among namesakes, such as a skill and a power, its own listing's wins.
-        ordered = sorted(offered, key=lambda path: path.startswith(f"{listing.id}."))
-        paths = {_stem(path.partition(".")[2]): path for path in ordered}
+        own = _own_names(layout, listing)
         for id in entries(sheet.sheet, listing.id):
-            if listing.recognises(id) or id in meanings:
+            if listing.recognises(id) or id in meanings or id in found:
                 continue
-            source = sheet.source_of(f"{listing.id}.{id}")
-            meant = listing.of_the_force or bool(source and source.of_the_force)
-            meant |= _stem(id) != id
-            near = get_close_matches(_stem(id), paths, 1, RESEMBLES if meant else MISSPELT)
-            found.append(
-                Stranger(
-                    id,
-                    (source and source.written[:60]) or listing.title_of(id),
-                    source.place if source else listing.title,
-                    paths[near[0]] if near else "",
-                    meant or bool(near),
-                )
+            source, stem = sheet.source_of(f"{listing.id}.{id}"), _stem(id)
+            meant = listing.of_the_force or bool(source and source.of_the_force) or stem != id
+            # Among namesakes, such as a skill and a power, its own listing's wins.
+            paths = anywhere | own
+            if stem in paths:
+                near = [stem]
+            elif meant:
+                # A trait may stand for a skill, but a skill or a power only for its like.
+                alike = own if listing.of_the_force or listing.id == "skills" else paths
+                near = get_close_matches(stem, alike, 1, RESEMBLES)
+            else:
+                near = [name for name in own if _is_slip(stem, name)]
+            found[id] = Stranger(
+                id,
+                (source and source.written[:60]) or listing.title_of(id),
+                source.place if source else listing.title,
+                paths[near[0]] if near else "",
+                meant or bool(near),
             )
-    return found
+    return list(found.values())
+
+
+def _own_names(layout: Layout, listing: Listing) -> dict[str, str]:
+    head = "skills" if listing.id in layout.by_skill else listing.id
+    return {_stem(id): f"{head}.{id}" for id in listing.offered}
+
+
+def _is_slip(written: str, name: str) -> bool:
+    """One letter too many, too few or wrong, or two in each other's place."""
+    start = max(n for n in range(len(name) + 1) if written.startswith(name[:n]))
+    one, other = written[start:], name[start:]
+    rests = one[1:], one, one[1::-1] + one[2:]
+    return len(name) >= SHORTEST_SLIP and (other in rests or other[1:] in rests[:2])
 
 
 def _stem(id: str) -> str:

@@ -41,7 +41,8 @@ const pressed = new WeakSet();
  * @param {HTMLElement} control @param {Partial<Ask>} [context] @param {Sender} [send]
  */
 export async function press(control, context = {}, send = request) {
-  if (pressed.has(control)) return false;
+  // A second click is a slip, but a second change is a new value.
+  if (pressed.has(control) && control instanceof HTMLButtonElement) return false;
   pressed.add(control);
   control.setAttribute("aria-busy", "true");
   const reply = await send({
@@ -90,16 +91,13 @@ class Panel extends foundry.applications.api.ApplicationV2 {
       if (target instanceof HTMLInputElement && target.files) this.#sendFile(target.files[0]);
       else if (target instanceof HTMLElement && target.dataset.do) this.#press(target);
     });
-    // Left alone, the browser would leave the game to open the file.
-    this.#body.addEventListener("dragover", (event) => event.preventDefault());
-    this.#body.addEventListener("drop", (event) => {
-      if (!event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      event.stopPropagation();
-      this.#sendFile(event.dataTransfer.files[0]);
+    // What was refused or tidied stays as typed for as long as its box has the focus.
+    this.#body.addEventListener("focusout", ({ target }) => {
+      const box = target instanceof HTMLInputElement && target.dataset.do ? target : null;
+      if (box?.type === "text" && box.value !== box.defaultValue) this.refresh();
     });
     this.#body.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target instanceof HTMLInputElement)
+      if (key === "Enter" && target instanceof HTMLInputElement && !target.files)
         target.closest(".kl-buttons")?.querySelector("button")?.click();
     });
     // Foundry ignores its keys, such as T for targeting, while a control has the focus.
@@ -182,7 +180,16 @@ class Panel extends foundry.applications.api.ApplicationV2 {
 
   /** @override @param {HTMLElement} body @param {HTMLElement} content */
   _replaceHTML(body, content) {
-    if (body.parentElement !== content) content.replaceChildren(body);
+    if (body.parentElement === content) return;
+    content.replaceChildren(body);
+    // Left alone, the browser would leave the game to open the file.
+    this.element.addEventListener("dragover", (event) => event.preventDefault());
+    this.element.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.files.length) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#sendFile(event.dataTransfer.files[0]);
+    });
   }
 
   /** @override @param {{animate?: boolean}} [options] */

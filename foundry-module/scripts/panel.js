@@ -79,8 +79,8 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     this.#body.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (!button) return;
-      const { window: view, token } = button.dataset;
-      if (view) openPanel({ do: view, token });
+      const { window: other, token } = button.dataset;
+      if (other) openPanel({ do: other, token });
       else if (button.dataset.do) this.#press(button);
     });
     this.#body.addEventListener("input", ({ target }) => {

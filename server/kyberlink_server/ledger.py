@@ -49,6 +49,7 @@ class Account(Record, frozen=True):
     wound: Wound | None = None
     posed: bool = False  # the game system has shown the stance that a status calls for
     lending: bool = False  # it carries Force modifiers, as last seen
+    most: dict[str, int] = {}  # the maximum of each pool that counts its losses, as last seen
 
 
 class Count(Record, frozen=True):

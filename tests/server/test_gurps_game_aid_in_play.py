@@ -37,6 +37,16 @@ async def test_a_pool_of_1_0_counts_the_other_way(journal):
     assert (await world.hero())["resources"]["hp"] == 6
 
 
+async def test_in_1_0_a_lower_maximum_is_no_injury(journal):
+    world = await seated(journal, loaded(knight()))
+    await world.play("impose", target=WHO, status="confused")
+    await world.edit("system.HP.max", 10)
+    assert ((await world.hero())["resources"]["hp"], world["system.HP.damage"]) == (8, 2)
+    assert await world.statuses() == {"confused"}
+    await world.edit("system.HP.damage", 3)
+    assert await world.statuses() == set()
+
+
 @pytest.mark.parametrize(
     ("status", "target"),
     [("shock3", 11), ("mild_pain", 13), ("severe_pain", 10), ("nauseated", 12), ("kneel", 14)],

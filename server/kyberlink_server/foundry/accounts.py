@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from kyberlink_rules.core.commands import Command
+from kyberlink_rules.core.commands import Adjust, Command
 from kyberlink_rules.core.records import Resources
 
 from ..ledger import Account, Change
@@ -25,12 +25,16 @@ def hand_edits(stage: Stage, work: Work, who: str, reading: Reading) -> Iterator
         for pool, value in pools.items()
     }
     number = max(account.number, applied)
-    work.note(structs.replace(account, settled=settled, number=number, changes=waiting))
+    most = dict(reading.spent)
+    work.note(structs.replace(account, settled=settled, number=number, changes=waiting, most=most))
     resources = stage.state.get(Resources, who)
     for pool, value in settled.items():
         # A field that is new to the sheet takes Kyberlink's count, unless it has been filled in.
         kept = resources.values[pool] if resources and value else value
-        if by := value - account.settled.get(pool, kept):
+        # Where a sheet counts losses, what is left follows the maximum, and that is no injury.
+        if grown := most[pool] - account.most[pool] if pool in most.keys() & account.most else 0:
+            yield Adjust(who, pool, grown)
+        if by := value - account.settled.get(pool, kept) - grown:
             yield stage.system.hand_edit(who, pool, by)
 
 

@@ -67,7 +67,8 @@ class Reading(NamedTuple):
     track: Track | None = None
     # By the path in the sheet: "st", "skills.confuse". "skills" stands for the rest of that list.
     sources: Mapping[str, Source] = {}
-    spent: Collection[str] = ()  # the pools whose keys hold what has been lost, not what is left
+    # The pools whose keys hold what has been lost, and not what is left, each with its maximum.
+    spent: Mapping[str, int] = {}
 
 
 class EffectChange(NamedTuple):

@@ -1,8 +1,8 @@
 """Foundry's actors as the rules' characters."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+
+from msgspec import structs
 
 from kyberlink_rules.core import roster
 from kyberlink_rules.core.errors import Refusal
@@ -12,21 +12,10 @@ from ..ledger import Account, Amendment, Glossary, Opening
 from ..sheets.compiling import Compiled, compiled
 from ..systems.system import Reading
 from ..tables import Work
-from .facts import Mirror, TokenFact, storable
+from .facts import ActorFact, Enrolled, TokenFact, storable
 from .stage import Stage
 
 _SIDES = {1: "friendly", -1: "hostile"}
-
-
-class _Read(NamedTuple):
-    given: tuple[object, ...]  # all that the rest was made from
-    reading: Reading
-    sheet: Compiled
-    character: Character
-
-
-# A sheet takes milliseconds to read, and most reports only move a token.
-_last_read: WeakKeyDictionary[Mirror, dict[str, _Read]] = WeakKeyDictionary()
 
 
 def enrol(stage: Stage, work: Work) -> None:
@@ -35,8 +24,8 @@ def enrol(stage: Stage, work: Work) -> None:
     tokens: dict[str, list[TokenFact]] = {}
     for _, token in sorted(mirror.tokens.items()):
         tokens.setdefault(token.actor, []).append(token)
-    earlier = _last_read.get(mirror, {})
-    mirror.readings, mirror.unreadable, _last_read[mirror] = {}, {}, {}
+    earlier = mirror.enrolled
+    mirror.readings, mirror.unreadable, mirror.enrolled = {}, {}, {}
     for uuid, actor in mirror.actors.items():
         try:
             read = _read(stage, uuid, tokens.get(uuid, ()), earlier.get(uuid))
@@ -44,10 +33,10 @@ def enrol(stage: Stage, work: Work) -> None:
         except Refusal as refusal:
             mirror.unreadable[uuid] = f"Kyberlink cannot read {actor.name}'s sheet: {refusal}"
         else:
-            mirror.readings[uuid], _last_read[mirror][uuid] = read.reading, read
+            mirror.readings[uuid], mirror.enrolled[uuid] = read.reading, read
 
 
-def _read(stage: Stage, uuid: str, tokens: Sequence[TokenFact], last: _Read | None) -> _Read:
+def _read(stage: Stage, uuid: str, tokens: Sequence[TokenFact], last: Enrolled | None) -> Enrolled:
     actor, game, amendment = stage.mirror.actors[uuid], stage.table.game, amendment_of(stage, uuid)
     name, side = _name_and_side(stage, uuid, tokens)
     given = (actor, game, stage.facts.settings, amendment, meanings(stage), name, side)
@@ -58,10 +47,10 @@ def _read(stage: Stage, uuid: str, tokens: Sequence[TokenFact], last: _Read | No
     character = roster.read_character(
         game, uuid, sheet.sheet | {"name": name}, "sheet", side=side, npc=not actor.owners
     )
-    return _Read(given, reading, sheet, character)
+    return Enrolled(given, reading, sheet, character)
 
 
-def _seat(stage: Stage, work: Work, read: _Read) -> None:
+def _seat(stage: Stage, work: Work, read: Enrolled) -> None:
     uuid = read.character.id
     known, kept = stage.state.get(Character, uuid), amendment_of(stage, uuid).kept
     opened = stage.table.ledger.get(Opening, uuid) or Opening(uuid)
@@ -98,13 +87,17 @@ def meanings(stage: Stage) -> dict[str, str]:
     return glossary.meanings if glossary else {}
 
 
+def with_aliases(stage: Stage, uuid: str) -> ActorFact:
+    aliases = {id: path.partition(".")[2] for id, path in meanings(stage).items() if path}
+    return structs.replace(stage.mirror.actors[uuid], aliases=aliases)
+
+
 def reading_of(stage: Stage, uuid: str, amendment: Amendment) -> Reading:
     actor, nothing = stage.mirror.actors[uuid], Reading({}, {}, [], {})
     if actor.bare:
         return nothing
-    aliases = {id: path.partition(".")[2] for id, path in meanings(stage).items() if path}
     try:
-        return stage.system.read(actor, stage.facts.settings, aliases)
+        return stage.system.read(actor, stage.facts.settings, with_aliases(stage, uuid).aliases)
     except Refusal:
         if amendment.kept:
             return nothing
@@ -113,8 +106,7 @@ def reading_of(stage: Stage, uuid: str, amendment: Amendment) -> Reading:
 
 def sheet_of(stage: Stage, uuid: str) -> Compiled:
     """Of someone whose sheet could be read."""
-    reading, amendment = stage.mirror.readings[uuid], amendment_of(stage, uuid)
-    return compiled(stage.layout, reading, amendment, meanings(stage))
+    return stage.mirror.enrolled[uuid].sheet
 
 
 def has_default_sheet(stage: Stage, uuid: str) -> bool:

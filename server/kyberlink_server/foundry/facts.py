@@ -9,8 +9,9 @@ from msgspec import Meta, Struct, structs
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.core.game import Incoming
 from kyberlink_rules.core.reading import Coordinate, Id
-from kyberlink_rules.core.records import Clock
+from kyberlink_rules.core.records import Character, Clock
 
+from ..sheets.compiling import Compiled
 from ..systems.system import Actor, Reading
 
 T = TypeVar("T")
@@ -138,6 +139,15 @@ class Report(Struct, frozen=True):
     carded: Number = 0
 
 
+class Enrolled(NamedTuple):
+    """A sheet takes milliseconds to read, and most reports only move a token."""
+
+    given: tuple[object, ...]  # all that the rest was made from
+    reading: Reading
+    sheet: Compiled
+    character: Character
+
+
 class Mirror:
     """The reports of one leader, put together."""
 
@@ -150,6 +160,7 @@ class Mirror:
         self.turns: list[TurnFact] = []
         self.readings: dict[str, Reading] = {}  # by actor
         self.unreadable: dict[str, str] = {}  # why, by actor
+        self.enrolled: dict[str, Enrolled] = {}  # by actor
 
     def take(self, report: Report) -> None:
         self.world = report.world or self.world

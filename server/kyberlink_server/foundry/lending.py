@@ -59,14 +59,9 @@ class Loan:
         return self.fields | {"flags": {"kyberlink": flags}}
 
 
-def with_aliases(stage: Stage, who: str) -> ActorFact:
-    aliases = {id: path.partition(".")[2] for id, path in cast.meanings(stage).items() if path}
-    return structs.replace(stage.mirror.actors[who], aliases=aliases)
-
-
 def _changes(stage: Stage, who: str, bearing: Bearing) -> Sequence[EffectChange] | None:
     try:
-        return stage.system.changes(with_aliases(stage, who), bearing, stage.facts.settings)
+        return stage.system.changes(cast.with_aliases(stage, who), bearing, stage.facts.settings)
     except Invalid:  # a kept sheet may stand in for an actor that cannot be read
         return ()
 

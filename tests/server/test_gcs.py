@@ -113,6 +113,17 @@ def test_only_equipped_weapons_are_read():
     assert only(as_text(file)).sheet == sheet
 
 
+@pytest.mark.parametrize(("put_away", "weapons"), [(0, ["force_sword", "fist"]), (1, ["fist"])])
+def test_a_swordsman_who_lists_no_gear_has_a_force_sword(put_away, weapons):
+    punch = {"id": "w1", "usage": "Punch", "calc": {"level": 12, "damage": "1d-2 cr"}}
+    file = character(
+        skills=[skill("Force Sword", 17)],
+        traits=[{"name": "Natural Attacks", "weapons": [punch]}],
+        equipment=[gear("Force Sword", {"id": "w2"}, equipped=False)] * put_away,
+    )
+    assert list(only(file).sheet["weapons"]) == weapons
+
+
 def test_a_skill_with_no_level_is_named_and_the_rest_load():
     skills = [skill("Confuse", 14), skill("Suggest", "high"), {"name": "Stealth", "points": 4}]
     found = only(character(skills=skills))
@@ -156,3 +167,12 @@ def test_a_repeated_key_is_told():
 )
 def test_what_holds_no_figures_is_refused_with_advice(content, reason):
     assert reason in refusal(content)
+
+
+def test_a_dodge_that_gcs_halved_for_reeling_is_read_whole():
+    scores = {"st": 12, "dx": 12, "iq": 10, "ht": 13, "basic_speed": 6.25}
+    listed = [{"attr_id": id, "calc": {"value": score}} for id, score in scores.items()]
+    listed.append({"attr_id": "hp", "calc": {"value": 12, "current": 2}})
+    calc = {"dodge": [5, 4, 3, 2, 1], "dodge_bonus": 1, "basic_lift": "29 lb"}
+    found = only({"version": 5, "profile": {"name": "Hurt"}, "attributes": listed, "calc": calc})
+    assert found.sheet["dodge"] == 10

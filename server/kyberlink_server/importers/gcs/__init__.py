@@ -65,13 +65,15 @@ def _read(character: Data) -> Found:
     ]
     scores, resources = figures.attributes(character)
     skills, traits = list(lists.skills(character)), lists.traits(character)
+    entries = read_entries(skills, traits, scores.fields)
+    attacks, stowed = lists.attacks(character, skills), lists.has_stowed_weapons(character)
     read = joined(
         scores,
         figures.dodge(character),
         figures.torso(character),
         figures.body_weight(character),
-        read_entries(skills, traits, scores.fields),
-        read_weapons(lists.attacks(character, skills), scores.fields["st"]),
+        entries,
+        read_weapons(attacks, scores.fields["st"], entries.fields["skills"], stowed=stowed),
     )
     sheet = {"name": _name_of(character), **read.fields}
     return Found("gurps", sheet, [*remarks, *read.remarks], read.sources, resources)

@@ -21,8 +21,7 @@ TRUNK = ("torso", "chest", "body")
 
 def attributes(character: Data) -> tuple[Part, dict[str, int]]:
     """With what is left in each pool."""
-    listed = rows(character, "attributes").values()
-    by_id = {str(row.get("attr_id")).strip().casefold(): row for row in listed}
+    by_id = _by_id(character)
     fields, sources, current = {}, {}, {}
     remarks: list[str] = []
     for id, name in NAMES.items():
@@ -43,6 +42,17 @@ def attributes(character: Data) -> tuple[Part, dict[str, int]]:
     return Part(fields, sources, remarks), current
 
 
+def _by_id(character: Data) -> dict[str, Data]:
+    listed = rows(character, "attributes").values()
+    return {str(row.get("attr_id")).strip().casefold(): row for row in listed}
+
+
+def _is_worn_out(character: Data) -> bool:
+    """Reeling or tired, with no more than a third of a pool left."""
+    scores, current = attributes(character)
+    return any(3 * left <= scores.fields[id] for id, left in current.items())
+
+
 def rounded_down(value: object) -> object:
     """A campaign's own formulas, and some traits' levels, leave fractions."""
     before, _, after = str(value).partition(".")
@@ -61,6 +71,11 @@ def dodge(character: Data) -> Part:
         load = sum(filter(None, carried))
         level = sum(load > lift * times + 0.01 for times in LOADS)
     score = whole(listed[level]) if isinstance(listed, list) and level < len(listed) else None
+    if _is_worn_out(character):
+        # GCS has halved the listed ones, and the rules would halve them again.
+        speed = whole(rounded_down(at(_by_id(character).get("basic_speed"), "calc.value")))
+        bonus = whole(at(character, "calc.dodge_bonus")) or 0
+        score = None if speed is None else max(1, speed + 3 + bonus - level)
     if score is None:
         return Part({}, {}, ["It holds no Dodge, so DX and HT give it, without encumbrance."])
     fields = {"dodge": capped(score, 0, HIGHEST, "Its Dodge", remarks)}

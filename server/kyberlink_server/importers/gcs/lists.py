@@ -53,6 +53,16 @@ def attacks(character: Data, known: Sequence[Row]) -> Iterator[Attack]:
                     yield _attack(row, weapon, place, levels)
 
 
+def has_stowed_weapons(character: Data) -> bool:
+    owned = sum(_weapons_in(character, key) for key in ("equipment", "other_equipment"))
+    return owned > sum(len(rows(row, "weapons")) for row, _ in _walk(character, "equipment"))
+
+
+def _weapons_in(holder: Data, key: str) -> int:
+    listed = rows(holder, key).values()
+    return sum(len(rows(row, "weapons")) + _weapons_in(row, "children") for row in listed)
+
+
 def _attack(row: Data, weapon: Data, place: str, levels: dict[str, int]) -> Attack:
     # A figure that comes out as it was typed is not repeated among the results.
     shown = {**weapon, **part(weapon, "calc")}

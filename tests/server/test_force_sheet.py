@@ -236,6 +236,17 @@ async def test_the_prose_stays_by_the_boxes_and_its_remark_goes_when_the_gm_is_d
     assert f"Marked as done: {args['remark']}" in await window.text()
 
 
+async def test_a_files_prose_is_shown_by_the_boxes_too(open_sheet):
+    move = {"name": "Force Power: Move", "description": "Spend :forcepip: to hurl a crate. " * 3}
+    scores = ffg_actor()["system"]["characteristics"]
+    adept = {"name": "Adept", "type": "Rival", "derived": {"soak": 3}, "abilities": [move]}
+    adept |= {"characteristics": dict.fromkeys(scores, 2)}
+    window = await open_sheet("starwarsffg", ffg_actor("rival"))
+    await window.press("drop_file", **file("adept.json", json.dumps(adept)))
+    await window.press("use_dropped")
+    assert (await window.text()).count("Spend [forcepip] to hurl a crate.") == 3
+
+
 async def test_an_added_power_takes_the_actors_upgrades_once_the_actor_has_it(open_sheet):
     window = await open_sheet("starwarsffg", jedi := ffg_actor("nemesis"))
     await window.press("add_entry", {"add": "powers.move"})

@@ -53,6 +53,7 @@ class StatBlock:
         self.sources: dict[str, Source] = {}
         self._abilities: list[str] = []
         self._prose: list[str] = []
+        self._texts: dict[str, list[str]] = {}  # Heal and Harm are one power, with two texts
 
     def put(self, field: str, value: object, source: Source) -> None:
         self.sheet[field], self.sources[field] = value, source
@@ -106,7 +107,7 @@ class StatBlock:
         upgrades: dict[str, int] = self.sheet.setdefault("powers", {}).setdefault(id, {})
         return upgrades
 
-    def named(self, name: str, place: str, *, is_talent: bool) -> None:
+    def named(self, name: str, place: str, *, is_talent: bool, prose: str = "") -> None:
         """A talent or an ability as a stat block prints it: "Adversary 2", "Force Power: Move"."""
         id, written = with_rank(name)
         source, graded = Source(place, name), _GRADED.fullmatch(id)
@@ -114,6 +115,8 @@ class StatBlock:
             return
         if power := in_prose(name):
             self.power(power, source)
+            if prose and power in TREES:
+                self._texts.setdefault(f"powers.{power}", []).append(f"{printable(name)}: {prose}")
             self._prose += [TREES[power].name] if power in TREES else []
         elif self._mark(Actor(system={}, items=(Item(name, "ability"),)), source):
             pass
@@ -171,6 +174,8 @@ class StatBlock:
             path: source._replace(written=printable(source.written))
             for path, source in self.sources.items()
         }
+        for path, texts in self._texts.items():
+            sources[path] = sources[path]._replace(written=" ".join(texts[:2]))
         return Found("ffg", self.sheet, self.remarks, sources)
 
     def _mark(self, actor: Actor, source: Source) -> bool:

@@ -9,6 +9,7 @@ from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.ffg.sheet import id_of
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
+from ..systems.star_wars_ffg.prose import plain
 from ..systems.star_wars_ffg.talents import with_rank
 from ..systems.star_wars_ffg.weapons import qualities_in
 from ..systems.system import Data, Source
@@ -44,6 +45,12 @@ def _name_of(entry: object) -> str:
     return html.unescape(name).strip() if isinstance(name, str) else ""
 
 
+def _prose(ability: object) -> str:
+    """The site writes a symbol as its name between colons."""
+    text = plain(ability.get("description")) if isinstance(ability, dict) else ""
+    return re.sub(r" ?:([a-z-]+):", r" [\1]", text).strip()
+
+
 def _read(entry: object) -> Found:
     fields = _fields(entry, "it")
     scores = _fields(fields.get("characteristics", {}), "characteristics")
@@ -65,7 +72,7 @@ def _read(entry: object) -> Found:
     for place in ("talents", "abilities"):
         for one in _list(fields.get(place), place):
             if name := _SECOND_WORDING.sub(r"Force Power: \1", _name_of(one)):
-                block.named(name, place.title(), is_talent=place == "talents")
+                block.named(name, place.title(), is_talent=place == "talents", prose=_prose(one))
             elif not is_blank(one):
                 block.remarks.append(f"One of its {place} has no name, and is left out.")
     is_light = block.sheet.get(RATING) and not block.sheet.get("dark_side")

@@ -100,6 +100,8 @@ def test_a_file_with_no_usable_character_is_refused_with_the_reason(content, rea
         (lambda: "[" + "1," * 500_000 + "1]", "500,000"),
         (lambda: "<a>" + "<b/>" * 500_000 + "</a>", "500,000"),
         (lambda: [gurps()] * 5001, "reads 5,000"),
+        (lambda: {"name": "Hoarder", "system": {}, "items": [{}] * 5001}, "list of 5,001"),
+        (lambda: f"<Character>{'<Notes/>' * 5001}</Character>", "list of 5,001"),
         (lambda: gurps(skills={f"s{n}": 1 for n in range(1001)}), "holds 1,000"),
     ],
 )

@@ -142,3 +142,33 @@ def test_a_list_of_actors_loads_all_but_the_bad_one():
 )
 def test_what_is_no_actor_of_ours_is_refused(content, reason):
     assert reason in refusal(content)
+
+
+def test_a_change_that_names_no_mode_adds():
+    assert rating(effect(add("1")), given=[effect({"key": RATING, "value": "2"})]) == 3
+
+
+@pytest.mark.parametrize(
+    ("version", "equipped", "soak"), [("2.0.3", False, 5), ("2.0.4", False, 3), ("2.0.4", True, 5)]
+)
+def test_armour_that_is_not_worn_counts_as_that_version_counts_it(version, equipped, soak):
+    armour = item("armour", "Padded", equippable={"equipped": equipped})
+    armour["effects"] = [effect(add("2", "system.stats.soak.value"))]
+    hero = ffg_actor("character", armour, stats={"soak": {"value": 3}})
+    assert only(hero | {"_stats": {"systemVersion": version}}).sheet["soak"] == soak
+
+
+def test_a_translated_power_is_known_by_the_key_that_it_was_imported_with():
+    moving = {"flags": {"starwarsffg": {"ffgimportid": "MOVE"}}}
+    boxes = {"upgrade1": {"name": "Stärke", "islearned": True}}
+    found = only(ffg_actor("character", item("forcepower", "Bewegen", upgrades=boxes) | moving))
+    assert found.sheet["powers"] == {"move": {"strength": 1}}
+    assert remarked(found, "Bewegen", "read as Move")
+    renamed = only(ffg_actor("character", item("forcepower", "Sense") | moving))
+    assert renamed.sheet["powers"] == {"sense": {}}
+
+
+def test_an_item_with_only_a_name_is_kept_and_not_said_to_be_left_out():
+    found = only(ffg_actor("character") | {"items": [{"name": "Move", "type": "forcepower"}]})
+    assert found.sheet["powers"] == {"move": {}}
+    assert remarked(found, "Move", "figures are missing")

@@ -75,7 +75,8 @@ def test_a_later_export_ignores_the_attributes_that_were_left_behind(version):
 
 
 def test_an_old_soak_that_does_not_add_up_is_remarked_on():
-    found = exported(ffg_actor("rival", stats={"soak": {"value": 5}}), "1.809")
+    rival = ffg_actor("rival", stats={"soak": {"value": 5}}, attributes={"Soak": {"value": 0}})
+    found = exported(rival, "1.809")
     assert found.sheet["soak"] == 3
     assert "adds up to 3, though the file also has 5" in found.remarks[0]
 
@@ -120,3 +121,10 @@ def test_a_weapon_is_worked_out_from_what_is_fitted_to_it(layout):
     found = exported(ffg_actor("rival", axe), "2.0.3").sheet["weapons"]["axe"]
     assert (found["damage"], found["adds_brawn"], found["critical"]) == (5, True, 1)
     assert found["qualities"] == {"pierce": 3, "heavy": 2}
+
+
+@pytest.mark.parametrize("version", [None, "1.809"])
+def test_a_soak_with_nothing_to_add_up_is_as_typed(version):
+    hero = ffg_actor("character", item("species", "Human"), stats={"soak": {"value": 5}})
+    found = exported(hero, version)
+    assert (found.sheet["soak"], found.remarks) == (5, [])

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kyberlink_rules.core.commands import MAX_CHARACTERS
 from kyberlink_rules.core.errors import Invalid, printable
 
 from ..systems.values import listed, quoted
@@ -22,7 +21,6 @@ def read_file(name: str, saved: bytes) -> Contents:
     """Raises `Invalid`, with the file's name and the reason, unless it holds a character."""
     try:
         document = document_of(saved)
-        _count(document if isinstance(document, list) else ())
         for format in FORMATS:
             if (entries := format.entries(document)) is not None:
                 return _contents(format, document, entries)
@@ -31,15 +29,9 @@ def read_file(name: str, saved: bytes) -> Contents:
         raise Invalid(f"{printable(name)}: {reason}") from None
 
 
-def _count(entries: Sequence[Any]) -> None:
-    if len(entries) > MAX_CHARACTERS:
-        raise Invalid(f"it has {len(entries):,} entries. Kyberlink reads {MAX_CHARACTERS:,}.")
-
-
 def _contents(format: Format, document: Any, entries: Sequence[Any]) -> Contents:
     if not entries:
         raise Invalid("it holds no character.")
-    _count(entries)
     # Kyberlink's own format refuses a repeated key. The others' own programs take the last.
     lenient = format is not own.FORMAT
     characters, problems = [], []

@@ -1,5 +1,6 @@
 """Puts a found sheet through the rules' own type, so that one bad skill loses only itself."""
 
+from contextlib import suppress
 from typing import Any, cast
 
 import msgspec
@@ -68,12 +69,19 @@ def _sound_entries(
     shape = cast(inspect.DictType | inspect.VarTupleType, sheet_fields(game)[field])
     if shape.max_length and len(entries) > shape.max_length:
         raise Invalid(f"{field} has {len(entries):,} entries. A sheet holds {shape.max_length:,}.")
+
+    def known_of(some: list[tuple[Any, Any]]) -> Any:
+        alone = {field: typed.collection(some, shape, field)}
+        return _plain(getattr(read(alone, game.sheet_type), field))
+
+    with suppress(Invalid):  # most lists are sound, and one entry at a time is slow
+        whole = known_of(entries)
+        return whole if isinstance(whole, dict) else list(dict.fromkeys(whole))
     sound: dict[str, Any] = {}
     clashing: dict[str, None] = {}
     for name, value in entries:
         try:
-            alone = {field: typed.fitted_entry(name, value, shape, field)}
-            known = _plain(getattr(read(alone, game.sheet_type), field))
+            known = known_of([(name, value)])
         except Invalid as reason:
             remarks.append(f"{quoted(name)} was left out: {str(reason).rstrip('.')}.")
             continue

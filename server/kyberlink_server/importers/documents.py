@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from kyberlink_rules.core.commands import MAX_CHARACTERS
 from kyberlink_rules.core.errors import Invalid
 
 from .. import files
@@ -14,6 +15,7 @@ from ..files import MAX_DEPTH, TOO_DEEP, Pairs
 MAX_BYTES = 10_000_000
 MAX_TOML = 1_000_000  # characters. It is typed by hand, and slow to parse
 MAX_VALUES = 500_000  # or XML elements
+MAX_ENTRIES = MAX_CHARACTERS  # in any one list, whether of characters or of skills
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 READS = (
     "Kyberlink reads characters from GCS, Foundry's Export Data, sw-adversaries and OggDude's"
@@ -67,9 +69,16 @@ def document_of(saved: bytes) -> Any:
     else:
         # Read as a text file is, with any line ends.
         document = files.from_toml(io.StringIO(text, newline=None).read())
-    if any(depth == MAX_DEPTH for depth, _ in enumerate(_levels(document, set()))):
-        raise Invalid(TOO_DEEP)
+    for depth, level in enumerate(_levels(document, set())):
+        if depth == MAX_DEPTH:
+            raise Invalid(TOO_DEEP)
+        _require_short(max(map(len, level)))
     return document
+
+
+def _require_short(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise Invalid(f"it has a list of {entries:,} entries. Kyberlink reads {MAX_ENTRIES:,}.")
 
 
 def _text_of(saved: bytes) -> str:
@@ -115,10 +124,11 @@ def _from_xml(text: str) -> Any:
         raise Invalid(_TOO_MANY)
     depth, element = 0, None
     try:
-        for event, element in ElementTree.iterparse(io.StringIO(text), ("start", "end")):  # noqa: B007
+        for event, element in ElementTree.iterparse(io.StringIO(text), ("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > MAX_DEPTH:
                 raise Invalid(TOO_DEEP)
+            _require_short(len(element))
     except DefusedXmlException:
         raise Invalid("it declares XML entities, which Kyberlink never expands.") from None
     except ElementTree.ParseError as error:

@@ -109,6 +109,8 @@ def _says(flag: object, answer: bool) -> bool:
 def _change(change: Json) -> Json:
     type, value = str(change.get("type")).casefold(), change.get("value")
     mode = MODES.get(type) or whole(change.get("mode")) or CUSTOM
+    if change.get("type") is None and change.get("mode") is None:
+        mode = ADD  # Foundry's default
     text = str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
     if type == "subtract":
         text = f"-{text.strip().removeprefix('+')}".removeprefix("--")

@@ -10,7 +10,7 @@ from kyberlink_rules.core.errors import Invalid
 from ..systems import SYSTEMS
 from ..systems.system import Actor, Item, System
 from ..systems.values import at, quoted
-from . import effects, exports
+from . import effects, exports, ffg_items
 from .format import Format, Found
 from .typed import spelt
 
@@ -54,7 +54,11 @@ def _read(record: Any) -> Found:
         if not (at(item, "type") and exports.system_data(item) is not None):
             name = at(item, "name") or (item if isinstance(item, str) else None)
             which = quoted(name) if name else number
-            remarks.append(f"Its Item {which} is incomplete in this file, so it was left out.")
+            fate = "its figures are missing" if at(item, "type") else "it was left out"
+            remarks.append(f"Its Item {which} is incomplete in this file, so {fate}.")
+    version = exports.system_version(record)
+    if system.id == "starwarsffg":
+        ffg_items.settle(actor["items"], version, remarks)
     stored = Actor(
         system=actor["system"],
         name=actor["name"],
@@ -66,7 +70,6 @@ def _read(record: Any) -> Found:
         for item, saved in zip(stored.items, actor["items"], strict=True)
     )
     effective = structs.replace(stored, system=effects.applied(actor, remarks), items=items)
-    version = exports.system_version(record)
     reading = system.read_export(stored, effective, {"version": version} if version else {})
     sheet = {"name": actor["name"]} | reading.sheet
     remarks += reading.remarks

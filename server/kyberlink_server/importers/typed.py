@@ -110,16 +110,11 @@ def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
             return {}  # a power with no upgrades
         case inspect.DictType() | inspect.VarTupleType():
             if (entries := entries_of(value, shape, where)) is not None:
-                return _collection(entries, shape, where)
+                return collection(entries, shape, where)
     return value
 
 
-def fitted_entry(name: Any, value: Any, shape: inspect.Type, where: str) -> Any:
-    """A list that holds this entry alone."""
-    return _collection([(name, value)], shape, where)
-
-
-def _collection(entries: list[tuple[Any, Any]], shape: inspect.Type, where: str) -> Any:
+def collection(entries: list[tuple[Any, Any]], shape: inspect.Type, where: str) -> Any:
     if isinstance(shape, inspect.VarTupleType):
         return [fitted(name, shape.item_type, where) for name, _ in entries]
     assert isinstance(shape, inspect.DictType)

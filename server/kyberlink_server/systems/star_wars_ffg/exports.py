@@ -45,7 +45,8 @@ def _is_before_effects(stored: Actor, effective: Actor, version: object) -> bool
     # Its versions are decimals: 1.71 comes before 1.8, and that before 1.907.
     if number := re.match(r"v?(\d{1,3}(?:\.\d{1,3})?)", str(version)):
         return float(number[1]) < FIRST_WITH_EFFECTS
-    return bool(part(stored.system, "attributes.Brawn") or stored.having("species"))
+    species = (rows(item.system, "attributes") for item in stored.having("species"))
+    return bool(part(stored.system, "attributes.Brawn")) or any(species)
 
 
 def _totals(holders: Iterable[Data], times: int = 1) -> Totals:
@@ -147,6 +148,8 @@ def _add_up(actor: Actor, remarks: list[str]) -> None:
         elif key in ("Wounds", "Strain") and not total:
             total = natural.get("Brawn" if key == "Wounds" else "Willpower", 0)
         held[field] = total + given["Stat", key]
+        if key == "Soak" and not rows(data, "attributes"):
+            held[field] = max(held[field], stored)  # with nothing to add up, it is as typed
         if key == "Soak" and stored not in (0, held[field]):
             remarks.append(
                 f"Its soak adds up to {held[field]}, though the file also has {stored}."

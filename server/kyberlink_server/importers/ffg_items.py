@@ -29,7 +29,7 @@ def _is_put_away(item: Json) -> bool:
 
 def _name_by_key(item: Json, remarks: list[str]) -> None:
     """A translated data set keeps OggDude's keys."""
-    power = POWERS.get(str(at(item, "flags.starwarsffg.ffgimportid")).upper())
+    power = POWERS.get(str(at(item, "flags.starwarsffg.ffgimportid")).upper(), "")
     if power in TREES and (in_prose(item["name"]) or id_of(item["name"])) not in TREES:
         name = TREES[power].name
         remarks.append(f"{quoted(item['name'])} is read as {name}, which it was imported as.")

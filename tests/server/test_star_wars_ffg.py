@@ -21,8 +21,8 @@ def read(*parts, **system):
 
 
 def mapped(actor, **aliases):
-    seen = msgspec.convert(reported("starwarsffg", actor), Actor)
-    return SYSTEMS["starwarsffg"].read(seen, {}, aliases)
+    seen = msgspec.convert(reported("starwarsffg", actor) | {"aliases": aliases}, Actor)
+    return SYSTEMS["starwarsffg"].read(seen, {})
 
 
 def talent(name, ranks=None):

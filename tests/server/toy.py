@@ -23,7 +23,7 @@ class Toy(System):
     faced = ("attacks",)
     message_paths = ("flags.shot",)
 
-    def read(self, actor, settings, aliases=()):
+    def read(self, actor, settings):
         self.seen = actor
         sheet = {"will": 14, "dx": actor.system["aim"] - actor.lent.get(AIM, 0)}
         return Reading(sheet | {"skills": actor.system["skills"]}, {}, [], {})

@@ -93,11 +93,11 @@ def with_aliases(stage: Stage, uuid: str) -> ActorFact:
 
 
 def reading_of(stage: Stage, uuid: str, amendment: Amendment) -> Reading:
-    actor, nothing = stage.mirror.actors[uuid], Reading({}, {}, [], {})
-    if actor.bare:
+    nothing = Reading({}, {}, [], {})
+    if stage.mirror.actors[uuid].bare:
         return nothing
     try:
-        return stage.system.read(actor, stage.facts.settings, with_aliases(stage, uuid).aliases)
+        return stage.system.read(with_aliases(stage, uuid), stage.facts.settings)
     except Refusal:
         if amendment.kept:
             return nothing

@@ -1,7 +1,5 @@
 """Any game system that Kyberlink has no reader for. It keeps the sheets and their counts itself."""
 
-from collections.abc import Mapping
-
 from kyberlink_rules import GAMES
 
 from .system import Actor, Data, Reading, System
@@ -15,5 +13,5 @@ class OtherSystem(System):
     def __init__(self, id: str) -> None:
         self.id = self.name = id
 
-    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+    def read(self, actor: Actor, settings: Data) -> Reading:
         return Reading({}, {}, [], {})

@@ -28,7 +28,7 @@ class Actor(Struct, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     lent: dict[str, int] = {}  # what our Force modifiers add to its values, by their keys
     statuses: frozenset[str] = frozenset()  # of its own enabled effects, whoever made them
-    aliases: dict[str, str] = {}  # the GM's, id to id, for `changes` and `attack_in`
+    aliases: dict[str, str] = {}  # the GM's, id to id
 
     def having(self, *types: str) -> list[Item]:
         return [item for item in self.items if item.type in types]
@@ -122,11 +122,11 @@ class System(ABC):
         }
 
     @abstractmethod
-    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+    def read(self, actor: Actor, settings: Data) -> Reading:
         """Raises `Invalid`, naming the field.
 
-        An unknown name stays in the sheet as an id, and the GM's aliases replace it later. They
-        are given here, id to id, for a reader that must know what an entry is to read its parts.
+        An unknown name stays in the sheet as an id, and the GM's aliases replace it later. A
+        reader needs them only where it must know what an entry is to read its parts.
         """
 
     def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:

@@ -38,7 +38,7 @@ class GurpsGameAid(System):
     faced = ("dr",)
     message_paths = ("content",)
 
-    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+    def read(self, actor: Actor, settings: Data) -> Reading:
         return _reading(actor, live=True)
 
     def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:

@@ -51,12 +51,14 @@ class OpenD6(System):
     def _world(self, settings: Data) -> Data:
         return {key.removeprefix(f"{self.id}."): value for key, value in settings.items()}
 
-    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+    def read(self, actor: Actor, settings: Data) -> Reading:
         world = self._world(settings)
         found = Notes(world)
         if actor.type not in PEOPLE:
             return _thing(actor, found)
-        sheet = _sheet(effects.without_effects(actor), actor, skills.Naming(world, aliases), found)
+        sheet = _sheet(
+            effects.without_effects(actor), actor, skills.Naming(world, actor.aliases), found
+        )
         sheet["stun_dice"] = effects.stun_dice(actor, found)
         held = _points(actor, found)
         if path := self._dark_side_field(actor, world, found.remarks):

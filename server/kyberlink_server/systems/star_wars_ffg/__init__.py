@@ -53,9 +53,9 @@ class StarWarsFfg(System):
     editing = "flags.starwarsffg.config.editModeActor"
     message_paths = attacks.PATHS
 
-    def read(self, actor: Actor, settings: Data, aliases: Mapping[str, str] = {}) -> Reading:
+    def read(self, actor: Actor, settings: Data) -> Reading:
         # An adversary buys no talents: its stat block gives one figure for its Force rating.
-        return _reading(actor, Notes(aliases), itemised=actor.type == "character")
+        return _reading(actor, Notes(actor.aliases), itemised=actor.type == "character")
 
     def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
         notes = Notes()

@@ -14,7 +14,7 @@ from kyberlink_rules.d6.skills import (
     usual_attribute,
 )
 
-from .layout import KIND, Data, Layout, Listing, whole
+from .layout import KIND, Data, Layout, Listing, weapons, whole
 
 _ORDINARY = {id: title_of(id) for id in sorted(USUAL_SKILLS)}
 
@@ -61,14 +61,7 @@ MODIFIERS = Listing(
     is_known=lambda id: True,
     value=whole("", "Pips"),
 )
-WEAPONS = Listing(
-    "weapons",
-    "Weapons",
-    title_of,
-    is_known=lambda id: True,
-    value=Text("damage", "Damage"),
-    describe=_weapon,
-)
+WEAPONS = weapons(title_of, Text("damage", "Damage"), _weapon)
 
 LAYOUT = Layout(
     "d6",

@@ -7,7 +7,7 @@ from kyberlink_rules.ffg.skills import CHARACTERISTICS, SKILLS, title_of
 from kyberlink_rules.ffg.talents import TALENTS
 from kyberlink_rules.ffg.trees import TREES
 
-from .layout import KIND, Data, Layout, Listing, whole
+from .layout import KIND, Data, Layout, Listing, weapons, whole
 
 TYPES = {"pc": "Player character", "minion": "Minion", "rival": "Rival", "nemesis": "Nemesis"}
 PLAIN_UPGRADES = ("range", "magnitude", "strength", "duration", "mastery")
@@ -75,14 +75,7 @@ LAYOUT = Layout(
             is_known=lambda id: True,
             describe=lambda dice: ", ".join(f"{kind} {n:+}" for kind, n in dice.items() if n),
         ),
-        Listing(
-            "weapons",
-            "Weapons",
-            title_of,
-            is_known=lambda id: True,
-            value=whole("damage", "Damage"),
-            describe=_weapon,
-        ),
+        weapons(title_of, whole("damage", "Damage"), _weapon),
     ),
     {"group_size": "wounds"},
     by_skill=("based_on", "group_skills", "modifiers"),

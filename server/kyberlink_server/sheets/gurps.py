@@ -8,7 +8,7 @@ from kyberlink_rules.gurps.reactions import LOOKS
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, IN_FORCE_SENSITIVE, is_skill, title_of
 from kyberlink_rules.gurps.skills import SKILLS
 
-from .layout import KIND, Data, Layout, Listing, whole
+from .layout import KIND, Data, Layout, Listing, weapons, whole
 
 FIGHTING = (*(weapon.skill for weapon in STOCK.values()), *UNARMED_SKILLS, "innate_attack_beam")
 TRAITS = (
@@ -67,14 +67,7 @@ LAYOUT = Layout(
             whole("", "Level"),
             lambda sheet, id: 1,
         ),
-        Listing(
-            "weapons",
-            "Weapons",
-            title_of,
-            is_known=lambda id: True,
-            value=Text("damage", "Damage"),
-            describe=_weapon,
-        ),
+        weapons(title_of, Text("damage", "Damage"), _weapon),
     ),
     {"hp": "hp", "fp": "fp"},
 )

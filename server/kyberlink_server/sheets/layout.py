@@ -58,6 +58,13 @@ class Listing:
         return id in self.offered or self.is_known(id)
 
 
+def weapons(
+    title_of: Callable[[str], str], damage: Field, describe: Callable[[Any], str]
+) -> Listing:
+    """Any name will do for one."""
+    return Listing("weapons", "Weapons", title_of, {}, lambda id: True, damage, describe=describe)
+
+
 @dataclass(frozen=True)
 class Layout:
     id: str  # of the kind of sheet, which rulesets may share

@@ -1,6 +1,6 @@
 """GURPS Game Aid, in the layouts of 0.18 and of 1.0."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import structs
 

@@ -1,6 +1,6 @@
 """Star Wars FFG 2.0, for Edge of the Empire."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm

@@ -14,7 +14,7 @@ PURE = {"abc", "collections", "dataclasses", "difflib", "enum", "fractions", "fu
 PURE |= {"contextlib", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
 PURE |= {"bisect", "operator"}
 # Powers whose names are ordinary words, which the core uses in their ordinary sense.
-PLAIN_WORDS = {"check", "fall", "move", "rest"}
+PLAIN_WORDS = {"attack", "check", "fall", "move", "rest", "suggest"}
 
 
 def nodes(path):
@@ -59,3 +59,10 @@ def test_the_core_names_no_game_and_no_power():
     core = [path for path in SOURCES if path.parts[0] == "core"]
     assert core
     assert [path for path in core if pattern.search(SOURCES[path])] == []
+
+
+def test_neither_the_core_nor_the_tactics_spell_out_the_id_of_a_power_or_a_status():
+    ids = {id for game in GAMES.values() for id in (game.id, *game.powers, *game.statuses)}
+    neutral = [path for path in SOURCES if path.parts[0] in ("core", "tactics")]
+    texts = {n.value for path in neutral for n in nodes(path) if isinstance(n, ast.Constant)}
+    assert texts & ids == {"move", "suggest", "dead"}  # two commands, and a fate in a forecast

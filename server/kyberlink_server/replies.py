@@ -15,6 +15,7 @@ from kyberlink_rules.core.game import Game, Preview
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Character, Query, Question, Resources, Zone
 from kyberlink_rules.core.state import State
+from kyberlink_rules.tactics.suggestions import Suggestion, suggest
 
 Json = dict[str, Any]
 
@@ -51,6 +52,9 @@ def accepted(state: State, command: commands.Command, outcome: Outcome) -> Json:
         reply["sheet_check"] = {"points": sum(checked.costs.values()), **asdict(checked)}
     if isinstance(command, commands.Look):
         reply |= look(state, outcome.game)
+    if isinstance(command, commands.Suggest):
+        best = suggest(state, outcome.game, command.actor, command.temperament)
+        reply["suggestions"] = [_suggestion(one) for one in best]
     return reply
 
 
@@ -122,5 +126,19 @@ def _odds(preview: Preview) -> Json:
     return {"success": float(preview.chance), "costs": dict(preview.costs), "checks": checks}
 
 
+def _suggestion(suggestion: Suggestion) -> Json:
+    told = ("power", "targets", "options", "title", "chance", "cost", "reason")
+    sent = [_as_sent(command) for command in suggestion.course.commands]
+    fields: Json = msgspec.to_builtins({name: getattr(suggestion, name) for name in told})
+    return fields | {"targets": list(suggestion.targets), "commands": sent}
+
+
+def _as_sent(command: commands.Command) -> Json:
+    fields: Json = msgspec.json.decode(msgspec.json.encode(command))
+    return {name: value for name, value in fields.items() if value not in (None, False, {}, [])}
+
+
 def _question(id: str, query: Query) -> Json:
-    return {"id": id, **msgspec.to_builtins(query)}
+    fields = {"id": id, **msgspec.to_builtins(query)}
+    del fields["stakes"]
+    return fields

@@ -127,7 +127,7 @@ class Work:
             command = make()
             outcome = self.run(command, by_player=by_player)
             reply = replies.accepted(self.table.state, command, outcome)
-            if isinstance(command, commands.Look | commands.Odds | commands.CheckSheet):
+            if isinstance(command, commands.READING):
                 self.table.remember_read(id, reply)
                 return reply
         except Refusal as refusal:

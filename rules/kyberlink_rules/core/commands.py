@@ -33,6 +33,7 @@ class Member(Strict, frozen=True):
     side: Name | None = None
     npc: bool = False
     hidden: bool = False
+    temperament: Id | None = None
     sheet: dict[str, Any] = {}
     resources: dict[Id, Amount] = {}
 
@@ -111,6 +112,7 @@ class Dismiss(Command, frozen=True, tag="dismiss"):
 class Move(Command, frozen=True, tag="move"):
     actor: Id
     to: Position
+    walk: bool = False  # an action, which a wall stops and undo takes back
 
 
 class Wait(Command, frozen=True, tag="wait"):
@@ -166,6 +168,11 @@ class CheckSheet(Command, frozen=True, tag="check_sheet"):
     actor: Id
 
 
+class Suggest(Command, frozen=True, tag="suggest"):
+    actor: Id
+    temperament: Id | None = None
+
+
 class Undo(Command, frozen=True, tag="undo"):
     seq: Annotated[int, Meta(ge=1, le=2**53)] | None = None
     cascade: bool = False
@@ -175,10 +182,12 @@ class Look(Command, frozen=True, tag="look"):
     pass
 
 
+READING = (Look, Odds, CheckSheet, Suggest)  # they change nothing
 MILESTONES = (EndScene, EndDay, NewSession, EndAdventure)
 _ON_THE_WIRE = (
     *(Setup, Configure, Use, Odds, Answer, Release, Harm, Adjust, Impose, Dismiss),
     *(Move, Wait, Turn, EndCombat, *MILESTONES, AddZone, RemoveZone, CheckSheet, Undo, Look),
+    Suggest,
 )
 COMMANDS = {cast(str, shape.__struct_config__.tag): shape for shape in _ON_THE_WIRE}
 

@@ -6,7 +6,17 @@ from random import Random
 from typing import Any
 
 from . import commands as do
-from . import effects, history, milestones, questions, roster, switching, timeline, zones
+from . import (
+    effects,
+    history,
+    milestones,
+    questions,
+    roster,
+    switching,
+    temperaments,
+    timeline,
+    zones,
+)
 from .attempt import attempt_of
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
@@ -66,7 +76,7 @@ def resolve(
         change(play, new := _named_game(command.ruleset, games))
         return Outcome(new, play.draft.changes(), play.events, play.names)
     try:
-        _HANDLERS[type(command)](play, command)
+        carry_out(play, command)
     except NotAllowed:
         if by_player and isinstance(command, do.Use):
             # It passed as the players know things, so the reason is one of the GM's secrets.
@@ -76,6 +86,10 @@ def resolve(
     if isinstance(command, do.Use | do.Answer) and play.worked is not None:
         return replace(outcome, worked=play.worked, value=play.value)
     return outcome
+
+
+def carry_out(play: Play, command: do.Command) -> None:
+    _HANDLERS[type(command)](play, command)
 
 
 def browse(state: State, game: Game) -> Play:
@@ -187,6 +201,13 @@ def _adjust(play: Play, command: do.Adjust) -> None:
     history.record(play, f"an edit of {actor.name}'s sheet", action=False)
 
 
+def _check_suggest(play: Play, command: do.Suggest) -> None:
+    """The suggestions themselves are read off the table, as a look is."""
+    play.figure(command.actor, "actor")
+    if command.temperament:
+        temperaments.named(play.table, command.temperament, "temperament")
+
+
 def _status_of(play: Play, command: do.Impose | do.Dismiss) -> str:
     if command.status not in play.game.statuses:
         raise unknown("status", command.status, play.game.statuses)
@@ -230,5 +251,6 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.AddZone: zones.add,
     do.RemoveZone: zones.remove,
     do.Undo: history.undo,
+    do.Suggest: _check_suggest,
     do.Look: lambda play, command: None,
 }

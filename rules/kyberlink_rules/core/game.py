@@ -10,6 +10,8 @@ from .checks import Check, PoolCheck
 from .commands import Choice, Harm, Milestone, Use
 from .errors import unknown
 from .fields import Field
+from .fighting import Fighting
+from .prospects import Idea, Prospect
 from .records import Character, Effect, Settings, Sheet, Value
 
 if TYPE_CHECKING:
@@ -120,6 +122,10 @@ class Plan(ABC):
     def carry_out(self) -> bool | None:
         """Whether the declared effect happened, or None while that is still to come."""
 
+    def prospect(self) -> Prospect | None:
+        """What it would do to a fight, if anything."""
+        return None
+
 
 class Power(ABC):
     id: str
@@ -152,6 +158,10 @@ class Power(ABC):
     def takes_targets(self, options: Mapping[str, Value]) -> bool:
         return False
 
+    def ideas(self, play: "Play", user: "Figure") -> Iterable[Idea]:
+        """Asked only of someone who has a `rating`."""
+        return ()
+
 
 class Game(ABC):
     id: str
@@ -166,6 +176,7 @@ class Game(ABC):
     powers: Mapping[str, Power]
     conditions: Mapping[str, Condition]
     statuses: Mapping[str, Status]
+    fighting: Fighting
     imposable: Sequence[str]  # the statuses that the GM may start
     spellings: Mapping[str, str]  # other names for a power
     milestones: Mapping[Milestone, str]  # those that matter here, each with what it does

@@ -52,6 +52,8 @@ def offer_correction(play: Play, mending: str) -> None:
 
 def record(play: Play, label: str, *, action: bool = True) -> None:
     draft = play.draft
+    if not play.undoable:
+        return
     if play.followed_through and not action:
         label, action = play.followed_through, True
     play.followed_through = ""

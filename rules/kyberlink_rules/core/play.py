@@ -1,14 +1,14 @@
 """One command in progress: the draft, the dice, and the events so far."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import structs
 
 from . import space
 from .checks import Tone
-from .commands import Choice, Milestone
+from .commands import Choice, Milestone, Use
 from .dice import Roller
 from .errors import NotAllowed, unknown
 from .events import Audience, Began, Changed, Event, Note
@@ -29,6 +29,8 @@ from .records import (
     Wall,
 )
 from .state import ONLY, Draft
+
+T = TypeVar("T")
 
 
 class Figure(NamedTuple):
@@ -57,6 +59,8 @@ def _memo_id(topic: str, about: tuple[str, ...]) -> str:
 
 
 class Play:
+    undoable = True
+
     def __init__(self, draft: Draft, game: Game, roller: Roller) -> None:
         self.draft = draft
         self.game = game
@@ -74,6 +78,7 @@ class Play:
         self.stood: Mapping[str, Token] = {}  # tokens as they were when this action's dice fell
         self.followed_through = ""  # a prepared action that this command has brought about
         self.scene: str | None = None  # where it is happening, if that is known
+        self.action: Use | None = None  # the one that is being carried out
         self.sealed = dict(draft.written)  # the draft as it stood at the last deed
 
     @property
@@ -83,6 +88,10 @@ class Play:
     @property
     def clock(self) -> Clock:
         return self.draft.need(Clock)
+
+    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
+        """A play in which nothing ever changes works it out only once."""
+        return make()
 
     def character(self, who: str) -> Character:
         return self.draft.need(Character, who)

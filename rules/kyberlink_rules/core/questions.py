@@ -62,6 +62,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
     attempt = attempt_of(play, command)
     # Other dice may have been thrown earlier in the same turn, and those are not this action's.
     play.asking, play.live, play.roller.thrown = asking, command.ask, {}
+    play.action = command
     try:
         play.worked = attempt.power.plan(attempt).carry_out()
     except Unanswered as stop:

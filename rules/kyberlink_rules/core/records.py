@@ -1,11 +1,12 @@
 """The immutable records that make up a table. Their fields are the journal's stored format."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from .commands import Choice, Milestone, Use
 from .dice import Throw
+from .reading import Name, Strict
 
 Kind = Literal["person", "beast", "droid", "object"]
 Value = bool | int | float | str
@@ -27,10 +28,29 @@ class Record(Struct, frozen=True, tag=True, tag_field="record", omit_defaults=Tr
     id: str
 
 
+Leaning = Annotated[float, Meta(ge=0, le=10)]
+
+
+class Temperament(Strict, frozen=True, omit_defaults=True):
+    """How much an NPC cares for each thing. 1 is the usual, and 0 is not at all."""
+
+    name: Name = ""
+    harm: Leaning = 1  # to foes
+    control: Leaning = 1  # of foes
+    care: Leaning = 1  # for friends: healing, helping and sparing them
+    caution: Leaning = 1  # its own safety
+    thrift: Leaning = 1
+    scruples: Leaning = 1  # about the dark side
+    mercy: Leaning = 0  # a reluctance to kill
+    flees_below: Annotated[float, Meta(ge=0, le=1)] = 0  # a share of its health
+
+
 class Table(Record, frozen=True):
     settings: Settings
     open_numbers: bool = False  # players may see NPCs' rolls
     answer_seconds: int | None = None  # real time, after which a question takes its default
+    secret_sheets: bool = False  # NPCs must guess the player characters' numbers
+    temperaments: dict[str, Temperament] = {}  # the GM's own, and changes to the usual ones
 
 
 class Clock(Record, frozen=True):
@@ -39,6 +59,7 @@ class Clock(Record, frozen=True):
     actor: str | None = None  # whose turn it is
     turns: int = 0  # begun so far, in any combat
     reached: dict[str, tuple[int, int]] = {}  # each combat's furthest round and index
+    engaged: bool = False  # this turn goes to an action that was begun in an earlier one
 
 
 class Character(Record, frozen=True):
@@ -49,6 +70,7 @@ class Character(Record, frozen=True):
     npc: bool = False
     off_map: float | None = None  # metres away, for a typed target
     hidden: bool = False  # a typed target of whom only the GM has heard
+    temperament: str | None = None
 
     @property
     def is_living(self) -> bool:
@@ -94,6 +116,7 @@ class Wall(Struct, frozen=True, omit_defaults=True):
 
 class Scene(Record, frozen=True):
     walls: tuple[Wall, ...] = ()
+    cell: float = 0  # the side of a square of its grid, if it has squares
 
 
 class Zone(Record, frozen=True):
@@ -174,6 +197,7 @@ class Query(Struct, frozen=True):
     default: Choice
     notes: tuple[str, ...] = ()  # what to know before answering
     step: str = ""  # tells apart questions of one kind, to one character, in one action
+    stakes: dict[str, Value] = {}  # for the game to weigh the answers by
 
     @property
     def key(self) -> str:

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, history
+from . import effects, history, space, temperaments
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
 from .events import Answered
 from .game import Game
 from .play import Figure, Play
-from .reading import Name, read
+from .reading import Id, Name, read
 from .records import (
     Character,
     Clock,
@@ -25,6 +25,7 @@ from .records import (
     Resources,
     Scene,
     Table,
+    Temperament,
     Token,
     Wall,
 )
@@ -35,6 +36,13 @@ OFF_MAP = "off_map:"  # begins the id of a typed target
 
 Common = Annotated[int, Meta(ge=0, le=1000)]
 AnswerSeconds = Annotated[int, Meta(ge=1, le=3600)]
+
+_OWN_SETTINGS: Mapping[str, Any] = {
+    "open_numbers": bool,
+    "answer_seconds": AnswerSeconds | None,
+    "secret_sheets": bool,
+    "temperaments": Annotated[dict[Id, Temperament], Meta(max_length=100)],
+}
 
 
 class Enrol(Command, frozen=True, tag="enrol"):
@@ -80,9 +88,10 @@ def setup(play: Play, command: Setup) -> None:
         for resource in member.resources:
             if resource not in game.resources:
                 raise unknown(f"{field}.resources", resource, game.resources)
-        character = read_character(
-            game, id, member.sheet, f"{field}.sheet", side=member.side, npc=member.npc
-        )
+        if member.temperament:
+            temperaments.named(play.table, member.temperament, f"{field}.temperament")
+        standing = {"side": member.side, "npc": member.npc, "temperament": member.temperament}
+        character = read_character(game, id, member.sheet, f"{field}.sheet", **standing)
         _seat(play, character, member.resources)
         x, y, elevation, *_ = (*member.at, 0)
         draft.put(Token(id, id, SCENARIO_SCENE, x, y, elevation, hidden=member.hidden))
@@ -97,7 +106,7 @@ def table_fields(play: Play) -> dict[str, Any]:
 
 
 def _settings(table: Table) -> dict[str, Any]:
-    own = {"open_numbers": table.open_numbers, "answer_seconds": table.answer_seconds}
+    own = {name: to_builtins(getattr(table, name)) for name in _OWN_SETTINGS}
     return {**to_builtins(table.settings), **own}
 
 
@@ -128,10 +137,12 @@ def _take_commons(game: Game, fields: dict[str, Any]) -> dict[str, int]:
 
 def _read_table(game: Game, fields: Mapping[str, Any]) -> Table:
     rest = dict(fields)
-    open_numbers = read(rest.pop("open_numbers", False), bool, "table.open_numbers")
-    seconds = rest.pop("answer_seconds", None)
-    limit: int | None = read(seconds, AnswerSeconds | None, "table.answer_seconds")  # type: ignore[arg-type]
-    return Table(ONLY, read(rest, game.settings_type, "table"), open_numbers, limit)
+    own = {
+        name: read(rest.pop(name), shape, f"table.{name}")
+        for name, shape in _OWN_SETTINGS.items()
+        if name in rest
+    }
+    return Table(ONLY, read(rest, game.settings_type, "table"), **own)
 
 
 def _seat(play: Play, character: Character, resources: Mapping[str, int]) -> None:
@@ -208,7 +219,16 @@ def move(play: Play, command: Move) -> None:
     if mover.token is None:
         raise NotAllowed(f"{mover.name} has no token to move.")
     x, y, elevation, *_ = (*command.to, mover.token.elevation)
-    survey(play, Survey(tokens=(structs.replace(mover.token, x=x, y=y, elevation=elevation),)))
+    moved = structs.replace(mover.token, x=x, y=y, elevation=elevation)
+    if not command.walk:
+        survey(play, Survey(tokens=(moved,)))
+        return
+    if space.travel(play.walls(moved), (mover.token.x, mover.token.y), (x, y), 0)[1]:
+        raise NotAllowed(f"A wall is in {mover.name}'s way.")
+    play.attend(moved.id)
+    play.draft.put(moved)
+    play.game.surroundings_changed(play)
+    history.record(play, f"{mover.name}'s move")
 
 
 def survey(play: Play, command: Survey) -> None:

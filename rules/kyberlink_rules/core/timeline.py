@@ -56,6 +56,7 @@ def turn(play: Play, command: Turn) -> None:
         combat=command.combat,
         actor=who,
         turns=clock.turns + 1,
+        engaged=bool(who) and any(effect.leads_to for effect in play.effects_on(who or "")),
         reached=clock.reached | {command.combat: (command.round, command.index)},
     )
     _run(play, lambda due: due.after is None and due.turn in (who, None) and due.at <= clock.now)
@@ -74,7 +75,7 @@ def end_combat(play: Play, command: EndCombat) -> None:
     if play.clock.combat == command.combat:
         take_defaults(play)
         _end_turn(play)
-        _set_clock(play, combat=None, actor=None)
+        _set_clock(play, combat=None, actor=None, engaged=False)
         play.game.combat_ended(play)
     reached = {id: turn for id, turn in play.clock.reached.items() if id != command.combat}
     _set_clock(play, reached=reached)

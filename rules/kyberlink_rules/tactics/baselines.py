@@ -1,0 +1,70 @@
+"""Two simple policies, against which the tactician is measured."""
+
+from random import Random
+
+from ..core.commands import Choice, Use
+from ..core.play import Figure
+from ..core.prospects import Hurt
+from ..core.records import Query
+from .courses import Course, Notion, Repertoire
+from .fray import Fray
+from .policy import Policy
+from .search import SHORTLIST, Breadth, Search
+
+EVERYTHING = Breadth(first_targets=SHORTLIST, leaders=1000, targets=SHORTLIST, within=0)
+LATER = 1e-3  # damage in a later turn only breaks ties
+
+
+class Greedy(Policy):
+    """The most damage in this turn, less any to its own side, at whatever cost."""
+
+    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+        fray = repertoire.fray
+        signs = {one.id: 1 for one in fray.foes} | {one.id: -1 for one in fray.friends}
+
+        def judge(course: Course) -> tuple[float, Course]:
+            assert course.prospect is not None
+            prospect = course.prospect.tempted or course.prospect
+            hurts = (result for result in prospect.results if isinstance(result, Hurt))
+            damage = sum(signs.get(hurt.who, 0) * hurt.points for hurt in hurts)
+            waits = course.turns_away + max(0, prospect.turns - 1)
+            return damage * (1 + len(prospect.again)) * (LATER / waits if waits else 1), course
+
+        hostile = [notion for notion in notions if notion.idea.aim != "friend"]
+        trials = Search(repertoire, judge, lambda figure: 1).best(hostile, EVERYTHING)
+        useful = [trial.course for trial in trials if trial.value > 0]
+        now = [course for course in useful if course.kind == "use"]
+        chores = sorted(repertoire.chores(), key=lambda chore: not chore.is_free)
+        free = [chore for chore in chores if chore.is_free]
+        return [*free, *now, *chores, *useful] if useful else [*chores, *_search(repertoire)]
+
+    def answer(self, fray: Fray, query: Query, action: Use) -> Choice:
+        return next((option.choice for option in query.options if option.best), query.default)
+
+
+class Haphazard(Policy):
+    """Any legal action that bears on the fight, each as likely as the next."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
+    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+        uses: list[tuple[Notion, tuple[Figure, ...]]] = []
+        for notion in notions:
+            subjects = [(one,) for one in repertoire.subjects(notion.idea)]
+            uses += [(notion, aim) for aim in ([()] if notion.idea.aim == "nobody" else subjects)]
+        others = [*repertoire.chores(), *_search(repertoire), repertoire.wait()]
+        for index in self.rng.sample(range(count := len(uses) + len(others)), count):
+            if index >= len(uses):
+                return [others[index - len(uses)]]
+            notion, targets = uses[index]
+            if course := repertoire.course(notion, targets, notion.idea.options):
+                return [course]
+        return []
+
+    def answer(self, fray: Fray, query: Query, action: Use) -> Choice:
+        return self.rng.choice(query.options).choice
+
+
+def _search(repertoire: Repertoire) -> list[Course]:
+    return list(filter(None, [repertoire.search()]))

@@ -1,0 +1,103 @@
+"""The table as one character knows it. The rules are asked about this copy, so nothing leaks."""
+
+from collections.abc import Callable, Hashable
+from random import Random
+from typing import Any, TypeVar, cast
+
+from ..core.dice import Roller
+from ..core.events import Event
+from ..core.game import Game
+from ..core.play import Figure, Play
+from ..core.records import Character, Effect, Resources, Token, Wall
+from ..core.state import Draft, State
+
+T = TypeVar("T")
+
+PLAYERS = "players"  # the side of a player character who has none
+
+_NO_DICE = Roller(Random(0), {})
+
+
+def side_of(character: Character) -> str | None:
+    return character.side or (None if character.npc else PLAYERS)
+
+
+def are_foes(one: Character, other: Character) -> bool:
+    """An NPC with no side keeps out of it, unless nobody has one."""
+    if not (one.side or other.side):
+        return one.npc != other.npc
+    sides = side_of(one), side_of(other)
+    return all(sides) and sides[0] != sides[1]
+
+
+class Musing(Play):
+    """A play in which nothing happens, and so everything is worked out once."""
+
+    def __init__(self, state: State, game: Game) -> None:
+        super().__init__(Draft(state), game, _NO_DICE)
+        self._kept: dict[Hashable, Any] = {}
+        self._effects: dict[str, list[Effect]] = {}
+
+    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(T, self._kept[key])
+
+    def effects_on(self, who: str) -> list[Effect]:
+        if who not in self._effects:
+            self._effects[who] = super().effects_on(who)
+        return self._effects[who]
+
+    def walls(self, around: Token) -> list[Wall]:
+        return self.keep(("walls", around.scene, around.level), lambda: Play.walls(self, around))
+
+    def sees(self, eye: Token, seen: Token) -> bool:
+        return self.keep(("sees", eye, seen), lambda: Play.sees(self, eye, seen))
+
+    def figures_around(self, figure: Figure) -> list[Figure]:
+        key = "around", figure.id, figure.token and figure.token.scene
+        return self.keep(key, lambda: Play.figures_around(self, figure))
+
+    def concealed(self, who: str) -> bool:
+        return False
+
+    def has_secret_numbers(self, who: str) -> bool:
+        return False
+
+    def tell(self, event: Event) -> None:
+        return None
+
+    def supposing(self, token: Token) -> "Musing":
+        """The same, with one token elsewhere."""
+        moved = Musing(self.draft.state, self.game)
+        moved.draft.put(token)
+        moved._effects = self._effects
+        return moved
+
+
+def perceives(play: Play, watcher: Figure, other: Figure) -> bool:
+    if not (watcher.token and other.token) or other.token.hidden:
+        return False
+    in_sight = play.sees(watcher.token, other.token)
+    return in_sight and play.game.fighting.perceives(play, watcher, other)
+
+
+def known_to(truth: Musing, me: Figure) -> Musing:
+    """It knows where its own side is. Of the rest it has only those whom it perceives."""
+    around = truth.figures_around(me)
+    side = side_of(me.character)
+    known = [one for one in around if side_of(one.character) == side or perceives(truth, me, one)]
+    guessed = [one for one in known if not one.character.npc] if truth.table.secret_sheets else []
+    if len(known) == len(around) and not guessed:
+        return truth
+    whole, view = truth.draft.state, State()
+    view.seq, view.ruleset, view.owned = whole.seq, whole.ruleset, whole.owned
+    tokens = {one.token.id: one.token for one in (me, *known) if one.token}
+    view.records = whole.records | {Token: tokens}
+    if guessed:
+        view.records |= {kind: dict(whole.records[kind]) for kind in (Character, Resources)}
+    for one in guessed:
+        character, resources = truth.game.fighting.guess(truth, one.character)
+        view.records[Character][one.id] = character
+        view.records[Resources][one.id] = Resources(one.id, resources)
+    return Musing(view, truth.game)

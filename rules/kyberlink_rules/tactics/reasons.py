@@ -1,0 +1,107 @@
+"""Why a course is worth taking, in one line. It tells of the result that weighed most."""
+
+from ..core.names import listed
+from ..core.prospects import Enthrall, Hurt, Mend, Prospect, Result, Sway
+from ..core.records import Temperament
+from .courses import Course
+from .fray import SUBDUED, Fray
+from .knowledge import side_of
+from .worth import Scales
+
+LIKELY = 0.15
+NAMES_TOLD = 2
+
+
+def reason_for(fray: Fray, temperament: Temperament, course: Course, *, alone: bool) -> str:
+    if course.reason:
+        return course.reason
+    if course.kind == "flee":
+        return f"Is down to {fray.mettle.vigour:.0%} of their health, and would rather live."
+    if course.prospect is None:
+        return _idleness(fray) if alone else "Does nothing, and spends nothing."
+    if course.kind == "close":
+        turns = "next turn" if course.turns_away == 1 else f"in {course.turns_away} turns"
+        metres, title = course.route.metres, course.prospect.title
+        return f"Moves {metres:.0f} m, to be in range for {title} {turns}."
+    return _of_prospect(Scales(fray, temperament), course.prospect)
+
+
+def _idleness(fray: Fray) -> str:
+    if fray.foes:
+        return "Nothing that they can do to a foe is worth its risk or its cost."
+    if held := [one for one in fray.enemies if fray.mettles[one.id].fragile]:
+        return f"An attack would only bring {listed(one.name for one in held)} back into the fight."
+    if fray.enemies:
+        return "Every foe in sight is out of the fight."
+    if side_of(fray.liege) is None:
+        return "Has no side, and so no foe."
+    return "No foe is in sight."
+
+
+def _of_prospect(scales: Scales, prospect: Prospect) -> str:
+    fray = scales.fray
+    weighed = sorted(prospect.results, key=lambda result: -scales.of_result(result))
+    main = weighed[0]
+    alike = [r.who for r in weighed if type(r) is type(main) and scales.of_result(r) > 0]
+    whom = _names(fray, list(dict.fromkeys(alike)))
+    if len(set(alike)) == 1:
+        whom += _why_them(scales, main)
+    line = _outcome(fray, main, whom)
+    friends = {one.id for one in fray.friends} - {fray.me.id}
+    if risked := [r.who for r in weighed if r.who in friends and scales.of_result(r) < 0]:
+        line += f", at some risk to {_names(fray, list(dict.fromkeys(risked)))}"
+    if prospect.turns > 1:
+        line += f", after {prospect.turns} turns"
+    return line.replace(",,", ",").rstrip(",") + "."
+
+
+def _names(fray: Fray, ids: list[str]) -> str:
+    names = ["themself" if id == fray.me.id else fray.figures[id].name for id in ids]
+    if len(names) > NAMES_TOLD + 1:
+        names[NAMES_TOLD:] = [f"{len(names) - NAMES_TOLD} others"]
+    return listed(names)
+
+
+def _why_them(scales: Scales, result: Result) -> str:
+    fray = scales.fray
+    mettle, others = fray.mettles[result.who], [o.id for o in fray.foes if o.id != result.who]
+    if not others or len(others) == len(fray.foes):
+        return ""
+    if mettle.held and isinstance(result, Hurt):
+        return ", who can hardly defend,"
+    if all(mettle.menace > 1.2 * fray.mettles[id].menace for id in others):
+        return ", the most dangerous foe,"
+    if mettle.vigour < 0.7 and isinstance(result, Hurt):
+        return ", who is hurt already,"
+    return ""
+
+
+def _outcome(fray: Fray, result: Result, whom: str) -> str:
+    if isinstance(result, Hurt):
+        if result.fells >= LIKELY:
+            return f"Takes {whom} out of the fight {result.fells:.0%} of the time"
+        return f"Wears {whom} down by {max(0.01, result.share):.0%} on average"
+    if isinstance(result, Mend):
+        return f"Brings {whom} back into the fight" if result.revives >= LIKELY else f"Heals {whom}"
+    if isinstance(result, Enthrall):
+        return f"Turns {whom} to this side {_span(result.rounds)}"
+    return f"{_swaying(fray, result, whom)} {_span(result.rounds)}"
+
+
+def _swaying(fray: Fray, sway: Sway, whom: str) -> str:
+    if sway.menace <= -1:
+        return f"Stops {whom} acting"
+    if sway.menace < 0 or sway.toughness < 0:
+        change = sway.menace + sway.toughness
+        if change < 0:
+            return f"Hampers {whom}" if sway.menace <= sway.toughness else f"Lays {whom} open"
+    own = sway.who == fray.me.id
+    if sway.menace > sway.toughness:
+        return f"Hits {sway.menace:.0%} harder" if own else f"Helps {whom} hit harder"
+    return "Is harder to hurt" if own else f"Protects {whom}"
+
+
+def _span(rounds: float) -> str:
+    if rounds > SUBDUED:
+        return "for the rest of the fight"
+    return "for a round" if rounds < 1.5 else f"for about {rounds:.0f} rounds"

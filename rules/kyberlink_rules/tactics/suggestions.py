@@ -1,0 +1,91 @@
+"""The tactician's courses, in words for the GM."""
+
+from typing import NamedTuple
+
+from ..core import temperaments
+from ..core.commands import Release, Use
+from ..core.game import Game
+from ..core.names import listed
+from ..core.prospects import Options
+from ..core.state import State
+from .courses import Course, Repertoire
+from .fray import Fray, Memory
+from .reasons import reason_for
+from .tactician import Tactician
+
+MOST_SUGGESTIONS = 10
+
+
+class Suggestion(NamedTuple):
+    course: Course
+    power: str  # or "move", "release", "dismiss" or "wait"
+    targets: tuple[str, ...]
+    options: Options
+    title: str
+    chance: float | None
+    cost: str
+    reason: str
+
+
+def tactician_for(fray: Fray, temperament: str | None = None) -> Tactician:
+    """A temperament that the GM has since deleted gives way to the usual one."""
+    known = temperaments.of_table(fray.play.table)
+    id = temperament or fray.me.character.temperament or temperaments.USUAL
+    return Tactician(known.get(id) or known[temperaments.USUAL])
+
+
+def suggest(
+    state: State,
+    game: Game,
+    actor: str,
+    temperament: str | None = None,
+    memory: Memory | None = None,
+) -> list[Suggestion]:
+    """Best first. The last is always to wait."""
+    fray = Fray(state, game, actor, memory)
+    tactician = tactician_for(fray, temperament)
+    *courses, wait = tactician.courses(Repertoire(fray))
+    told: dict[str, Suggestion] = {}
+    for course in _varied(courses):
+        if len(told) < MOST_SUGGESTIONS - 1:
+            one = describe(fray, tactician, course)
+            told.setdefault(one.title, one)
+    return [*told.values(), describe(fray, tactician, wait, alone=not courses)]
+
+
+def _varied(courses: list[Course]) -> list[Course]:
+    """Of the walks toward one foe, only that with the best purpose."""
+    goals = [
+        c.action.targets if c.kind == "close" and isinstance(c.action, Use) else None
+        for c in courses
+    ]
+    return [c for n, c in enumerate(courses) if goals[n] is None or goals[n] not in goals[:n]]
+
+
+def describe(fray: Fray, tactician: Tactician, course: Course, *, alone: bool = True) -> Suggestion:
+    action, prospect, metres = course.action, course.prospect, round(course.route.metres)
+    reason = reason_for(fray, tactician.temperament, course, alone=alone)
+    targets = tuple(map(str, action.targets)) if isinstance(action, Use) else ()
+    names = listed(fray.play.figure(id, "targets").name for id in targets)
+    if course.kind == "wait":
+        return Suggestion(course, "wait", (), {}, "Wait", None, "", reason)
+    if course.kind in ("close", "search", "flee"):
+        title = {"close": f"Close in on {names}", "search": "Advance", "flee": "Flee"}[course.kind]
+        x, y = course.route.points[-1]
+        return Suggestion(course, "move", targets, {"x": x, "y": y}, title, None, "", reason)
+    assert action is not None
+    assert prospect is not None
+    cost = ", ".join(toll.words for toll in prospect.tolls if toll.words)
+    if not isinstance(action, Use):
+        power, options = (
+            ("release", {"power": action.power})
+            if isinstance(action, Release)
+            else ("dismiss", {"status": action.status})
+        )
+        return Suggestion(course, power, (), options, prospect.title, None, cost, reason)
+    title = prospect.title + f" on {names}" * bool(names)
+    title += f", {len(prospect.again) + 1} times" * bool(prospect.again)
+    title += f", after moving {max(1, metres)} m" * bool(course.route.points)
+    return Suggestion(
+        course, action.power, targets, action.options, title, prospect.chance, cost, reason
+    )

@@ -1,0 +1,69 @@
+"""The policy that weighs everything."""
+
+import math
+
+from ..core.commands import Choice, Use
+from ..core.play import Figure
+from ..core.records import Query, Temperament
+from .courses import Course, Notion, Repertoire
+from .fray import Fray
+from .policy import Policy
+from .search import Breadth, Search
+from .worth import Scales
+
+BREADTH = Breadth(first_targets=1, leaders=4, targets=3, within=0.4)
+NEGLIGIBLE = 1e-4
+
+
+class Tactician(Policy):
+    def __init__(self, temperament: Temperament) -> None:
+        self.temperament = temperament
+
+    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+        fray = repertoire.fray
+        scales = Scales(fray, self.temperament)
+
+        def judge(course: Course) -> tuple[float, Course]:
+            assert course.prospect is not None
+            value, tempted = scales.of(course.prospect, course.turns_away), course.prospect.tempted
+            if tempted and (more := scales.of(tempted, course.turns_away)) > value:
+                return more, course._replace(prospect=tempted)
+            return value, course
+
+        def priority(figure: Figure) -> float:
+            """The most to be gained for the least."""
+            mettle = fray.mettles[figure.id]
+            return (sum(scales.shares(figure.id)) + 0.01) / math.sqrt(0.3 + mettle.toughness)
+
+        trials = Search(repertoire, judge, priority).best(notions, BREADTH)
+        judged = [*map(judge, repertoire.chores()), *((t.value, t.course) for t in trials)]
+        judged.sort(key=lambda pair: -pair[0])
+        courses = _free_first([course for value, course in judged if value > NEGLIGIBLE])
+        if fray.mettle.vigour < self.temperament.flees_below:
+            return [*filter(None, [repertoire.flight()]), *courses]
+        if not any(not course.is_free for course in courses):
+            courses += filter(None, [repertoire.search()])
+        return courses
+
+    def answer(self, fray: Fray, query: Query, action: Use) -> Choice:
+        prospects = fray.game.fighting.weigh(fray.play, query, action)
+        if not prospects:
+            return query.default
+        scales = Scales(fray, self.temperament)
+        values = {
+            choice: scales.less_tolls(scales.of_results(prospect), prospect)
+            for choice, prospect in prospects.items()
+        }
+        return max(values, key=lambda choice: (values[choice], choice == query.default))
+
+
+def _free_first(courses: list[Course]) -> list[Course]:
+    """What is free goes ahead of the best action, unless it would take that action's stride."""
+    action = next((course for course in courses if not course.is_free), None)
+    walks = bool(action and action.route.points)
+
+    def goes_first(course: Course) -> bool:
+        strides = course.route.points or (course.prospect and course.prospect.rooted)
+        return course.is_free and not (walks and strides)
+
+    return sorted(courses, key=lambda course: not goes_first(course))

@@ -14,7 +14,7 @@ PURE = {"abc", "collections", "dataclasses", "difflib", "enum", "fractions", "fu
 PURE |= {"contextlib", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
 PURE |= {"bisect", "operator"}
 # Powers whose names are ordinary words, which the core uses in their ordinary sense.
-PLAIN_WORDS = {"attack", "check", "fall", "move", "rest", "suggest"}
+PLAIN_WORDS = {"attack", "check", "fall", "initiative", "move", "rest", "suggest"}
 
 
 def nodes(path):

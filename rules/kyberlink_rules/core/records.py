@@ -37,7 +37,7 @@ class Temperament(Strict, frozen=True, omit_defaults=True):
     name: Name = ""
     harm: Leaning = 1  # to foes
     control: Leaning = 1  # of foes
-    care: Leaning = 1  # for friends: healing, helping and sparing them
+    care: Leaning = 1  # for friends: to heal, help and spare them
     caution: Leaning = 1  # its own safety
     thrift: Leaning = 1
     scruples: Leaning = 1  # about the dark side

@@ -1,7 +1,7 @@
 """A table's state, and the draft in which a command works until it is accepted."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .records import Effect, Record, Token
 
@@ -10,6 +10,8 @@ Key = tuple[type[Record], str]
 Changes = Mapping[Key, Record | None]
 
 ONLY = "only"  # the id of a table's one Table record and one Clock
+
+_NONE: Mapping[str, Any] = {}
 
 
 def _owners(record: Record | None) -> tuple[str, ...]:
@@ -62,9 +64,13 @@ class Draft:
         return f"{self.seq:08}.{self._ids:05}"
 
     def get(self, kind: type[R], id: str) -> R | None:
-        if (kind, id) in self.written:
-            return cast(R | None, self.written[kind, id])
-        return self.state.get(kind, id)
+        written: Mapping[Key, Any] = self.written
+        found: R | None = (
+            written[kind, id]
+            if written and (kind, id) in written
+            else self.state.records.get(kind, _NONE).get(id)
+        )
+        return found
 
     def need(self, kind: type[R], id: str = ONLY) -> R:
         record = self.get(kind, id)
@@ -84,12 +90,15 @@ class Draft:
     def all(self, kind: type[R]) -> Iterator[R]:
         stored = self.state.records.get(kind, {})
         rewritten = {id: record for (of, id), record in self.written.items() if of is kind}
-        return (cast(R, record) for record in (stored | rewritten).values() if record is not None)
+        return filter(None, (stored | rewritten).values())
 
     def owned(self, kind: type[R], owner: str) -> list[R]:
         """A character's tokens or effects, or the effects that hang on another."""
-        ids = {id for of, id in self.written if of is kind}
-        ids.update(self.state.owned.get((kind, owner), ()))
+        stored = self.state.owned.get((kind, owner), ())
+        ids = {id for of, id in self.written if of is kind} if self.written else set()
+        if not (ids or stored):
+            return []
+        ids.update(stored)
         records = (self.get(kind, id) for id in sorted(ids))
         return [record for record in records if record and owner in _owners(record)]
 

@@ -1,0 +1,1 @@
+"""Benchmarks. Run `.venv/bin/python scripts/bench --help`."""

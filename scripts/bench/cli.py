@@ -1,0 +1,80 @@
+"""The command line. Each benchmark is a command."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated
+
+from typer import BadParameter, Option, Typer
+
+from kyberlink_rules import GAMES
+
+from . import decisions, forecast, matches
+from .encounters import EAST, HELD_OUT, TUNING, WEST
+from .reporting import hardware
+
+app = Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+class Opponent(StrEnum):
+    greedy = "greedy"
+    random = "random"
+
+
+Rulesets = Annotated[list[str] | None, Option("--ruleset", help="All four, if none is given.")]
+
+
+def _begin(rulesets: list[str] | None) -> list[str]:
+    if set(rulesets or ()) - set(GAMES):
+        raise BadParameter(f"a ruleset is one of {', '.join(GAMES)}.")
+    print(hardware(), flush=True)
+    return rulesets or list(GAMES)
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line, flush=True)
+
+
+@app.command("matches")
+def _matches(
+    rulesets: Rulesets = None,
+    against: Annotated[Opponent | None, Option(help="Both, if none is given.")] = None,
+    fights: Annotated[int, Option(min=2, max=len(TUNING), help="Two to an encounter.")] = 1000,
+    held_out: Annotated[bool, Option("--held-out", help="Never tune on these.")] = False,
+    workers: Annotated[int, Option(min=1, max=60)] = 1,
+    show: Annotated[
+        int | None, Option(min=0, max=TUNING[-1], help="Tell this seed's fight, turn by turn.")
+    ] = None,
+    swapped: Annotated[bool, Option("--swapped", help="Tell its second fight.")] = False,
+) -> None:
+    """The tactician's share of mirror matches."""
+    seeds = (HELD_OUT if held_out else TUNING)[: fights // 2]
+    for ruleset in _begin(rulesets):
+        if show is not None:
+            side = EAST if swapped else WEST
+            _say(matches.account(ruleset, against or Opponent.greedy, show, side))
+            continue
+        for opponent in [against] if against else list(Opponent):
+            _say(matches.report(ruleset, opponent.value, seeds, workers))
+
+
+@app.command("decisions")
+def _decisions(
+    rulesets: Rulesets = None,
+    samples: Annotated[int, Option(min=1, help="Tables of each size.")] = 21,
+    most: Annotated[int, Option(min=20, help="Leave out crowds of more tokens.")] = 200,
+) -> None:
+    """The time of one decision, by an NPC who knows every power."""
+    for ruleset in _begin(rulesets):
+        _say(decisions.report(ruleset, samples, most))
+
+
+@app.command("forecast")
+def _forecast(
+    rulesets: Rulesets = None,
+    cpu: Annotated[bool, Option("--cpu", help="A few fights in this process.")] = False,
+    encounters: Annotated[int, Option(min=1, help="How many to try, in each ruleset.")] = 3,
+) -> None:
+    """The time of 200 fights of three against six."""
+    for ruleset in _begin(rulesets):
+        _say(forecast.cpu_report(ruleset, seed, 8) for seed in range(encounters))

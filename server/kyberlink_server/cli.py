@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from . import VERSION, Unusable, module_files, replies
+from .forecasting import MAX_RUNS, USUAL_RUNS
 from .scenario import Scenario
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -63,6 +64,29 @@ def play(
         return
     for step in scenario.play():
         print(json.dumps(step.reply | replies.look(scenario.state, scenario.game)))
+
+
+@app.command()
+def simulate(
+    file: Annotated[Path, typer.Argument(help="A scenario, in JSON or TOML.")],
+    runs: Annotated[
+        int, typer.Option(min=1, max=MAX_RUNS, metavar="N", help="How many fights.")
+    ] = USUAL_RUNS,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SIDE=NAME", help="Who plays a side: tactician (the default), greedy or random."
+        ),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="Takes the place of the scenario's seed.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
+) -> None:
+    """Fight a scenario's sides out many times, and show each side's chance."""
+    from .forecasting import simulation
+
+    raise typer.Exit(simulation.simulate(file, runs, policy or (), seed, as_json=as_json))
 
 
 @app.command("import")

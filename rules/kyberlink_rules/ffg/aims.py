@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..core.errors import NotAllowed
-from ..core.play import Figure
+from ..core.play import Figure, Play
 from .checks import has_no_mind
 from .conditions import GONE, require_perceived
 from .feat import Feat
-from .ranges import BANDS, ENGAGED, EXTREME, band_to
+from .ranges import BANDS, ENGAGED, EXTREME, band_to, end_of
+from .sheet import sheet_of
 from .skills import Characteristic
 from .upgrades import Upgrade
-from .use import Aim, Price
+from .use import Aim, Form, Means, Price
 
 RANGE = Upgrade("range")
 MAGNITUDE = Upgrade("magnitude")
@@ -81,3 +82,27 @@ class Targets(Aim):
     def reach(self, feat: Feat) -> int | None:
         activations = self.range.activations(feat, self.farthest(feat) - self.band)
         return min(EXTREME, self.band + activations * self.range.step(feat))
+
+    def reaches(self, form: Form, means: Means) -> Sequence[tuple[float, int]]:
+        """Someone with points to spare does not walk to save one."""
+        step, price = form.sheet.owned(form.power, self.range.id), self.range.points
+        near, far = (end_of(self.band), 0), (end_of(self.band + step), price)
+        if not step or means.sure + 1 < price:
+            return [near]
+        return [far] if means.likely > price else [near, far]
+
+    def most(self, form: Form, means: Means) -> int:
+        sheet, magnitude = form.sheet, self.magnitude
+        step = sheet.owned(form.power, magnitude.id)
+        step *= sheet.score(magnitude.times) if magnitude.times else 1
+        activations = max(0, means.sure // magnitude.points)
+        unaided = max(1, sheet.score(self.number)) if self.number else 1
+        return unaided + step * (activations if magnitude.repeats else min(1, activations))
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        character = target.character
+        if self.who in ("living", "mind") and not character.is_living:
+            return 0
+        if self.who == "mind" and sheet_of(character).force_immune:
+            return 0
+        return self.oneself or character.id != form.character.id

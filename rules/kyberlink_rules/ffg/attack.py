@@ -4,21 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option
-from ..core.play import Figure
+from ..core.fighting import by_sheet
+from ..core.play import Figure, Play
+from ..core.records import Character
 from ..core.targets import one_target
 from . import checks
 from .aims import require_fit
 from .conditions import is_disarmed
 from .defenses import Blow
 from .feat import Feat
-from .ranges import BANDS, ENGAGED, at_range, band_to
-from .sheet import FfgSheet, Weapon
+from .ranges import BANDS, ENGAGED, at_range, band_to, end_of
+from .sheet import FfgSheet, Weapon, sheet_of
 from .skills import title_of
-from .strikes import AUTO_FIRE, Strike, auto_fire
+from .strikes import AUTO_FIRE, Strike
 from .terms import Term
-from .use import Aim, Form, Result, offered
+from .use import Aim, Form, Hints, Means, Options, offered
 
 MOST_HITS = 20
+MOST_AT_HAND = 6
 SOAK_A_BREACH = 10
 UNARMED = "unarmed"
 # For a sheet that lists no weapons.
@@ -44,6 +47,17 @@ def weapons_of(sheet: FfgSheet) -> dict[str, Weapon]:
     return dict(sorted(carried.items(), key=training, reverse=True))
 
 
+@by_sheet
+def _at_hand(character: Character) -> list[str]:
+    """For an NPC. Of the armory it has only its best, and fists are for those with no blade."""
+    sheet = sheet_of(character)
+    weapons = weapons_of(sheet)
+    if not sheet.weapons:
+        return [UNARMED] if character.kind == "beast" else [*{next(iter(weapons)): 0, UNARMED: 0}]
+    bladed = any(weapon.is_melee for weapon in sheet.weapons.values())
+    return [id for id in weapons if id in sheet.weapons or not bladed][:MOST_AT_HAND]
+
+
 def weapon_field(form: Form) -> Pick:
     return Pick("weapon", "Weapon", {id: title_of(id) for id in weapons_of(form.sheet)})
 
@@ -63,6 +77,9 @@ class Foes(Aim):
         for target in targets:
             require_fit(feat, target, "anything")
         return targets
+
+    def reaches(self, form: Form, means: Means) -> Sequence[tuple[float, int]]:
+        return [(end_of(BANDS.index(chosen_weapon(form).reach)), 0)]
 
 
 class WeaponStrike(Strike):
@@ -121,5 +138,16 @@ class WeaponStrike(Strike):
             quality("vicious", 0),
         )
 
-    def victims(self, feat: Feat, result: Result) -> Sequence[Figure]:
-        return auto_fire(feat.subjects, result, MOST_HITS if feat.options["auto_fire"] else 1)
+    def most_hits(self, feat: Feat) -> int:
+        return MOST_HITS if feat.options["auto_fire"] else 1
+
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        at_hand = [UNARMED] if is_disarmed(play, user.id) else _at_hand(user.character)
+        return [{"weapon": id} for id in at_hand]
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        automatic = bool(chosen_weapon(form).qualities.get("auto_fire"))
+        return Hints(extras=[{"auto_fire": True}] * automatic)
+
+    def detail(self, feat: Feat) -> str:
+        return "Auto-fire" * feat.attempt.whole("auto_fire")

@@ -1,18 +1,26 @@
 """What powers do: harm, heal, put a condition on, commit dice, or bring news for the GM."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..core import effects
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Text
-from ..core.play import Figure
+from ..core.play import Figure, Play
+from ..core.prospects import FOR_GOOD, Toll
 from ..core.records import Due, Value
-from . import harm
-from .conditions import GONE, ROUND, FfgCondition
+from . import force, harm
+from .conditions import GONE, ROUND, FfgCondition, conditions_on
 from .dice import counted
 from .feat import Feat
-from .use import Block, Dues, Form, Result
+from .fights import swaying
+from .fights.health import Loss
+from .fights.ideas import is_up
+from .fights.outlook import Outlook
+from .sheet import type_of
+from .use import Block, Dues, Form, Hints, Means, Options, Result
+
+SETBACK_OF_AN_INJURY = swaying.Change(-0.05)  # a guess, since the table of them is the GM's
 
 Amount = Callable[[Feat], int]
 Facts = Callable[[Feat, Result], Mapping[str, Value]]
@@ -58,6 +66,22 @@ class Inflict(Block):
                 ends, facts = self.until(feat, subject), self.facts(feat, result)
                 feat.begin(self.condition, subject, ends, facts, brief=self.brief)
 
+    def bears(self) -> bool:
+        return self.condition.bears
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        kind = self.condition
+        if not is_up(play, target):
+            return 0
+        if not all(swaying.is_lapsing(play, e) for e in effects.of_kind(play, target.id, kind)):
+            return 0.1  # its riders may still tell
+        return 0.4 + swaying.pinned(play, target) if kind.stops == ("maneuver",) else 1
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects[: 1 if self.first_only else None]:
+            ends, facts = self.until(feat, subject), self.facts(feat, outlook.result)
+            outlook.begin(self.condition, subject, ends, facts, brief=self.brief)
+
 
 @dataclass(frozen=True)
 class Commit(Block):
@@ -84,6 +108,16 @@ class Commit(Block):
     def apply(self, feat: Feat, result: Result) -> None:
         feat.begin(self.condition, feat.actor, data=self.facts(feat, result))
 
+    def bears(self) -> bool:
+        return self.condition.bears
+
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        idle = not effects.of_kind(play, user.id, self.condition)
+        return [{}] if idle and force.available(play, user.character) else []
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.begin(self.condition, feat.actor, facts=self.facts(feat, outlook.result))
+
 
 @dataclass(frozen=True)
 class Strain(Block):
@@ -97,6 +131,10 @@ class Strain(Block):
     def apply(self, feat: Feat, result: Result) -> None:
         for subject in feat.subjects:
             harm.strain(feat.play, subject.id, self.amount(feat), feat.title)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects:
+            outlook.hurt(subject, Loss(1, strain=self.amount(feat)))
 
 
 @dataclass(frozen=True)
@@ -112,6 +150,12 @@ class Wound(Block):
         amount = self.amount(feat)
         for subject in feat.subjects:
             result.wounds[subject.id] = harm.wound(feat.play, subject.id, amount, feat.title)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        amount = self.amount(feat)
+        for subject in feat.subjects:
+            outlook.hurt(subject, Loss(1, amount))
+            outlook.result.wounds[subject.id] = amount
 
 
 @dataclass(frozen=True)
@@ -129,6 +173,14 @@ class Heal(Block):
             if not result.wounds[subject.id]:
                 feat.play.note("{0} has no wounds that this heals.", subject.id)
 
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        ailing = any(kind.stops for _, kind in conditions_on(play, target.id))
+        return min(1, play.resource(target.id, "wounds") / 5) + 0.5 * ailing
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects:
+            outlook.result.wounds[subject.id] = outlook.heal(subject, self.amount(feat))
+
 
 @dataclass(frozen=True)
 class Critical(Block):
@@ -143,6 +195,13 @@ class Critical(Block):
     def apply(self, feat: Feat, result: Result) -> None:
         harm.critical(feat.play, feat.subjects[0].id, self.bonus(feat, result), self.why)
 
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        victim = feat.subjects[0]
+        if type_of(victim.character) == "minion":
+            outlook.hurt(victim, Loss(1, harm.a_member(feat.play, victim.character)))
+        else:
+            outlook.sway(victim, SETBACK_OF_AN_INJURY, FOR_GOOD)
+
 
 @dataclass(frozen=True)
 class Conflict(Block):
@@ -150,6 +209,11 @@ class Conflict(Block):
 
     def apply(self, feat: Feat, result: Result) -> None:
         harm.gain_conflict(feat.play, feat.actor.id, self.amount)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        counts = type_of(feat.actor.character) == "pc"
+        words = counted(self.amount, "Conflict") if counts else "a dark deed"
+        outlook.tolls.append(Toll(words, dark=1))
 
 
 @dataclass(frozen=True)
@@ -175,6 +239,10 @@ class Words(Block):
     """The user's own words, for the card."""
 
     label: str
+    usual: str = ""  # an NPC's, in a fight
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        return Hints({"words": self.usual} if self.usual else {})
 
     def offers(self, form: Form) -> Iterable[Field]:
         return [Text("words", self.label)]

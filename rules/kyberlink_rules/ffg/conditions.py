@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple, cast
 
 from ..core.errors import NotAllowed
@@ -48,6 +49,21 @@ class FfgCondition(Condition):
     on_action: Callable[[Play, Effect], None] | None = None
     hides: Callable[[Effect], str] | None = None  # whom its subject cannot perceive
     reminds: Callable[[Effect], str] | None = None  # of what no other hook tells, in words
+    # The rest tell an NPC what the hooks cannot.
+    beguiles: bool = False  # its subject has no mind to fight
+    obeys: bool = False  # its subject fights for its source
+    burden: Callable[[Effect], int] | None = None  # the strain that each action costs
+    looms: Callable[[Effect], tuple[int, int]] | None = None  # damage to come, and how often
+
+    @cached_property
+    def changes_rolls(self) -> bool:
+        return any((self.own, self.incoming, self.raises, self.ranks, self.pierce))
+
+    @property
+    def bears(self) -> bool:
+        """On a fight."""
+        hinders = self.stops or self.disarms or self.hides or self.beguiles or self.burden
+        return bool(self.changes_rolls or self.ward or hinders)
 
 
 def _named(status: Status, **hooks: object) -> FfgCondition:

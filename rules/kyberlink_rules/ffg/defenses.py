@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ..core import effects
 from ..core.attempt import attempt_of
 from ..core.commands import Use
 from ..core.errors import NotAllowed
 from ..core.play import Figure, Play
-from ..core.records import Effect, Option, Query
+from ..core.records import Effect, Option, Query, Value
 from . import harm
 from .conditions import conditions_on, hindrance, is_disarmed
 from .dice import counted
 from .feat import Feat
+from .fights.health import room_of
 from .power import ForcePower
 from .sheet import sheet_of
-from .talents import talent
+from .talents import STRAIN_TO_DEFLECT, talent
 from .use import Mode
 
 NONE = "none"
-STRAIN_TO_DEFLECT = 3
 
 
 class Blow(NamedTuple):
@@ -127,7 +129,9 @@ def _reaction(play: Play, guardian: Figure, victim: Figure, blow: Blow, step: st
         options.append(Option(id, feat.title, float(preview.chance), preview.price))
     if not options:
         return blow
-    choice = play.ask(_query(play, guardian, victim, blow, options, step))
+    query = _query(play, guardian, victim, blow, options, step)
+    stakes = _stakes(play, guardian, victim, blow) | {"knack": knack, "deflects": saved}
+    choice = play.ask(structs.replace(query, stakes=stakes))
     if choice in feats:
         feats[str(choice)].carry_out()
     elif choice == knack:
@@ -159,6 +163,18 @@ def _query(
         name = "A friend" if play.concealed(victim.id) else victim.name
         prompt = f"{name} is hit for {blow.damage} damage. Does {guardian.name} step in?"
     return Query(kind, guardian.id, prompt, (*options, Option(NONE, none)), NONE, step=step)
+
+
+def _stakes(play: Play, guardian: Figure, victim: Figure, blow: Blow) -> dict[str, Value]:
+    room = room_of(play, guardian.character)
+    return {
+        "victim": victim.id,
+        "through": getting_through(play, victim, blow),
+        "stun": blow.stun,
+        "energy": blow.energy,
+        "wounds_left": room.wounds,
+        "strain_left": room.strain or 0,
+    }
 
 
 def reacting_modes(play: Play, guardian: Figure) -> Iterator[tuple[ForcePower, Mode]]:

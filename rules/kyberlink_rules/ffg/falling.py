@@ -30,6 +30,14 @@ def fall(play: Play, victim: Figure, metres: float) -> None:
     harm.reckon(play, who)
 
 
+def loss_of(play: Play, victim: Figure, metres: float) -> tuple[int, int]:
+    """The wounds and the strain of a fall."""
+    band = band_at(metres)
+    if band in _DAMAGE:
+        return defenses.getting_through(play, victim, Blow(CAUSE, _DAMAGE[band])), _STRAIN[band]
+    return (wound_threshold(victim.character) + 1) * (band != ENGAGED), _STRAIN[band]
+
+
 def _come_down(play: Play, hold: Effect, how: Ending) -> None:
     """What is let go is set down. What is lost falls."""
     subject, ground = play.figure_of(hold), float(hold.data["ground"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from ..core import effects
 from ..core.attempt import Attempt
@@ -9,15 +10,18 @@ from ..core.errors import NotAllowed
 from ..core.game import Plan, Preview
 from ..core.names import listed
 from ..core.play import Figure
+from ..core.prospects import Prospect
 from ..core.records import Due, Effect, Value
 from . import checks, destiny, force, harm, pips, terms
 from .conditions import HELPLESS, FfgCondition, Task, conditions_on, require_able, score
 from .dice import Symbols, counted
+from .fights.outlook import prospect_of
+from .fights.tolls import affordable_pips
 from .pips import Pips, Purse, Stake
-from .previews import preview_of
+from .previews import headline_of, preview_of
 from .sheet import settings_of, sheet_of, type_of
 from .skills import Characteristic, title_of
-from .use import Dues, Fuel, Mode, Price, Result
+from .use import Block, Dues, Fuel, Mode, Price, Result
 
 
 class Feat(Plan):
@@ -132,6 +136,17 @@ class Feat(Plan):
     def preview(self) -> Preview:
         return preview_of(self)
 
+    @cached_property
+    def fighting_blocks(self) -> list[Block]:
+        return [block for block in self.blocks if block.bears()]
+
+    @property
+    def headline(self) -> str:
+        return headline_of(self)
+
+    def prospect(self) -> Prospect | None:
+        return prospect_of(self)
+
     def carry_out(self) -> bool:
         with self.play.covertly(self.secret):
             others = tuple(figure.id for figure in self.named if figure.id != self.actor.id)
@@ -169,7 +184,9 @@ class Feat(Plan):
             f"At least {n} must be {c}." for c, n in self.stake.least._asdict().items() if n
         ]
         notes = [*self.purse.showing(rolled), needs, *coloured]
-        agreed = number <= self.purse.limit and self.purse.agrees(number, buys, notes)
+        stakes = {"successes": self._successes(rolled), **spent._asdict()}
+        stakes |= {"fells": number > affordable_pips(self), "willpower": self.score("willpower")}
+        agreed = number <= self.purse.limit and self.purse.agrees(number, buys, notes, stakes)
         return spent if agreed else None
 
     def conclude(self, rolled: Symbols, spent: Pips | None, *, declined: bool = False) -> bool:

@@ -16,6 +16,7 @@ from . import harm as wounds
 from .choosing import NOTHING, SPEND
 from .conditions import ROUND, FfgCondition
 from .defenses import NONE
+from .fights.fighting import FfgFighting
 from .fortunes import CriticalInjury, DestinyRoll, Fall
 from .pips import MOST_PIPS, OPPOSITE_PIPS
 from .power import ForcePower
@@ -81,6 +82,7 @@ class Ffg(Game):
         reactions = [
             mode.reacts for power in powers for mode in power.modes.values() if mode.reacts
         ]
+        self.fighting = FfgFighting(self)
         self.questions = {
             OPPOSITE_PIPS: range(MOST_PIPS + 1),
             SPEND: (NOTHING,),

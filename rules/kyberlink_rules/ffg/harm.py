@@ -110,15 +110,18 @@ def fell(play: Play, who: str, kind: FfgCondition, *, quietly: bool = False) -> 
     force.lose_everything(play, who)
 
 
+def a_member(play: Play, group: Character) -> int:
+    """A minion is lost only when their share is exceeded, so the first takes one wound more."""
+    return max(1, wounds_each(group) + (not play.resource(group.id, "wounds")))
+
+
 def critical(play: Play, who: str, bonus: int = 0, why: str = "") -> None:
     """Count a Critical Injury, and roll for the GM to look up."""
     character = play.character(who)
     if character.kind == "object" or play.has(who, *GONE):
         return
     if type_of(character) == "minion":
-        # A member is lost only when their share is exceeded, so the first takes one wound more.
-        unhurt = not play.resource(who, "wounds")
-        wound(play, who, max(1, wounds_each(character) + unhurt), "a Critical Injury")
+        wound(play, who, a_member(play, character), "a Critical Injury")
         return
     modifiers = {
         "Earlier Critical Injuries": 10 * play.resource(who, "critical_injuries"),

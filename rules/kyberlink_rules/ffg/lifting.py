@@ -7,23 +7,27 @@ from typing import ClassVar
 from msgspec import structs
 
 from ..core import effects, motion
+from ..core.commands import MAX_TARGETS
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
-from ..core.play import Figure
+from ..core.play import Figure, Play
 from ..core.records import Effect
 from ..core.space import COMPASS
 from . import harm
 from .aims import Targets
 from .blocks import rounds, through_next_turn
 from .conditions import FfgCondition
-from .falling import LEVITATING
+from .falling import LEVITATING, loss_of
 from .feat import Feat
+from .fights.health import Loss
+from .fights.outlook import Outlook
 from .ranges import BANDS, HOVER, band_at, band_between
 from .sheet import MOST_SILHOUETTE, silhouette_of
 from .upgrades import Upgrade
-from .use import Aim, Block, Price, Result
+from .use import Aim, Block, Form, Hints, Means, Options, Price, Result
 
 STRENGTH = Upgrade("strength")
+UNDER_A_CEILING = 3  # metres: the highest that an NPC supposes there is room to lift anyone
 HEAVY = 2  # the least silhouette that is a strain to hold
 SILHOUETTE = Number("silhouette", "Silhouette, with no token", 0, 0, MOST_SILHOUETTE, True)
 PLACING = (
@@ -91,9 +95,13 @@ class Things(Targets):
         too_big = f"Silhouette {size} is too big for {feat.actor.name}, without Strength upgrades."
         return [*super().prices(feat), STRENGTH.price(feat, size, too_big)]
 
+    def can_lift(self, form: Form, figure: Figure) -> bool:
+        return not silhouette_of(figure.character) or form.owns(STRENGTH.id)
+
 
 class Lift(Things):
     fields = (SILHOUETTE, *PLACING)
+    hostile = True
 
     def conditions(self) -> Iterable[FfgCondition]:
         return [LEVITATING]
@@ -140,9 +148,38 @@ class Lift(Things):
             else:
                 effects.end(play, holds(feat, subject), "released")
 
+    def reaches(self, form: Form, means: Means) -> Sequence[tuple[float, int]]:
+        """A person takes a point of Strength, and the top of the lift must be in range too."""
+        reaches = super().reaches(form, means.less(1))
+        return [(metres - 0.5, price) for metres, price in reaches]
+
+    def most(self, form: Form, means: Means) -> int:
+        return super().most(form, means.less(1))
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        return Hints({"height": UNDER_A_CEILING}, 1)
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        return self.can_lift(form, target) and not motion.holds_on(play, target.id)
+
+    def detail(self, feat: Feat) -> str:
+        return f"{feat.attempt.number('height'):g} m up"
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        """They hang for a round, and are then let fall. So nothing is gained by holding on."""
+        for subject in () if feat.dues.dice else feat.subjects:
+            if not motion.holds_on(feat.play, subject.id):
+                wounds, strain = loss_of(feat.play, subject, feat.attempt.number("height"))
+                outlook.hurt(subject, Loss(1, 0, 0, wounds, strain))
+                outlook.begin(LEVITATING, subject, through_next_turn(feat, subject))
+
 
 def holds(feat: Feat, subject: Figure) -> list[Effect]:
     return [e for e in motion.holds_on(feat.play, subject.id) if e.source == feat.actor.id]
+
+
+def _held_up(play: Play, user: str) -> list[Effect]:
+    return [e for e in play.draft.all(Effect) if e.condition == LEVITATING.id and e.source == user]
 
 
 class Aloft(Aim):
@@ -152,14 +189,22 @@ class Aloft(Aim):
 
     def named(self, feat: Feat) -> Sequence[Figure]:
         play = feat.play
-        lifted = (e for e in play.draft.all(Effect) if e.condition == LEVITATING.id)
-        mine = {e.subject: play.figure_of(e) for e in lifted if e.source == feat.actor.id}
+        mine = {e.subject: play.figure_of(e) for e in _held_up(play, feat.actor.id)}
         for target in feat.attempt.targets:
             if target.id not in mine:
                 raise NotAllowed(f"{feat.actor.name} is not holding {target.name} up.")
         if not mine:
             raise NotAllowed(f"{feat.actor.name} is holding nothing up.")
         return feat.attempt.targets or [mine[id] for id in sorted(mine)]
+
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        return [{}] * bool(_held_up(play, user.id))
+
+    def most(self, form: Form, means: Means) -> int:
+        return MAX_TARGETS
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        return any(e.source == form.character.id for e in motion.holds_on(play, target.id))
 
 
 class Steer(Block):
@@ -186,6 +231,7 @@ class Steer(Block):
 
 class LetGo(Block):
     fields = (Flag("fall", "Let it fall"),)
+    hostile = True
 
     def describe(self, feat: Feat) -> str:
         return f"let {feat.names} fall" if feat.options["fall"] else f"set {feat.names} down"
@@ -193,3 +239,16 @@ class LetGo(Block):
     def apply(self, feat: Feat, result: Result) -> None:
         held = [hold for subject in feat.subjects for hold in holds(feat, subject)]
         effects.end(feat.play, held, "lost" if feat.options["fall"] else "released")
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        return Hints({"fall": True})
+
+    def detail(self, feat: Feat) -> str:
+        return "to fall" * feat.attempt.whole("fall")
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects if feat.options["fall"] else ():
+            held = holds(feat, subject)
+            if len(held) == len(motion.holds_on(feat.play, subject.id)):
+                metres = float(held[0].data["height"])
+                outlook.hurt(subject, Loss(1, *loss_of(feat.play, subject, metres)))

@@ -7,12 +7,15 @@ from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick, read_option
 from ..core.game import Manual, Plan, Power
+from ..core.play import Figure, Play
+from ..core.prospects import Idea
 from ..core.records import Character
 from . import harm
 from .attack import Foes, WeaponStrike, chosen_weapon
 from .blocks import Inflict, for_the_encounter
 from .conditions import FOCUSED, FfgCondition, Task
 from .feat import Feat
+from .fights.ideas import ideas_of
 from .power import fields_of
 from .rolls import SITUATION, AnyCheck, Initiative, Knack, Sway, skill_field
 from .sheet import tracks_strain
@@ -76,6 +79,9 @@ class Action(Power):
         aid = self.aids.get(str(options.get("force")))
         blocks = (*self.mode.blocks, *(aid.blocks if aid else ()))
         return replace(self.mode, blocks=blocks).aim.takes_targets
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        return ideas_of(play, user, "", self.mode, {})
 
     def plan(self, attempt: Attempt) -> Plan:
         form = Form(attempt.actor.character, "", attempt.options)

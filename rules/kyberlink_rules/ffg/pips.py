@@ -1,6 +1,6 @@
 """From pips to Force points: what an effect needs, and what the other side's pips cost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.commands import Choice
 from ..core.play import Play
-from ..core.records import Character, Option, Query
+from ..core.records import Character, Option, Query, Value
 from . import destiny, harm, odds
 from .dice import Dice, Symbols, counted
 from .sheet import sheet_of
@@ -125,14 +125,18 @@ class Purse:
         offer = f"The {self.colours[1]} pips would add {opposite}."
         return [given, offer] if opposite and not self.barred else [given]
 
-    def agrees(self, number: int, buys: str, notes: Sequence[str]) -> bool:
+    def agrees(
+        self, number: int, buys: str, notes: Sequence[str], stakes: Mapping[str, Value]
+    ) -> bool:
         """Whether they will use so many opposite pips, which is what the effect takes."""
         short = f"Use {self.named(number)}, {self.character.name}?"
         options = (
             Option(0, f"Use no {self.colours[1]} pips, and fall short"),
             Option(number, f"Use {self.named(number)}: {buys}", cost=self.price(number), best=True),
         )
-        query = Query(OPPOSITE_PIPS, self.character.id, short, options, 0, tuple(notes))
+        query = Query(
+            OPPOSITE_PIPS, self.character.id, short, options, 0, tuple(notes), stakes=dict(stakes)
+        )
         answer: Choice = self.willing
         # An answer given ahead is the most to use, and so need not be one of the options.
         if query.key in self.play.given or OPPOSITE_PIPS not in self.play.answers:

@@ -9,13 +9,15 @@ from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option, read_options
 from ..core.game import Manual, Plan, Power
-from ..core.play import Figure
+from ..core.play import Figure, Play
+from ..core.prospects import Idea
 from ..core.records import Character
 from . import force
 from .choosing import Choosing
 from .conditions import FfgCondition
 from .dice import counted
 from .feat import Feat
+from .fights.ideas import ideas_of
 from .sheet import sheet_of
 from .trees import TREES
 from .upgrades import ACTIVATIONS
@@ -90,6 +92,10 @@ class ForcePower(Power):
     def takes_targets(self, options: Options) -> bool:
         mode = self.modes.get(str(options.get("control", next(iter(self.modes)))))
         return mode is None or mode.aim.takes_targets
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        for mode in self.open_to(user.character) if force.rating(user.character) else ():
+            yield from ideas_of(play, user, self.id, mode, {"control": mode.id})
 
     def plan(self, attempt: Attempt) -> Plan:
         character, given = attempt.actor.character, attempt.command.options

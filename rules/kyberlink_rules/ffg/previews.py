@@ -33,6 +33,15 @@ def preview_of(feat: "Feat") -> Preview:
     )
 
 
+def headline_of(feat: "Feat") -> str:
+    """Its name in a list of suggestions, where it must be told from the power's other uses."""
+    mode, given = feat.mode, feat.attempt.command.options
+    plain = mode.title or "control" not in given or mode.label == feat.title
+    name = feat.title if plain else f"{feat.title}: {mode.label[:1].lower()}{mode.label[1:]}"
+    details = [detail for block in feat.blocks if (detail := block.detail(feat))]
+    return f"{name} ({', '.join(details)})" if details else name
+
+
 def _price(feat: "Feat") -> str:
     parts = ", ".join(f"{price.label} {price.points}" for price in feat.prices)
     points = counted(feat.points, "Force point") + f" ({parts})" * (len(feat.prices) > 1)

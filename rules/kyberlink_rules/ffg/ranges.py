@@ -1,5 +1,6 @@
 """Range bands, read from the map. A band is its place in `BANDS`."""
 
+import math
 from bisect import bisect_left
 from typing import get_args
 
@@ -18,6 +19,10 @@ HOVER = 1  # a lift of no more metres costs no range, so that a thing at a band'
 
 def band_at(metres: float) -> int:
     return bisect_left(ENDS, round(metres, 3))
+
+
+def end_of(band: int) -> float:
+    return ENDS[band] if band < EXTREME else math.inf
 
 
 def band_between(here: Token, there: Token) -> int:

@@ -15,11 +15,11 @@ from ..core.records import Character, Value
 from . import defenses, harm
 from .attack import SOAK_A_BREACH, weapons_of
 from .conditions import GONE, conditions_on, require_able, source_of
-from .defenses import STRAIN_TO_DEFLECT, Blow
+from .defenses import Blow
 from .dice import counted
 from .feat import Feat
 from .sheet import Weapon, sheet_of, tracks_strain
-from .talents import talent
+from .talents import STRAIN_TO_DEFLECT, talent
 
 WARD, PROTECT = "ward", "protect"
 KNACKS = ("parry", "reflect")

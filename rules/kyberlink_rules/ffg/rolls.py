@@ -13,12 +13,12 @@ from .checks import DIFFICULTIES
 from .conditions import Effort, Task
 from .dice import Symbols, counted
 from .feat import Feat
-from .sheet import settings_of
+from .sheet import settings_of, sheet_of
 from .skills import SKILL_SPELLINGS, SKILLS, title_of
 from .talents import talent
 from .terms import Term
 from .upgrades import OnceASession
-from .use import Aim, Block, Dues, Form, Fuel, Result, offered
+from .use import Aim, Block, Dues, Form, Fuel, Hints, Means, Result, offered
 
 MOST_ADDED = 10
 LEVELS = {name.lower(): dice for dice, name in enumerate(DIFFICULTIES)}
@@ -70,6 +70,14 @@ class Knack(Block):
 
     def terms(self, feat: Feat) -> Iterable[Term]:
         return [self.term]
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        """One that needs no occasion of its own, such as foraging."""
+        ready = self.once_a_session and form.has_talent(self.id)
+        return Hints(extras=[{self.id: True}] * ready)
+
+    def detail(self, feat: Feat) -> str:
+        return title_of(self.id)
 
 
 class Situation(Block):
@@ -151,6 +159,11 @@ class Opposed(Block):
             foes = feat.named[: 1 if self.optional else None]
             task = checks.opposed(feat.attempt, self.skill, foes, self.resisted_with)
         return task._replace(optional=self.optional)
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        sheet, skill = sheet_of(target.character), self.resisted_with
+        dice = sheet.score(sheet.characteristic_for(skill)) + sheet.skills.get(skill, 0) / 2
+        return 1 if self.optional else 0.75**dice
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from ..core.events import Offered
-from ..core.play import Figure
-from . import checks, defenses
+from ..core.play import Figure, Play
+from . import checks, defenses, harm
 from .conditions import GONE, Task, conditions_on
 from .defenses import Blow
 from .feat import Feat
-from .sheet import tracks_strain
+from .fights import blows
+from .fights.outlook import Outlook
+from .sheet import sheet_of, tracks_strain
 from .talents import talent
 from .terms import Term
-from .use import Block, Result
+from .use import Block, Form, Result
 
 AUTO_FIRE = Term("Auto-fire", difficulty=1)
 ADVANTAGE_TO_ACTIVATE = 2  # a further hit, or a quality
@@ -26,6 +28,15 @@ def activates(result: Result) -> bool:
     else:
         return False
     return True
+
+
+def activations(outlook: Outlook) -> dict[int, float]:
+    """How often a hit would pay for one, with the chance of each number."""
+    chances: dict[int, float] = {}
+    for advantage, triumph, chance in outlook.windfalls:
+        number = advantage // ADVANTAGE_TO_ACTIVATE + triumph
+        chances[number] = chances.get(number, 0) + chance
+    return chances
 
 
 class Strike(Block):
@@ -43,7 +54,8 @@ class Strike(Block):
 
     def victims(self, feat: Feat, result: Result) -> Sequence[Figure]:
         """One for each hit."""
-        return feat.subjects
+        most = self.most_hits(feat)
+        return _auto_fire(feat.subjects, result, most) if most > 1 else feat.subjects
 
     def landed(self, feat: Feat, result: Result, victims: Sequence[Figure]) -> None:
         """The hits have been taken."""
@@ -56,13 +68,37 @@ class Strike(Block):
     def describe(self, feat: Feat) -> str:
         return f"hit {feat.names} for {self.blow(feat).damage} damage plus successes"
 
-    def apply(self, feat: Feat, result: Result) -> None:
+    def most_hits(self, feat: Feat) -> int:
+        """Above 1, it is Auto-fire."""
+        return 1
+
+    def _piercing(self, feat: Feat) -> Blow:
         play, blow = feat.play, self.blow(feat)
         kinds = (kind for _, kind in conditions_on(play, feat.actor.id))
         pierce = [kind.pierce(play, feat.actor.character) for kind in kinds if kind.pierce]
-        blow = blow._replace(
-            damage=blow.damage + result.successes, pierce=max([blow.pierce, *pierce])
-        )
+        return blow._replace(pierce=max([blow.pierce, *pierce])) if pierce else blow
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        def work() -> float:
+            sheet = sheet_of(target.character)
+            hostile = sheet.ranged_defense + sheet.talents.get("adversary", 0)
+            return 0.85**hostile * 0.9 ** harm.soak(play, target.character)
+
+        return play.keep(("exposed", target.id), work)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        blow, hits = self._piercing(feat), {len(feat.subjects): 1.0}
+        if (most := self.most_hits(feat)) > 1:
+            hits = {}
+            for number, chance in activations(outlook).items():
+                hits[min(most, 1 + number)] = hits.get(min(most, 1 + number), 0) + chance
+        for place, victim in enumerate(feat.subjects):
+            own = [(len(range(place, n, len(feat.subjects))), p) for n, p in hits.items()]
+            outlook.hurt(victim, *blows.losses(feat.play, victim, blow, outlook.successes, own))
+
+    def apply(self, feat: Feat, result: Result) -> None:
+        play, blow = feat.play, self._piercing(feat)
+        blow = blow._replace(damage=blow.damage + result.successes)
         victims, hurt = self.victims(feat, result), list[Figure]()
         for number, victim in enumerate(victims):
             if defenses.hit(play, feat.actor, victim, blow, f"hit {number}"):
@@ -73,7 +109,7 @@ class Strike(Block):
             _offer_critical(feat, result, blow, victim_of_note)
 
 
-def auto_fire(targets: Sequence[Figure], result: Result, most: int) -> list[Figure]:
+def _auto_fire(targets: Sequence[Figure], result: Result, most: int) -> list[Figure]:
     """Each further hit goes to the next target, and round again."""
     hits = 1
     while hits < most and activates(result):

@@ -9,6 +9,7 @@ from .skills import title_of
 from .terms import Term
 
 SWAYING = ("charm", "coercion", "deception")
+STRAIN_TO_DEFLECT = 3  # with Parry or Reflect
 
 
 class Talent(NamedTuple):

@@ -7,13 +7,16 @@ from math import ceil
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick
 from ..core.names import listed
+from ..core.prospects import Toll
 from ..core.records import Value
 from .conditions import FfgCondition
 from .dice import force_dice
 from .feat import Feat
+from .fights import tolls
+from .fights.outlook import Outlook
 from .pips import Pips
 from .skills import Characteristic
-from .use import Block, Dues, Form, Price, Result, Side, offered
+from .use import Block, Dues, Form, Hints, Means, Price, Result, Side, has_say, offered
 
 MOST_ACTIVATIONS = 40
 ACTIVATIONS = Number("activations", "Activations", 1, 1, MOST_ACTIVATIONS, whole=True)
@@ -41,6 +44,14 @@ class Upgrade:
         return Price(self.id.title(), self.points * self.activations(feat, steps, refusal))
 
 
+def _amounts(option: str, points: int, means: Means, least: int, most: int) -> Hints:
+    """As many activations as an ordinary roll pays for, and the numbers around that."""
+    usual, sure = (max(0, min(most, spare // points)) for spare in (means.likely, means.sure))
+    near = {max(0, usual - 1), min(most, usual + (means.sure >= 0)), sure} - {usual}
+    extras = [{option: least + number} for number in sorted(near)]
+    return Hints({option: least + usual} if usual else {}, usual * points, extras)
+
+
 @dataclass(frozen=True)
 class Steps(Block):
     """An upgrade that the user activates as often as they declare."""
@@ -62,6 +73,15 @@ class Steps(Block):
             feat.require_owned(id, id)
         return [Price(id.title(), self.upgrade.points * feat.attempt.whole(id))]
 
+    def hints(self, form: Form, means: Means) -> Hints:
+        upgrade, most = self.upgrade, MOST_ACTIVATIONS if self.upgrade.repeats else 1
+        owned = form.owns(upgrade.id)
+        return _amounts(upgrade.id, upgrade.points, means, 0, most) if owned else Hints()
+
+    def detail(self, feat: Feat) -> str:
+        number = feat.attempt.whole(self.upgrade.id)
+        return f"{self.upgrade.id.title()} ×{number}" if number else ""
+
     def bought(self, feat: Feat) -> int:
         return feat.attempt.whole(self.upgrade.id) * self.upgrade.step(feat)
 
@@ -77,6 +97,12 @@ class Repeatable(Block):
     def prices(self, feat: Feat) -> Iterable[Price]:
         return [Price("repeats", feat.mode.points * (feat.attempt.whole("activations") - 1))]
 
+    def hints(self, form: Form, means: Means) -> Hints:
+        return _amounts(ACTIVATIONS.id, 1, means, 1, MOST_ACTIVATIONS - 1)
+
+    def detail(self, feat: Feat) -> str:
+        return f"×{number}" if (number := feat.attempt.whole(ACTIVATIONS.id)) > 1 else ""
+
 
 class Group(Block):
     def __init__(self, *blocks: Block) -> None:
@@ -87,6 +113,9 @@ class Group(Block):
 
     def conditions(self) -> Iterable[FfgCondition]:
         return [kind for block in self.blocks for kind in block.conditions()]
+
+    def bears(self) -> bool:
+        return any(block.bears() for block in self.blocks)
 
     def within(self, feat: Feat) -> list[Block]:
         return [part for block in self.blocks for part in block.parts(feat)]
@@ -146,6 +175,20 @@ class Extra(Group):
     def dues(self, feat: Feat) -> Dues:
         return self._dues
 
+    def hints(self, form: Form, means: Means) -> Hints:
+        if self.usual or not (form.owns(self.upgrade) and form.is_of(self.side)):
+            return Hints()
+        chosen = [{self.option: True}]
+        if self._dues.dice:
+            return Hints(others=chosen * (self._dues.dice <= means.dice))
+        if any(has_say(type(block), "effort") for block in self.blocks):
+            return Hints(others=chosen, effort="maneuver")
+        idle = self._dues.strain or (self.blocks and not self.bears())
+        return Hints(extras=chosen * (not idle and self.points <= means.sure + 1))
+
+    def detail(self, feat: Feat) -> str:
+        return "" if self.usual else self.option.replace("_", " ")
+
 
 class Sustain(Extra):
     def __init__(self, dice: int, upgrade: str = "duration") -> None:
@@ -203,6 +246,12 @@ class Coloured(Block):
     def colour(self, feat: Feat, points: int) -> Pips:
         return {"dark": Pips(dark=1), "light": Pips(points)}.get(str(feat.options["pips"]), Pips())
 
+    def hints(self, form: Form, means: Means) -> Hints:
+        return Hints(extras=[{"pips": "light" if form.sheet.dark_side else "dark"}])
+
+    def detail(self, feat: Feat) -> str:
+        return {"dark": "a dark pip", "light": "light pips"}.get(str(feat.options["pips"]), "")
+
 
 @dataclass(frozen=True)
 class OnceASession(Block):
@@ -217,3 +266,6 @@ class OnceASession(Block):
     def improve(self, feat: Feat, result: Result, worked: bool) -> None:
         if worked or self.even_if_it_fails:
             feat.play.remember(self.topic, feat.actor.id, value=True, until="new_session")
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.tolls.append(Toll("its one use this session", tolls.ONCE_A_SESSION))

@@ -1,11 +1,13 @@
 """A use of a power is data: a list of blocks, each of which says one thing that it does."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from ..core.fields import Field
-from ..core.play import Figure
+from ..core.play import Figure, Play
 from ..core.records import Character, Value
 from .conditions import Effort, FfgCondition, Task
 from .pips import Pips
@@ -15,6 +17,7 @@ from .terms import Term
 
 if TYPE_CHECKING:
     from .feat import Feat
+    from .fights.outlook import Outlook
 
 Options = Mapping[str, Value]
 Side = Literal["light", "dark"]
@@ -84,11 +87,33 @@ class Result:
     wounds: dict[str, int] = field(default_factory=dict)  # dealt or healed, by subject
 
 
+class Means(NamedTuple):
+    """What an NPC has to spend on a use's upgrades."""
+
+    dice: int  # that are not committed
+    likely: int  # points, from the free pips of an ordinary roll
+    sure: int  # points, from pips of both colours
+
+    def less(self, points: int) -> "Means":
+        return Means(self.dice, self.likely - points, self.sure - points)
+
+
+class Hints(NamedTuple):
+    """The options that an NPC should think of."""
+
+    usual: Options = {}
+    points: int = 0  # that the usual ones take
+    extras: Sequence[Options] = ()  # worth a try where the use is a good one anyway
+    others: Sequence[Options] = ()  # that make a different use of it
+    effort: Effort | None = None  # that those take
+
+
 class Block:
     """Each method is a moment at which it may have a say."""
 
     fields: ClassVar[tuple[Field, ...]] = ()
     rolls_a_skill: ClassVar[bool] = False
+    hostile: ClassVar[bool] = False  # in a fight it is for foes, whatever its mode is for
 
     def offers(self, form: Form) -> Iterable[Field]:
         return self.fields
@@ -134,6 +159,10 @@ class Block:
         """What it buys, such as "immobilize the guard"."""
         return ""
 
+    def detail(self, feat: "Feat") -> str:
+        """What was chosen of it, in a word or two."""
+        return ""
+
     def given(self, feat: "Feat", result: Result | None) -> Iterable["Block"]:
         """The blocks that it stands for, once the dice are down."""
         return (self,)
@@ -149,6 +178,28 @@ class Block:
 
     def failed(self, feat: "Feat", result: Result) -> None:
         """The declared effect did not happen."""
+
+    def bears(self) -> bool:
+        """Whether it can matter in a fight."""
+        return has_say(type(self), "expect")
+
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        """Each way in which it could be used just now."""
+        return ({},)
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        return Hints()
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        """A quick guess at how well it would do against them, from 0 to about 1."""
+        return 1
+
+    def expect(self, feat: "Feat", outlook: "Outlook") -> None:
+        """Say what `apply` would do."""
+
+
+def has_say(kind: type[Block], moment: str) -> bool:
+    return getattr(kind, moment) is not getattr(Block, moment)
 
 
 class Aim(Block):
@@ -166,6 +217,14 @@ class Aim(Block):
         """The range band that has been paid for."""
         return None
 
+    def reaches(self, form: Form, means: Means) -> Sequence[tuple[float, int]]:
+        """The metres from which an NPC might use it, each with its price in points."""
+        return [(math.inf, 0)]
+
+    def most(self, form: Form, means: Means) -> int:
+        """The targets that an NPC might afford."""
+        return 1
+
 
 @dataclass(frozen=True)
 class Mode:
@@ -182,7 +241,14 @@ class Mode:
     side: Side | None = None  # of the only users who may
     reacts: str = ""  # the answer by which someone who is hit, or a friend, uses it out of turn
 
-    @property
+    @cached_property
+    def bears(self) -> bool:
+        return any(block.bears() for block in self.blocks)
+
+    def blocks_with(self, moment: str) -> list[Block]:
+        return [block for block in self.blocks if has_say(type(block), moment)]
+
+    @cached_property
     def aim(self) -> Aim:
         return next((block for block in self.blocks if isinstance(block, Aim)), Aim())
 

@@ -8,10 +8,11 @@ from ...core.play import Figure
 from ...core.records import Effect, Value
 from .. import checks
 from ..aims import Targets
-from ..blocks import Inflict, Words, for_the_encounter
+from ..blocks import Inflict, Words, for_the_encounter, through_next_turn
 from ..conditions import HELPLESS, FfgCondition
 from ..dice import counted
 from ..feat import Feat
+from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import ENGAGED, band_to
 from ..rolls import SITUATION, Against, skill_field
@@ -51,6 +52,7 @@ COMPELLED = FfgCondition(
         *("controlled", "Compelled", "Obeys orders, unless an Easy Discipline check resists them."),
         *("is compelled to obey", "is no longer compelled"),
     ),
+    obeys=True,
 )
 
 
@@ -98,11 +100,18 @@ class Share(Block):
     def describe(self, feat: Feat) -> str:
         return f"share their best {title_of(feat.attempt.text('shared'))}"
 
-    def apply(self, feat: Feat, result: Result) -> None:
+    def _facts(self, feat: Feat) -> Mapping[str, Value]:
         play, skill = feat.play, feat.attempt.text("shared")
         best = max(checks.own_ranks(play, subject.character, skill) for subject in feat.subjects)
+        return {"skill": skill, "ranks": best}
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
         for subject in feat.subjects:
-            facts: dict[str, Value] = {"skill": skill, "ranks": best}
+            outlook.begin(SHARING, subject, through_next_turn(feat, subject), self._facts(feat))
+
+    def apply(self, feat: Feat, result: Result) -> None:
+        play, skill, facts = feat.play, feat.attempt.text("shared"), self._facts(feat)
+        for subject in feat.subjects:
             feat.begin(SHARING, subject, data=facts, along=COORDINATED)
         play.note("They share their best {skill}.", feat.actor.id, skill=title_of(skill))
 

@@ -27,6 +27,7 @@ GRIPPED = FfgCondition(
     "gripped",
     Status("gripped", "Gripped", "Each action costs strain.", "is gripped", "is no longer gripped"),
     on_action=_squeeze,
+    burden=lambda effect: int(effect.data["strain"]),
     reminds=lambda effect: f"each action costs {effect.data['strain']} strain",
 )
 

@@ -5,12 +5,14 @@ from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick, Someone
 from ...core.game import Manual
 from ...core.play import Figure
+from ...core.records import Effect
 from .. import checks, harm
 from ..aims import Targets, require_fit
 from ..blocks import Conflict, Critical, Heal, Wound
 from ..conditions import DEAD, ROUND
 from ..dice import counted
 from ..feat import Feat
+from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import ENGAGED, band_to
 from ..rolls import SITUATION, Against, Opposed
@@ -56,6 +58,10 @@ class Refresh(Block):
         for who, wounds in result.wounds.items():
             harm.heal(feat.play, who, "strain", wounds)
 
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects:
+            outlook.heal(subject, strain=outlook.result.wounds.get(subject.id, 0))
+
 
 class Cure(Block):
     """Each activation ends one status."""
@@ -71,14 +77,19 @@ class Cure(Block):
     def describe(self, feat: Feat) -> str:
         return f"end {counted(feat.attempt.whole('statuses'), 'status')}"
 
-    def apply(self, feat: Feat, result: Result) -> None:
+    def _cured(self, feat: Feat, subject: Figure) -> list[Effect]:
         wanted = sorted(CURABLE, key=lambda id: id != feat.options["ailment"])
+        had = [id for id in wanted if feat.play.has(subject.id, id)]
+        return effects.with_status(feat.play, subject.id, *had[: feat.attempt.whole("statuses")])
+
+    def apply(self, feat: Feat, result: Result) -> None:
         for subject in feat.subjects:
-            had = [id for id in wanted if feat.play.has(subject.id, id)]
-            cured = effects.with_status(
-                feat.play, subject.id, *had[: feat.attempt.whole("statuses")]
-            )
-            effects.end(feat.play, cured, "dismissed")
+            effects.end(feat.play, self._cured(feat, subject), "dismissed")
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects:
+            for effect in self._cured(feat, subject)[:1]:
+                outlook.end(effect, subject)
 
 
 class Mend(Block):
@@ -119,6 +130,9 @@ class Invigorate(Block):
     def apply(self, feat: Feat, result: Result) -> None:
         harm.heal(feat.play, feat.actor.id, "strain", max(result.wounds.values()))
 
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.heal(feat.actor, strain=max(outlook.result.wounds.values()))
+
 
 class Drain(Block):
     fields = (Someone("healed", "Who is healed", "The user"),)
@@ -139,6 +153,9 @@ class Drain(Block):
         who = self.healed(feat).id
         if harm.heal(feat.play, who, "wounds", max(result.wounds.values())):
             harm.gain_conflict(feat.play, who, 1)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.heal(self.healed(feat), max(outlook.result.wounds.values()))
 
 
 class StealLife(Block):

@@ -23,6 +23,7 @@ INFLUENCED = FfgCondition(
         *("influenced", "Influenced", "Feels an emotion, or believes a falsehood, not their own."),
         *("is influenced", "is no longer influenced"),
     ),
+    beguiles=True,
 )
 
 
@@ -55,7 +56,7 @@ def _stress(feat: Feat) -> int:
 
 _MINDS = Targets(who="mind", range=Upgrade("range", repeats=False))
 _TRICK = (
-    *(_MINDS, Emotion(), Words("The emotion or belief"), DURATION),
+    *(_MINDS, Emotion(), Words("The emotion or belief", "There is no need to fight"), DURATION),
     *(Inflict(INFLUENCED, "influence {}", _lasting), Opposed("discipline", "discipline")),
 )
 

@@ -11,12 +11,13 @@ from ..aims import Targets
 from ..blocks import Commit, Words, rounds
 from ..conditions import FfgCondition
 from ..feat import Feat
+from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import SHORT
 from ..sheet import MOST_SILHOUETTE, silhouette_of
 from ..terms import Term
 from ..upgrades import Sustain, Upgrade
-from ..use import Block, Form, Mode, Price, Result, offered
+from ..use import Block, Form, Hints, Means, Mode, Price, Result, offered
 
 STRENGTH = Upgrade("strength", 2)
 MASTERY_POINTS = 2
@@ -101,9 +102,20 @@ class Beguile(Block):
             else:
                 play.note("Describe what {0} perceives.", subject.id, secret=True)
 
+    def bears(self) -> bool:
+        """What a foe makes of a disguise or an illusion is for the GM to say."""
+        return self.hides
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects:
+            outlook.begin(MISDIRECTED, subject, rounds(feat, 1), {"hidden": self.thing(feat).id})
+
 
 class Blur(Commit):
     fields = (Number("commit", "Force dice", 1, 1, 20, whole=True),)
+
+    def hints(self, form: Form, means: Means) -> Hints:
+        return Hints(extras=[{"commit": n} for n in (2, 3) if n <= means.dice])
 
 
 def _illusion(id: str, label: str, needs: str, *blocks: Block) -> Mode:

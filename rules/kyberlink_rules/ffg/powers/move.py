@@ -1,27 +1,31 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from ...core import effects, motion
+from ...core import effects, motion, space
 from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number, Someone
 from ...core.game import Manual
-from ...core.play import Figure
+from ...core.play import Figure, Play
 from ...core.records import Token
 from ...core.targets import one_target
 from .. import checks, defenses
 from ..aims import Targets, require_fit
 from ..blocks import Tell
-from ..conditions import DISARMED, is_disarmed
+from ..conditions import DISARMED, GONE, is_disarmed
 from ..defenses import Blow
 from ..feat import Feat
+from ..fights.health import Loss
+from ..fights.outlook import Outlook
+from ..fights.swaying import opponents
 from ..lifting import SILHOUETTE, Aloft, LetGo, Lift, Steer, Things, holds
 from ..power import ForcePower
-from ..ranges import SHORT, band_to
+from ..ranges import ENDS, SHORT, band_to
 from ..rolls import SITUATION
-from ..strikes import AUTO_FIRE, Strike, auto_fire
+from ..sheet import sheet_of, silhouette_of
+from ..strikes import AUTO_FIRE, Strike
 from ..terms import Term
 from ..upgrades import Sustain
-from ..use import Mode, Result
+from ..use import Form, Means, Mode, Options, Result
 
 
 class Missiles(Things):
@@ -55,6 +59,34 @@ class Missiles(Things):
                 raise NotAllowed("What is hurled cannot be the user, or one of the targets.")
             require_fit(feat, missile, "anything")
 
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        """Something small is always lying about. Anything bigger must be on the map, and near."""
+        if not (here := user.token):
+            return [{}]
+        gaps = {
+            one.id: gap
+            for one in play.figures_around(user)
+            if one.token and (gap := space.distance(here, one.token)) <= ENDS[SHORT]
+        }
+        things = [one for one in play.figures_around(user) if one.character.kind == "object"]
+        found: list[Options] = [{}]
+        for kind in (things, opponents(play, user)):
+            near = [one for one in kind if one.id in gaps and silhouette_of(one.character)]
+            near = [one for one in near if self.can_lift(form, one) and not play.has(one.id, *GONE)]
+            if near:
+                missile = min(near, key=lambda one: (silhouette_of(one.character), gaps[one.id]))
+                found.append({"object": missile.token.id if missile.token else missile.id})
+        return found
+
+    def most(self, form: Form, means: Means) -> int:
+        return 1
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        return form.options.get("object") != (target.token.id if target.token else target.id)
+
+    def detail(self, feat: Feat) -> str:
+        return next((missile.name for missile in self.moved(feat)), "something small")
+
 
 MISSILES = Missiles(SHORT, "anything")
 
@@ -71,8 +103,16 @@ class Hurl(Strike):
     def blow(self, feat: Feat) -> Blow:
         return Blow("a hurled object", 10 * MISSILES.silhouette(feat) or 5)
 
-    def victims(self, feat: Feat, result: Result) -> Sequence[Figure]:
-        return auto_fire(feat.subjects, result, MISSILES.count(feat))
+    def most_hits(self, feat: Feat) -> int:
+        return MISSILES.count(feat)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        super().expect(feat, outlook)
+        for missile in MISSILES.moved(feat):
+            if missile.character.kind != "object":
+                blows = [(self.blow(feat).less(-n), chance) for n, chance in outlook.successes]
+                through = ((p, defenses.getting_through(feat.play, missile, b)) for b, p in blows)
+                outlook.hurt(missile, *(Loss(*pair) for pair in through))
 
     def landed(self, feat: Feat, result: Result, victims: Sequence[Figure]) -> None:
         play, goal, blow = feat.play, victims[0].token, self.blow(feat)
@@ -87,6 +127,7 @@ class Pull(Things):
     """The target is the holder, or a thing that is fixed in place."""
 
     fields = (SILHOUETTE, Flag("weapon", "It is their weapon", True))
+    hostile = True
 
     def named(self, feat: Feat) -> Sequence[Figure]:
         if feat.attempt.targets:
@@ -110,6 +151,25 @@ class Pull(Things):
         play.note("The item is torn from {0}'s grasp.", holder.id)
         if feat.options["weapon"] and not is_disarmed(play, holder.id):
             feat.begin(DISARMED, holder)
+
+    def most(self, form: Form, means: Means) -> int:
+        return 1
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        return _is_armed(target) and not is_disarmed(play, target.id)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for holder in feat.subjects if feat.options["weapon"] else ():
+            if _is_armed(holder):
+                outlook.begin(DISARMED, holder)
+
+
+def _is_armed(figure: Figure) -> bool:
+    """Claws and fists cannot be pulled away."""
+    weapons = sheet_of(figure.character).weapons.values()
+    if not weapons:
+        return figure.character.kind in ("person", "droid")
+    return any(weapon.skill != "brawl" for weapon in weapons)
 
 
 _FINE = Tell(

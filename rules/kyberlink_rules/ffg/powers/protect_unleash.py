@@ -11,13 +11,15 @@ from ..blocks import Conflict, Inflict, rounds, until_next_turn
 from ..conditions import GONE, IMMOBILIZED, ROUND, Effort, FfgCondition
 from ..defenses import Blow
 from ..feat import Feat
+from ..fights.health import Loss
+from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import SHORT
 from ..rolls import SITUATION, Against
-from ..strikes import Strike, activates
+from ..strikes import Strike, activates, activations
 from ..terms import Term
 from ..upgrades import Coloured, Extra, OnceASession, Steps, Upgrade
-from ..use import Block, Dues, Mode, Result
+from ..use import Block, Dues, Form, Means, Mode, Result
 
 RANGE = Upgrade("range", 2)
 STRENGTH = Steps(Upgrade("strength"), "1 damage for each upgrade")
@@ -50,6 +52,7 @@ BURNING = FfgCondition(
     "burning",
     Status("burning", "Burning", "Takes damage each round.", "is burning", "stops burning"),
     on_pulse=_burn,
+    looms=lambda effect: (int(effect.data["damage"]), int(effect.data["rounds"])),
 )
 
 
@@ -57,6 +60,12 @@ class Charges(Targets):
     def require(self, feat: Feat) -> None:
         if feat.sheet.dark_side and any(figure.id != feat.actor.id for figure in feat.named):
             raise NotAllowed("A dark side Force user can protect only themselves.")
+
+    def most(self, form: Form, means: Means) -> int:
+        return 1 if form.sheet.dark_side else super().most(form, means)
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        return not form.sheet.dark_side or target.id == form.character.id
 
 
 def _ward(feat: Feat, result: Result) -> Mapping[str, Value]:
@@ -114,6 +123,24 @@ class Unleash(Strike):
             for victim in alive:
                 harm.strain(feat.play, victim.id, result.advantage, "Unleash")
             result.advantage = 0
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        super().expect(feat, outlook)
+        ensnare, burn = feat.attempt.whole("ensnare"), feat.attempt.whole("burn")
+        if not (ensnare or burn or feat.options["advantage"]):
+            return
+        odds = activations(outlook).items()
+        snares = ensnare * sum(chance for number, chance in odds if number)
+        for victim in feat.subjects:
+            outlook.begin(IMMOBILIZED, victim, rounds(feat, QUALITY_ROUNDS), chance=snares)
+            flames = QUALITY_ROUNDS * defenses.getting_through(feat.play, victim, self.blow(feat))
+            ends: dict[tuple[int, int], float] = {}
+            for advantage, triumph, chance in outlook.windfalls:
+                left = Result(advantage=advantage, triumph=triumph)
+                _, burns = (wanted and activates(left) for wanted in (ensnare, burn))
+                end = left.advantage * feat.attempt.whole("advantage"), flames * burns
+                ends[end] = ends.get(end, 0) + chance
+            outlook.hurt(victim, *(Loss(chance, 0, *end) for end, chance in ends.items()))
 
 
 _ONCE = OnceASession("protect_unleash", "a Destiny Point on Protect/Unleash")

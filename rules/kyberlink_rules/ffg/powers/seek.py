@@ -12,12 +12,14 @@ from ..blocks import Commit, Inflict, Words, for_the_encounter
 from ..conditions import FfgCondition, Task, conditions_on, score
 from ..dice import counted
 from ..feat import Feat
+from ..fights.chores import RELIEF
+from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import whereabouts
 from ..rolls import SITUATION, Against
 from ..terms import Term
 from ..upgrades import Steps, Sustain, Upgrade
-from ..use import Aim, Block, Mode, Price, Result
+from ..use import Aim, Block, Form, Mode, Options, Price, Result
 
 DETAILS = Steps(Upgrade("magnitude"), "more details")
 STRENGTH = Steps(Upgrade("strength"), "dispel illusions for everyone")
@@ -148,6 +150,20 @@ class SeeThrough(Block):
             ended = [effect for effect in casting_effects if dispelled or effect.subject == who]
             effects.end(play, ended, "dismissed")
         play.note("Reveal any illusion that Kyberlink does not run.", secret=True)
+
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        return [{}] * bool(_blinkers(play, user))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        for effect in _blinkers(feat.play, feat.actor)[:1]:
+            outlook.end(effect, feat.actor)
+            outlook.tolls.append(RELIEF)
+
+
+def _blinkers(play: Play, user: Figure) -> list[Effect]:
+    """The illusions that hide someone from them. A foe who vanishes is cause to suspect one."""
+    kinds = conditions_on(play, user.id)
+    return [effect for effect, kind in kinds if kind.illusion and kind.hides and kind.hides(effect)]
 
 
 class Prey(Aim):

@@ -1,0 +1,110 @@
+"""A pool's odds as floats, in the shapes that an expectation needs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from .. import odds
+from ..dice import FACES, Dice, Symbols
+from ..pips import Pips, Stake
+
+Spread = tuple[tuple[int, float], ...]  # each number with its chance
+
+
+class Case(NamedTuple):
+    """Rolls in which a feat works, and the same riders follow."""
+
+    spent: Pips  # in one such roll
+    successes: Spread  # all above 0, or all not
+
+
+class Odds(NamedTuple):
+    cases: tuple[tuple[Case, float], ...]
+    chance: float
+    pays: float  # the chance that it takes opposite pips
+    pips: float  # how many, on average over all rolls
+
+
+@lru_cache(maxsize=1024)
+def _net(dice: Dice) -> Spread:
+    tail = odds.successes(dice)
+    nets = range(tail.lowest, tail.lowest + len(tail.ways))
+    return tuple((n, (tail.at_least(n) - tail.at_least(n + 1)) / tail.throws) for n in nets)
+
+
+@lru_cache(maxsize=1024)
+def _sides(dice: Dice, automatic: int) -> tuple[tuple[Spread, float], ...]:
+    """The passes and the failures, each with its chance."""
+    nets = [(n + automatic, chance) for n, chance in _net(dice)]
+    passes = {n: chance for n, chance in nets if n > 0}
+    failures = {0: sum(chance for n, chance in nets if n <= 0)}
+    return tuple(_spread(side) for side in (passes, failures) if any(side.values()))
+
+
+def _spread(chances: Mapping[int, float]) -> tuple[Spread, float]:
+    total = sum(chances.values())
+    return tuple((n, chance / total) for n, chance in chances.items() if chance), total
+
+
+@lru_cache(maxsize=8192)
+def odds_of(stake: Stake, dice: Dice, automatic: int, most: int) -> Odds:
+    """With at `most` so many opposite pips."""
+    skill, throws = dice._replace(force=0), 12**dice.force
+    cases: dict[Case, float] = defaultdict(float)
+    examples: dict[bool, Pips] = {}
+    pays = pips = 0.0
+    rolls: list[tuple[Spread, int, float]]
+    for shown, ways in odds.pips(dice.force).items():
+        if stake.buys or stake.sway:
+            free = stake.split(shown)[0] - stake.points if stake.buys else 0
+            adds = automatic + stake.swayed(shown)
+            rolls = [
+                (((max(1, n + adds + free), 1.0),), n + adds, chance) for n, chance in _net(skill)
+            ]
+        else:
+            rolls = [(side, side[0][0], chance) for side, chance in _sides(skill, automatic)]
+        for successes, net, chance in rolls:
+            spent = stake.spend(shown, net)
+            if spent is not None and (opposite := stake.opposite(spent)) <= most:
+                share = chance * ways / throws
+                cases[Case(examples.setdefault(spent.dark > 0, spent), successes)] += share
+                pays, pips = pays + share * bool(opposite), pips + share * opposite
+    return Odds(tuple(cases.items()), min(1, sum(cases.values())), pays, pips)
+
+
+_SYMBOLS = {
+    kind: Counter((face.net_success, face.net_advantage, face.triumph) for face in faces)
+    for kind, faces in FACES.items()
+}
+
+
+@lru_cache(maxsize=512)
+def _joint(dice: Dice) -> Mapping[tuple[int, int, int], int]:
+    if not any(dice):
+        return {(0, 0, 0): 1}
+    kind, number = dice.counts().popitem()
+    ways: dict[tuple[int, int, int], int] = defaultdict(int)
+    faces = _SYMBOLS[kind].items()
+    for (success, advantage, triumph), throws in _joint(
+        dice._replace(**{kind: number - 1})
+    ).items():
+        for (s, a, t), count in faces:
+            ways[success + s, advantage + a, triumph + t] += throws * count
+    return ways
+
+
+MOST_DICE_COUNTED = 6  # of a kind: the table of a larger pool is slow, and changes little
+
+
+@lru_cache(maxsize=1024)
+def windfalls(dice: Dice, automatic: Symbols) -> tuple[tuple[int, int, float], ...]:
+    """The advantage and the Triumphs of a roll that succeeds, with their chance."""
+    counted = Dice(*(min(number, MOST_DICE_COUNTED) for number in dice[:-1]))
+    ways: Counter[tuple[int, int]] = Counter()
+    for (success, advantage, triumph), throws in _joint(counted).items():
+        if success + automatic.net_success > 0:
+            left = max(0, advantage + automatic.net_advantage)
+            ways[left, triumph + automatic.triumph] += throws
+    total = ways.total()
+    return tuple((*pair, throws / total) for pair, throws in ways.items()) or ((0, 0, 1.0),)

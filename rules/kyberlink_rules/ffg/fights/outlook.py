@@ -1,0 +1,202 @@
+"""What a feat may be expected to do. Each block says its part, for each case of the roll."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from ...core import effects, prospects
+from ...core.play import Figure
+from ...core.prospects import FOR_GOOD, Hurt, Mend, Prospect, Sway, Toll
+from ...core.records import Due, Effect, Value
+from .. import harm
+from ..conditions import GONE, OVERCOME, FfgCondition, conditions_on, kind_of
+from ..dice import Dice, Symbols
+from ..use import Result
+from . import prowess, swaying, tolls
+from .averages import Case, Odds, odds_of, windfalls
+from .health import STRAIN_TELLS, Loss, room_of
+
+if TYPE_CHECKING:
+    from ..feat import Feat
+
+LONGEST_GRIP = 3  # rounds of a lasting harm that are worth counting on
+NOTICEABLE = 0.005
+
+
+class Outlook:
+    """What follows from one case, if it comes about."""
+
+    def __init__(self, feat: "Feat", case: Case) -> None:
+        self.feat, self.play, self.successes = feat, feat.play, case.successes
+        mean = sum(number * chance for number, chance in case.successes)
+        self.result = Result(round(mean), spent=case.spent)  # an ordinary one
+        self.tolls: list[Toll] = []
+        self.warded = 0  # what it would take off a hit
+        self.results: list[prospects.Result] = []
+        self._losses: dict[str, Sequence[Loss]] = {}
+        self._commits = feat.dues.dice
+        for block in feat.fighting_blocks:
+            for part in block.given(feat, self.result):
+                part.expect(feat, self)
+        for who, losses in self._losses.items():
+            self.results.append(room_of(self.play, self.play.character(who)).hurt(who, losses))
+        if self._commits and self.results:
+            before = prowess.shape_of(self.play, feat.actor.character)
+            after = before._replace(committed=before.committed + self._commits)
+            self.sway(feat.actor, swaying.between(before, after), FOR_GOOD)
+
+    @property
+    def windfalls(self) -> Sequence[tuple[int, int, float]]:
+        """Advantage and Triumphs, with their chance."""
+        pool = self.feat.pool
+        return windfalls(pool.dice, pool.automatic) if pool else windfalls(Dice(), Symbols())
+
+    def hurt(self, subject: Figure, *losses: Loss) -> None:
+        """Their chances add up to 1. They fall independently of any earlier ones."""
+        if earlier := self._losses.get(subject.id):
+            losses = tuple(
+                Loss(a[0] * b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4])
+                for a in earlier
+                for b in losses
+            )
+        self._losses[subject.id] = losses
+
+    def heal(self, subject: Figure, wounds: int = 0, strain: int = 0) -> int:
+        """Returns the wounds that it heals."""
+        play, who = self.play, subject.id
+        wounds = min(wounds, play.resource(who, "wounds"))
+        strain = min(strain, play.resource(who, "strain"))
+        room = room_of(play, subject.character)
+        up = room.wounds + wounds > 0 and (room.strain is None or room.strain + strain > 0)
+        down = [kind for _, kind in conditions_on(play, who) if "incidental" in kind.stops]
+        if (wounds or strain) and all(kind is OVERCOME for kind in down):
+            each = prowess.hardiness(prowess.shape_of(play, subject.character))
+            gain = wounds + STRAIN_TELLS**2 * strain
+            if down:  # what brings nobody round only brings that nearer
+                gain = room.wounds + wounds if up else gain * 0.1
+            self.results.append(Mend(who, each * gain, float(up and bool(down))))
+        return wounds
+
+    def sway(
+        self,
+        subject: Figure,
+        change: swaying.Change,
+        rounds: float,
+        chance: float = 1,
+        status: str = "",
+    ) -> None:
+        if chance and max(map(abs, change)) > NOTICEABLE:
+            self.results.append(Sway(subject.id, chance, rounds, *change, status))
+
+    def begin(
+        self,
+        kind: FfgCondition,
+        subject: Figure,
+        ends: Due | None = None,
+        facts: Mapping[str, Value] | None = None,
+        *,
+        brief: bool = False,
+        chance: float = 1,
+    ) -> None:
+        """As `Feat.begin` would."""
+        play, facts = self.play, facts or {}
+        if play.has(subject.id, *GONE):
+            return
+        self.warded = int(facts["amount"]) if kind.ward else self.warded
+        held = bool(self.feat.dues.dice) and not (brief or kind.lasts_until)
+        rounds = FOR_GOOD if held else swaying.rounds_until(play, ends)
+        rounds = 1 if kind.used_up or kind.disarms else rounds
+        earlier = effects.of_kind(play, subject.id, kind)
+        lasting = not all(swaying.is_lapsing(play, effect) for effect in earlier)
+        if lasting and not (kind.status and not kind.hides):
+            return
+        dice = self._commits if held and subject.id == self.feat.actor.id else 0
+        self._commits -= dice
+        change = swaying.change(play, subject, kind, facts, dice)
+        if dice and len(self.feat.subjects) == 1 and not is_gain(change):
+            return
+        status = kind.status.id if kind.status and (lasting or not earlier) else ""
+        self.sway(subject, change, rounds, chance, "" if kind.hides else status)
+        if kind.burden and not lasting:
+            strain = kind.burden(Effect("", kind.id, subject.id, data=dict(facts)))
+            later = int(strain * min(rounds, LONGEST_GRIP))
+            self.hurt(subject, Loss(chance, later_strain=later), Loss(1 - chance))
+
+    def end(self, effect: Effect, subject: Figure) -> None:
+        """They are rid of something that hampers them."""
+        kind, rounds = kind_of(self.play, effect), swaying.rounds_until(self.play, effect.ends)
+        menace, toughness = swaying.change(self.play, subject, kind, effect.data)
+        self.sway(subject, swaying.Change(-menace, -toughness), rounds)
+        if kind.looms:
+            damage, times = kind.looms(effect)
+            spared = times * max(0, damage - harm.soak(self.play, subject.character))
+            each = prowess.hardiness(prowess.shape_of(self.play, subject.character))
+            self.results += [Mend(subject.id, each * spared)] * bool(spared)
+
+
+def is_gain(change: swaying.Change, by: float = 0) -> bool:
+    return (1 + change.menace) * (1 + change.toughness) > 1 + by
+
+
+def _averaged(outlooks: Iterable[tuple[Outlook, float]]) -> list[prospects.Result]:
+    hurts: dict[str, Hurt] = {}
+    mends: dict[str, Mend] = {}
+    sways: dict[tuple[object, ...], Sway] = {}
+    for outlook, p in outlooks:
+        for r in outlook.results:
+            if isinstance(r, Hurt):
+                _, points, share, fells, _ = hurts.get(r.who) or (0, 0.0, 0.0, 0.0, 0)
+                hurts[r.who] = Hurt(
+                    r.who, points + p * r.points, share + p * r.share, fells + p * r.fells
+                )
+            elif isinstance(r, Mend):
+                _, gain, revives = mends.get(r.who) or (0, 0.0, 0.0)
+                mends[r.who] = Mend(r.who, gain + p * r.toughness, revives + p * r.revives)
+            elif isinstance(r, Sway):
+                key = r.who, *r[2:]
+                so_far = sways[key].chance if key in sways else 0
+                sways[key] = Sway(r.who, so_far + p * r.chance, *r[2:])
+    return [*(h for h in hurts.values() if h.share), *mends.values(), *sways.values()]
+
+
+class Forecast:
+    """A feat's prospects, which share the work that their cases have in common."""
+
+    def __init__(self, feat: "Feat") -> None:
+        self.feat, self._outlooks = feat, dict[tuple[bool, object], Outlook]()
+
+    def odds(self, most: int) -> Odds:
+        feat, pool = self.feat, self.feat.pool
+        if feat.named and not feat.subjects:
+            return Odds((), 0, 0, 0)
+        if pool is None:
+            return odds_of(feat.stake, Dice(), 0, 0)
+        return odds_of(feat.stake, pool.dice, pool.automatic.net_success, most)
+
+    def outlook(self, case: Case) -> Outlook:
+        key = case.spent.dark > 0, case.successes
+        if key not in self._outlooks:
+            self._outlooks[key] = Outlook(self.feat, case)
+        return self._outlooks[key]
+
+    def prospect(self, odds: Odds, tempted: Prospect | None = None) -> Prospect:
+        feat = self.feat
+        outlooks = [(self.outlook(case), chance) for case, chance in odds.cases]
+        results = _averaged(outlooks)
+        owed = [*dict.fromkeys(toll for outlook, _ in outlooks for toll in outlook.tolls)]
+        owed += tolls.of_feat(feat)
+        if odds.pays:
+            owed += tolls.of_pips(feat.purse, odds)
+        if results and tolls.spare_strain(feat) < 0:
+            results.append(Hurt(feat.actor.id, 0, 1, 1))
+        acts, moves = feat.effort == "action", feat.effort == "maneuver"
+        return Prospect(feat.headline, odds.chance, results, owed, int(acts), moves, (), tempted)
+
+
+def prospect_of(feat: "Feat") -> Prospect | None:
+    if not feat.fighting_blocks:
+        return None
+    forecast, most = Forecast(feat), tolls.affordable_pips(feat)
+    odds = forecast.odds(most) if most else None
+    tempted = forecast.prospect(odds) if odds and odds.pays else None
+    prospect = forecast.prospect(forecast.odds(0), tempted if tempted and tempted.results else None)
+    return prospect if prospect.results or prospect.tempted else None

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..core.checks import Check
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.game import Manual
 from ..core.play import Figure, Play
+from ..core.prospects import Options, Result
 from ..core.records import Value
 from .actions import DARK_BONUS, ROUND_FIELDS
 from .conditions import D6Condition, Hindrance
@@ -32,6 +33,14 @@ class Win(NamedTuple):
     margin: int
 
 
+class Way(NamedTuple):
+    """Whom a block is for, with the options that make it so."""
+
+    aim: Literal["nobody", "foe", "friend"]
+    options: Options = {}
+    readies: bool = False  # it betters the user's own attacks, so one may follow it at once
+
+
 class Part:
     fields: Sequence[Field] = ()
 
@@ -44,6 +53,10 @@ class Aim(Part):
     """Says who the subjects are."""
 
     takes_targets = True
+    most = 1
+    living = False
+    touch = False
+    user_too = False
 
     def subjects(self, feat: "Feat") -> Sequence[Figure]:
         raise NotImplementedError
@@ -100,6 +113,22 @@ class Block(Part):
 
     def failed(self, feat: "Feat") -> None:
         """It worked on nobody."""
+
+    def ways(self, play: Play, user: Figure, mode: "Mode") -> Iterable[Way]:
+        """Those in which it might matter in a fight just now."""
+        return ()
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        """Whether it is worth aiming at them."""
+        return True
+
+    def wording(self, feat: "Feat") -> str:
+        """What follows the power's name, to tell its ways apart."""
+        return ""
+
+    def expect(self, feat: "Feat") -> Iterable[Result]:
+        """What `apply` would do to a fight, over every way that the dice may fall."""
+        return ()
 
 
 class Step:

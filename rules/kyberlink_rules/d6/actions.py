@@ -11,7 +11,8 @@ from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
 from ..core.game import Plan, Preview
 from ..core.play import Figure, Play
-from . import points, rounds
+from ..core.prospects import Prospect, Result, Toll
+from . import outlook, points, rounds
 from .conditions import Hindrance, Purpose, Task, conditions_on, require_able, those
 from .contests import TYPICAL, Contest, chance_of_all
 from .dark_side import ledger
@@ -25,15 +26,11 @@ def has_force_point(play: Play, who: str) -> bool:
     return play.resource(who, "force_points") > 0 and not points.spent_this_round(play, who)
 
 
-def is_tempted(play: Play, who: str) -> bool:
-    return play.resource(who, "dark_side_points") > 0 and not ledger.is_consumed(play, who)
-
-
 ACTIONS = Number(
     "actions", "Actions this round", low=1, high=MOST_ACTIONS, whole=True, blank="auto"
 )
 FORCE_POINT = Flag("force_point", "Spend a Force Point", matters=has_force_point)
-DARK_BONUS = Flag("dark_bonus", "Accept +1D for each Dark Side Point", matters=is_tempted)
+DARK_BONUS = Flag("dark_bonus", "Accept +1D for each Dark Side Point", matters=ledger.is_tempted)
 ROUND_FIELDS: tuple[Field, ...] = (ACTIONS, FORCE_POINT)
 
 
@@ -51,6 +48,7 @@ class Action(Plan):
     despite: Collection[Hindrance] = ()
     covert = False
     hostile = False
+    repeats = False  # it is worth doing several times in a turn
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self.play, self.actor = attempt, attempt.play, attempt.actor
@@ -129,9 +127,31 @@ class Action(Plan):
             other_chances={} if stopped else self.other_chances(),
         )
 
+    def results(self) -> Sequence[Result]:
+        """What it would do to a fight, if it is not sensed coming."""
+        return ()
+
+    def tolls(self) -> Sequence[Toll]:
+        return ()
+
+    def turns(self) -> int:
+        """Still to be begun, in combat."""
+        return min(1, self.takes)
+
+    def goes_now(self) -> float:
+        """The chance that it need not be declared a round ahead."""
+        return 1
+
+    def wording(self) -> str:
+        """Its title, with the choices that set it apart."""
+        return self.title
+
+    def prospect(self) -> Prospect | None:
+        return outlook.prospect_of(self)
+
     def _temptation(self) -> list[str]:
         declined = "dark_bonus" in self.attempt.options and not self.dark_bonus
-        if not (declined and is_tempted(self.play, self.actor.id)):
+        if not (declined and ledger.is_tempted(self.play, self.actor.id)):
             return []
         dice = self.play.resource(self.actor.id, "dark_side_points")
         return [f"The dark side offers +{dice}D to each Force roll. Declining costs nothing."]

@@ -1,5 +1,6 @@
 """What a character can fight with: their own weapons, and three that any table knows."""
 
+from ..core.fighting import by_sheet
 from ..core.records import Character
 from .codes import Level
 from .sheet import Weapon, sheet_of
@@ -18,6 +19,7 @@ _BANDS: tuple[tuple[str, Level], ...] = (
 )
 
 
+@by_sheet
 def carried(character: Character) -> dict[str, Weapon]:
     """A sheet that lists no weapons is taken to carry the stock ones that it knows how to use."""
     sheet = sheet_of(character)
@@ -25,11 +27,29 @@ def carried(character: Character) -> dict[str, Weapon]:
     return sheet.weapons or {id: one for id, one in STOCK.items() if one.skill in known}
 
 
+@by_sheet
 def on_offer(character: Character) -> dict[str, Weapon]:
     """What is carried comes first, but anyone may pick up a blaster."""
     own = carried(character)
     spare = {FIST: Weapon("brawling", "STR", difficulty="very_easy")} | STOCK
     return own | {id: one for id, one in spare.items() if id not in own}
+
+
+@by_sheet
+def for_a_fight(character: Character) -> list[tuple[str, Weapon, bool]]:
+    """Each with whether it is a spare: for melee, with fewer dice in all than their gun."""
+    sheet = sheet_of(character)
+    weapons = carried(character) or {FIST: on_offer(character)[FIST]}
+
+    def pips(weapon: Weapon) -> int:
+        strength = sheet.code("strength").times(weapon.adds_strength)
+        return (sheet.code(weapon.skill) + weapon.dice + strength).in_pips
+
+    gun = max((pips(weapon) for weapon in weapons.values() if weapon.range), default=0)
+    return [
+        (id, weapon, not (weapon.range or weapon.is_lightsaber) and pips(weapon) <= gun)
+        for id, weapon in weapons.items()
+    ]
 
 
 def specialization(character: Character, id: str, weapon: Weapon) -> str | None:

@@ -1,6 +1,7 @@
 """An attack with a weapon or a fist."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
@@ -8,28 +9,32 @@ from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick, read_option
 from ..core.game import Manual
 from ..core.plain import PlainPower
+from ..core.play import Figure, Play
+from ..core.prospects import Idea, Options, Result
 from ..core.records import Character, Value
 from ..core.targets import distance_to, one_target
-from . import armory, points
+from . import armory, harm, ideas, odds, points
 from .actions import ROUND_FIELDS, Action
 from .codes import LEVELS
-from .conditions import conditions_on, is_gone
+from .conditions import Task, conditions_on, is_gone
 from .contests import Contest, difficulty
 from .damage import Hit, suffer
 from .defenses import Exchange, Threat
 from .efforts import Effort
 from .foresight import Approach
-from .rolls import Source, ability, pooled
+from .harm import Harm
+from .rolls import Source, ability, pooled, skill_roll
 from .sheet import Weapon
 from .skills import title_of
 
 MISHAP = 10  # missing a lightsaber's difficulty by this much
+NEGLIGIBLE = 0.001
 
 
 class Strike(Action):
     """A ruleset changes it through `weapon_in_use`, `effort`, `hit` and `land`."""
 
-    hostile = True
+    hostile = repeats = True
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
@@ -100,6 +105,26 @@ class Strike(Action):
     def notes(self) -> Sequence[str]:
         return [*self.approach.notes(), f"A hit does {self.threat.hit}."]
 
+    def harm(self) -> Harm:
+        """What `land` would do."""
+        return self.exchange.harm()
+
+    def results(self) -> Sequence[Result]:
+        hit = self.exchange.likelihood
+        results = [self.harm().on(self.victim.id, hit)]
+        if (worst := self._fumbles_on()) is not None:
+            fumble = min(1 - hit, 1 - odds.chance(self.exchange.effort.shape, worst + 1))
+            if fumble > NEGLIGIBLE:
+                cut = harm.of_hit(self.play, self.actor, self.plain_hit())
+                results.append(cut.on(self.actor.id, fumble))
+        return results
+
+    def goes_now(self) -> float:
+        return self.approach.likelihood
+
+    def wording(self) -> str:
+        return self.title + ", set for stun" * bool(self.attempt.options.get("stun"))
+
     def perform(self) -> bool:
         if not self.approach.goes_ahead():
             return False
@@ -107,14 +132,15 @@ class Strike(Action):
         self.play.value = result.total
         if result.success:
             self.land()
-        elif self._fumbles(result.total):
+        elif (worst := self._fumbles_on()) is not None and result.total <= worst:
             self.play.note("{0} is caught by their own blade.", self.actor.id, tone="bad")
             suffer(self.play, self.actor, self.plain_hit())
         return result.success
 
-    def _fumbles(self, total: int) -> bool:
+    def _fumbles_on(self) -> int | None:
+        """The highest miss that wounds its maker."""
         in_hand = self.weapon.is_lightsaber and not self.weapon.range
-        return in_hand and total <= LEVELS[armory.melee_level(self.weapon)] - MISHAP
+        return LEVELS[armory.melee_level(self.weapon)] - MISHAP if in_hand else None
 
 
 class Attack(PlainPower):
@@ -144,11 +170,41 @@ class Attack(PlainPower):
         offered = armory.on_offer(character)
         pick = Pick("weapon", "Weapon", {id: title_of(id) for id in offered})
         weapon = offered[str(read_option(pick, options.get("weapon")))]
-        settable = "blaster" in weapon.skill and not weapon.stun
         return [
             pick,
-            *[Flag("stun", "Set for stun")] * settable,
+            *[Flag("stun", "Set for stun")] * weapon.can_be_set,
             *self.extra_fields(character, weapon, options),
             *ROUND_FIELDS,
             Number("modifier", "Added to the difficulty", 0, -50, 50, whole=True, offered_to="gm"),
         ]
+
+    def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
+        """Nobody leaves a gun to walk up with a lesser weapon."""
+        for id, weapon, is_spare in armory.for_a_fight(user.character):
+            if not is_spare or ideas.nearest_foe(play, user) <= armory.MELEE_REACH:
+                yield from self.ways(play, user, id, weapon)
+
+    def ways(self, play: Play, user: Figure, id: str, weapon: Weapon) -> Iterable[Idea]:
+        """To attack with one weapon."""
+        dice = dice_with(play, user, id, weapon)
+        return [
+            idea_for(play, user, weapon, {"weapon": id}, ideas.extras(play, user, dice, actions=1))
+        ]
+
+
+def dice_with(play: Play, user: Figure, id: str, weapon: Weapon) -> int:
+    """As the round's only action."""
+    special = armory.specialization(user.character, id, weapon)
+    task = Task(weapon.skill, "attack", specialization=special, rounds_ahead=1)
+    return skill_roll(play, user.id, task).code.dice
+
+
+def idea_for(
+    play: Play, user: Figure, weapon: Weapon, options: Options, extras: Sequence[Options]
+) -> Idea:
+    """A stun fells more often than a wound, so it is mercy that decides, and not the odds."""
+    if weapon.can_be_set and ideas.is_merciful(play, user):
+        options = {**options, "stun": True}
+    reach = weapon.range[-1] if weapon.range else armory.MELEE_REACH
+    ease = partial(ideas.ease_of_hitting, play, user, weapon.range)
+    return Idea(options, "foe", reach, 1, extras, ease)

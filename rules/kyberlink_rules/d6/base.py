@@ -17,6 +17,7 @@ from .damage import Hit, Ward, suffer
 from .dark_side import calling, ledger
 from .dark_side.atoning import Atone
 from .defenses import Defense, Threat
+from .fighting import D6Fighting
 from .foresight import FOREWARNED
 from .rolls import Source
 from .sheet import MAX_KG, D6Settings, D6Sheet, sheet_of
@@ -63,6 +64,7 @@ class D6Game(Game):
     }
     spellings: Mapping[str, str] = {}
     wards: Sequence[Ward] = ()
+    fighting = D6Fighting()
 
     def __init__(
         self,
@@ -103,6 +105,14 @@ class D6Game(Game):
     def counters(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
         """Against an attack that was rolled elsewhere. Only the forceful are offered."""
         return self.defenses(play, victim, threat)
+
+    def soak(self, play: Play, victim: Figure, hit: Hit) -> Defense | None:
+        """The roll with which one of the wards would meet it."""
+        return None
+
+    def last_resorts(self, play: Play, user: Figure) -> bool:
+        """Whether someone who is down has a power to try even so."""
+        return False
 
     def bearings(self, play: Play, who: str) -> Iterable[Bearing]:
         return bearings.bearings(play, who)

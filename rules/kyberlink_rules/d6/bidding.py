@@ -1,17 +1,18 @@
 """Character Points, which are chosen after seeing a roll and bought one die at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..core import pools
 from ..core.checks import PoolCheck
 from ..core.play import Play
-from ..core.records import Option, Query
-from . import points, spread
+from ..core.records import Option, Query, Value
+from . import odds, points, spread
 from .codes import Code
 from .dice import Dice
 from .efforts import Effort, judged
+from .odds import Pool, Shape
 from .spread import Spread
 
 ACTING = "character_points"
@@ -23,6 +24,10 @@ def with_points(base: Spread, count: int, exact_to: int) -> Spread:
     for _ in range(count):
         base += spread.exploding(exact_to - base.low)
     return base
+
+
+def bought(count: int) -> Shape:
+    return (Pool(1, 0, "counts"),) * count
 
 
 def most_for(play: Play, effort: Effort) -> int:
@@ -49,6 +54,7 @@ class Bid:
     effort: Effort
     total: int
     kind: str
+    facts: Mapping[str, Value] | None = None  # by which an NPC weighs the question
     left: int | None = None  # points that they have agreed to spend, once they have been asked
 
     def chase(
@@ -69,27 +75,28 @@ class Bid:
         who, before = self.effort.who, self.total
         known = known or play.has_secret_numbers(who)
         if self.left is None:
-            self.left = self._ask(play, (stakes or Stakes(needed, "")) if known else None, notes)
-        bought = 0
-        while self.total < needed and bought < self.left:
+            told = (stakes or Stakes(needed, "")) if known else None
+            self.left = self._ask(play, told, notes, needed) if most_for(play, self.effort) else 0
+        count = 0
+        while self.total < needed and count < self.left:
             check = PoolCheck(who, f"a Character Point for {self.effort.label}", "1D")
             cast = pools.cast(play, check, _DIE)
             assert isinstance(cast.entry, int)
-            self.total, bought = self.total + cast.entry, bought + 1
+            self.total, count = self.total + cast.entry, count + 1
             reading = judged(self.total, needed)
             verdict = f"making {self.total}: {reading.verdict if known else reading.outcome}"
             shown = reading._replace(total=cast.entry, verdict=verdict, drawn=_DIE.drawn(cast))
             pools.show(play, cast, shown)
-        self.left -= bought
-        points.spend_character_points(play, who, bought)
+        self.left -= count
+        points.spend_character_points(play, who, count)
         return self.total > before
 
-    def _ask(self, play: Play, stakes: Stakes | None, notes: Sequence[str]) -> int:
+    def _ask(self, play: Play, stakes: Stakes | None, notes: Sequence[str], needed: int) -> int:
         short = stakes.figure - self.total if stakes else None
         who, label, most = self.effort.who, self.effort.label, most_for(play, self.effort)
         options = [Option(0, "Spend none", None if short is None else 0.0)]
         for count in range(1, most + 1):
-            chance = short and float(with_points(Spread(0), count, short).at_least(short))
+            chance = short and odds.chance(bought(count), short)
             if short and short <= count < most and stakes and not stakes.reward:
                 continue  # as sure as the last, and it would cost the same
             words = "Add 1D" if count == 1 else f"Add up to {count}D"
@@ -109,6 +116,7 @@ class Bid:
             options[-1].choice if play.live and stakes and stakes.deadly else 0,
             (*notes, *[f"Dice are bought one at a time, {until}."] * (most > 1)),
             label,
+            {**(self.facts or {}), **({"lack": needed - self.total} if stakes else {})},
         )
         if self.kind in play.answers and query.key not in play.given:
             return promised(play, self.effort, self.kind)

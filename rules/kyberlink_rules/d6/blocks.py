@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..core import effects
 from ..core.errors import NotAllowed
 from ..core.fields import Flag
-from ..core.play import Figure
+from ..core.play import Figure, Play
+from ..core.prospects import Options, Result
 from ..core.records import Due, Effect, Value
-from . import keeping, rounds, wounds
-from .ability import Block, Win
+from . import boons, harm, keeping, rounds, wounds
+from .ability import Block, Mode, Way, Win
 from .conditions import D6Condition
 from .feat import Feat
 
@@ -40,8 +41,30 @@ class Grant(Block):
             return rounds.end(feat.play)
         return effects.after(feat.play, rounds.SECONDS * self.rounds, feat.actor.id)
 
+    def bearers(self, feat: Feat) -> Sequence[Figure]:
+        return feat.subjects
+
     def begun(self, feat: Feat, win: Win, effect: Effect) -> None:
         """What follows at once."""
+
+    def choices(self) -> Iterable[Options]:
+        """Its options, for each use that is worth weighing in a fight."""
+        return [{"keep_up": True} if self.keepable else {}]
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        aims = boons.aims_for(play, user, self.condition, others=mode.aim.takes_targets)
+        readies = not (mode.aim.takes_targets or self.condition.numbs or self.condition.foresees)
+        return [Way(aim, options, readies) for aim in aims for options in self.choices()]
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return boons.would_tell_on(play, subject, self.condition)
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        for bearer in self.bearers(feat):
+            win, kept = feat.likely_win(bearer), self.keepable and feat.keeps_up
+            ends = None if kept else self.ends(feat, win)
+            effect = boons.supposed(feat, self.condition, bearer, self.data(feat, win), ends, kept)
+            yield from boons.results_of(feat, effect, feat.likelihood(bearer))
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         for win in wins:
@@ -80,9 +103,6 @@ class Keep(Grant):
         holds = (keeping.hold_on(feat.play, feat.actor, power, one) for one in self.bearers(feat))
         return [hold for hold in holds if hold]
 
-    def bearers(self, feat: Feat) -> Sequence[Figure]:
-        return feat.subjects
-
     def needs_no_roll(self, feat: Feat) -> bool:
         return self.again and bool(self.holds(feat))
 
@@ -101,9 +121,30 @@ class Keep(Grant):
             self.grant(feat, win, parent)
 
 
-class InjureByMargin(Block):
+class Care(Block):
+    """One that is for whichever friend it suits, or else for the user."""
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        if mode.aim.takes_targets:
+            return [Way("friend")]
+        return [Way("nobody")] * self.suits(play, user)
+
+
+class Assault(Block):
+    """One that is for foes, whatever its options."""
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        return [Way("foe")]
+
+
+class InjureByMargin(Assault):
     def describe(self, feat: Feat) -> str:
         return "The margin is read on the damage table. Strength and armour do not help."
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        for subject in feat.subjects:
+            severity = tuple(feat.likelihood(subject, least) for least, _ in wounds.RESULTS)
+            yield harm.of_severity(severity, harm.body_of(feat.play, subject.id)).on(subject.id)
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         for win in wins:

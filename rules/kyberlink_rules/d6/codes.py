@@ -1,8 +1,10 @@
 """Dice codes such as 4D+1, and the difficulty levels that they are rolled against."""
 
 import re
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 MOST_ON_A_SHEET = 30  # dice, and pips
 PIPS_PER_DIE = 3
@@ -20,8 +22,7 @@ LEVELS: dict[Level, int] = {
 _CODE = re.compile(r"(?:([0-9]{1,3})d6?)?([+-][0-9]{1,3})?")
 
 
-@dataclass(frozen=True, order=True)
-class Code:
+class Code(Struct, frozen=True, order=True):
     """Pips never turn into dice in play: 2D+2 and 1D+2 make 3D+4."""
 
     dice: int = 0
@@ -54,10 +55,12 @@ class Code:
         return Code(self.dice * factor, self.pips * factor)
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     return "".join(text.casefold().replace("−", "-").split())
 
 
+@lru_cache(maxsize=1024)
 def read_code(text: str, what: str = "a dice code") -> Code:
     """As people type them: `3d+1`, `3D + 1`, `3d6+1`, or `+2` for pips alone."""
     plain = squeezed(text)

@@ -1,7 +1,8 @@
 """Conditions carry hooks, so that rolls, attacks and injuries never name a power."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, cast
 
 from ..core import effects
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Purpose = Literal["action", "attack", "defense", "resistance", "free"]
 Hindrance = Literal["injury", "unconscious", "trance", "pain", "knocked_down", "death"]
+FOE = "foe "  # in an effect's data, before the id of someone against whom it works
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class D6Condition(Condition):
     shields: Callable[[Effect], int] | None = None  # adds to the difficulty of a power
     foresees: bool = False  # attacks on its subject are declared a round early
     commands: bool = False  # its subject cannot turn on its source
+    sways: Callable[[Effect], bool] | None = None  # its subject fights for its source, unforced
+    vital: bool = False  # it guards against something of which only the GM knows
     defends: Callable[[Play, Figure, "Threat"], Iterable["Defense"]] | None = None
     hones: Callable[["Action", "Weapon"], Code] | None = None  # adds to a weapon's damage
     on_action: Callable[["Action", Effect], None] | None = None  # its subject has acted
@@ -68,16 +72,37 @@ class D6Condition(Condition):
     def name(self) -> str:
         return self.label or (self.status.name if self.status else self.id)
 
+    @property
+    def is_hostile(self) -> bool:
+        return bool(self.hinders or self.penalty or self.commands or self.sways)
+
+    @cached_property
+    def tells_in_a_fight(self) -> bool:
+        """It changes what its subject rolls, or whether they may."""
+        dice = (self.penalty, self.numbs, self.alters, self.bonus, self.doubles, self.hones)
+        return any((*dice, self.hinders, self.lifts, self.shrugs_stuns, self.defends))
+
+    def turns(self, effect: Effect) -> bool:
+        """Whether its subject fights for its source."""
+        return self.commands or bool(self.sways and self.sways(effect))
+
 
 def game_of(play: Play) -> "D6Game":
     return cast("D6Game", play.game)
 
 
-def conditions_on(play: Play, who: str) -> Iterator[tuple[Effect, D6Condition]]:
+def conditions_on(play: Play, who: str) -> Sequence[tuple[Effect, D6Condition]]:
     """A plan for the players' eyes leaves out what is hidden from them."""
-    for effect in play.effects_on(who):
-        if not (effect.hidden and play.for_players):
-            yield effect, game_of(play).conditions[effect.condition]
+    if not (marks := play.effects_on(who)):
+        return ()
+    kinds, open_only = game_of(play).conditions, play.for_players
+    return [(e, kinds[e.condition]) for e in marks if not (open_only and e.hidden)]
+
+
+def master_of(play: Play, who: str) -> str | None:
+    """The last to have taken their mind."""
+    masters = [effect.source for effect, kind in conditions_on(play, who) if kind.turns(effect)]
+    return masters[-1] if masters else None
 
 
 def those(play: Play, who: str, test: Callable[[D6Condition], object]) -> list[Effect]:
@@ -85,7 +110,8 @@ def those(play: Play, who: str, test: Callable[[D6Condition], object]) -> list[E
 
 
 def hindrance(play: Play, who: str, despite: Collection[Hindrance] = ()) -> D6Condition | None:
-    marks = list(conditions_on(play, who))
+    if not (marks := conditions_on(play, who)):
+        return None
     lifted = {why for effect, kind in marks if kind.lifts for why in kind.lifts(play, effect)}
     passed = {None, *despite, *lifted}
     return next((kind for _, kind in marks if kind.hinders not in passed), None)

@@ -10,7 +10,7 @@ from msgspec import structs
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier, PoolCheck
 from ..core.play import Play
-from . import points, spread
+from . import odds, points, spread
 from .bidding import ACTING, RESISTING, Bid, promised, with_points
 from .codes import LEVELS, Code, Level
 from .efforts import Effort, Roll
@@ -93,6 +93,16 @@ class Contest:
             return own.at_least(fixed)
         rivals = [with_points(r.spread(), promised(play, r, RESISTING), 0) for r in self.rivals]
         return own.reaches(spread.highest(rivals), fixed)
+
+    @property
+    def likelihood(self) -> float:
+        """With no Character Point."""
+        return self.by_margin(0)
+
+    def by_margin(self, margin: int, over: str | None = None) -> float:
+        """The chance of winning by so much, over every rival or only the one who is named."""
+        rivals = tuple([rival.shape for rival in self.rivals if over in (None, rival.who)])
+        return odds.chance(self.effort.shape, self.difficulty.target + margin, rivals)
 
     def play_out(self, play: Play) -> Result:
         told = len(play.events)

@@ -14,6 +14,7 @@ from .bidding import ACTING, RESISTING, Bid, Stakes
 from .codes import read_code
 from .conditions import game_of, is_gone
 from .efforts import Effort, Roll
+from .odds import Pool, Shape
 from .rolls import Source, ability, pooled, resisting
 from .sheet import sheet_of
 from .wounds import Injury
@@ -30,6 +31,14 @@ class Hit:
 
     def __str__(self) -> str:
         return f"{self.damage} {'stun ' * self.stunning}damage"
+
+    @property
+    def shape(self) -> Shape:
+        return (Pool(0, self.damage),) if isinstance(self.damage, int) else self.damage.shape
+
+    def resistance(self, play: Play, victim: Figure) -> Effort:
+        key = "toughness", victim.id, self.armor, self.energy
+        return self.resisted_by or play.keep(key, lambda: toughness(play, victim, self))
 
 
 # A victim's way to stop a hit whose damage is known. Returns whether it did.
@@ -83,17 +92,19 @@ def suffer(play: Play, victim: Figure, hit: Hit) -> bool:
     else:
         # Nobody spends Character Points on their own wound.
         dealt = replace(hit.damage, points=0) if hit.damage.who == victim.id else hit.damage
-        dealer = Bid(dealt, dealt.roll(play).total, ACTING)
+        dealer = Bid(dealt, dealt.roll(play).total, ACTING, {"victim": victim.id})
         damage = dealer.total
         if isinstance(hit.damage, Roll):
             _let_the_victim_see(play, victim)
     if any(ward(play, victim, hit, damage) for ward in game_of(play).wards):
         return False
-    effort = hit.resisted_by or toughness(play, victim, hit)
+    effort = hit.resistance(play, victim)
     bearer, rising = Bid(effort, effort.roll(play).total, RESISTING), True
     while rising:
         # The victim feels how hard the blow is, whoever struck it.
-        now = _result(hit, damage - bearer.total)
+        excess = damage - bearer.total
+        now = _result(hit, excess)
+        bearer.facts = {"excess": excess, "stuns": hit.stunning, "at least": hit.at_least or ""}
         bearer.chase(
             play,
             damage + 1 - wounds.excess_beyond(hit.at_least),

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 
 from ..core.checks import Check, Modifier
 from ..core.play import Figure, Play
-from ..core.records import Option, Query
-from . import armory, rounds
+from ..core.records import Option, Query, Value
+from . import armory, harm, odds, rounds
 from .actions import take_actions
 from .conditions import Task, can_act, conditions_on, game_of, those
 from .contests import Contest, Result
 from .damage import Hit
 from .efforts import Effort
+from .harm import Harm
+from .odds import Shape
 from .rolls import best_roll, skill_roll
 
 BARE_HANDS_AGAINST_A_WEAPON = -10
@@ -39,6 +41,7 @@ class Defense:
     modifiers: tuple[Modifier, ...] = ()  # on the attack's difficulty
     on_use: Callable[[], None] | None = None
     on_success: Callable[[], None] | None = None
+    riposte: Callable[[], Harm] | None = None  # what that would do to the attacker
     forceful: bool = False  # the Force has a part in it
     soaks: bool = False  # it is rolled against the damage, and takes ties
 
@@ -104,6 +107,25 @@ class Exchange:
         self.play, self.effort, self.victim, self.threat = play, effort, victim, threat
         offered = game_of(play).defenses(play, victim, threat) if can_act(play, victim) else ()
         self.defenses = {one.id: one for one in offered if one.effort.has_dice}
+        self._safety = self._safety_from(effort.shape)
+        self._safest = max(self._safety, key=self._safety.__getitem__)
+
+    def _safety_from(self, attack: Shape) -> dict[str, float]:
+        plain = self.threat.difficulty
+        safety = {"none": 1 - odds.chance(attack, plain.target)}
+        for id, one in self.defenses.items():
+            added = sum([modifier.value for modifier in (*plain.modifiers, *one.modifiers)])
+            safety[id] = 1 - odds.chance(attack, added, (one.effort.shape,))
+        return safety
+
+    @property
+    def likelihood(self) -> float:
+        """Of a hit, against the safest defence."""
+        return 1 - self._safety[self._safest]
+
+    def harm(self) -> Harm:
+        """What a hit would do."""
+        return harm.of_hit(self.play, self.victim, self.threat.hit)
 
     def _against(self, choice: str) -> Contest:
         if choice not in self.defenses:
@@ -115,11 +137,7 @@ class Exchange:
         return Contest(self.effort, replaced, (defense.effort,))
 
     def _query(self) -> Query:
-        play, victim = self.play, self.victim
-        safety = {
-            choice: 1 - float(self._bare(choice).chance(play, 0))
-            for choice in ("none", *self.defenses)
-        }
+        play, victim, safety = self.play, self.victim, self._safety
         # The odds of a defence would tell a player how good an NPC's attack is.
         told = play.has_secret_numbers(victim.id) or not play.has_secret_numbers(self.effort.who)
         options = [
@@ -138,13 +156,26 @@ class Exchange:
         )
         prompt = f"{self.threat.name} is coming at {victim.name}. Defend?"
         notes = ("A defence's roll replaces the difficulty, even if it is lower.",)
-        return Query(
-            "defense", victim.id, prompt, tuple(options), max(safety, key=safety.__getitem__), notes
-        )
+        stakes = self._stakes()
+        return Query("defense", victim.id, prompt, tuple(options), self._safest, notes, "", stakes)
 
-    def _bare(self, choice: str) -> Contest:
-        contest = self._against(choice)
-        return replace(contest, rivals=tuple(replace(r, points=0) for r in contest.rivals))
+    def _stakes(self) -> dict[str, Value]:
+        """There are none where the safest is plainly the best, or where a player will answer."""
+        play, victim, attacker = self.play, self.victim, self.threat.attacker
+        priced = any(one.actions for one in self.defenses.values())
+        if not priced or (play.asking and not victim.character.npc):
+            return {}
+        if play.table.secret_sheets and not attacker.character.npc:
+            safety, hit = self._safety_from(harm.USUAL_ATTACK), harm.USUAL_HIT
+        else:
+            safety, hit = self._safety, self.harm()
+        stakes = hit.as_stakes("harm")
+        stakes |= {"attacker": attacker.id, "none actions": 0}
+        stakes |= {f"{id} safety": chance for id, chance in safety.items()}
+        for id, one in self.defenses.items():
+            stakes[f"{id} actions"] = one.actions
+            stakes |= one.riposte().as_stakes(id) if one.riposte else {}
+        return stakes
 
     def expected(self) -> Contest:
         """Under the command's answer, or else the default. A player cannot know an NPC's."""
@@ -153,7 +184,7 @@ class Exchange:
             return replace(self._against("none"), partial=can_act(play, self.victim))
         ahead = play.answers.get("defense")
         given = ahead == "none" or ahead in self.defenses
-        return self._against(str(ahead if given else self._query().default))
+        return self._against(str(ahead if given else self._safest))
 
     def play_out(self) -> Result:
         play, who = self.play, self.victim.id

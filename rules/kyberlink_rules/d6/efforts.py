@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..core import pools
@@ -11,6 +12,7 @@ from ..core.play import Play
 from ..core.pools import Cast, Reading
 from .codes import Code
 from .dice import Dice
+from .odds import Pool, Shape, spread_of
 from .sheet import WildOne
 from .spread import Spread
 
@@ -35,9 +37,15 @@ class Effort(ABC):
     @abstractmethod
     def checks(self, difficulty: Check | None = None) -> Sequence[PoolCheck]: ...
 
+    @cached_property
+    def shape(self) -> Shape:
+        return self._shape()
+
     @abstractmethod
+    def _shape(self) -> Shape: ...
+
     def spread(self, exact_to: int = 0) -> Spread:
-        """Its chance of reaching any figure up to `exact_to` is exact."""
+        return spread_of(self.shape, exact_to)
 
     @abstractmethod
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
@@ -76,8 +84,8 @@ class Roll(Effort):
         adds = self.code.pips * self.has_dice
         return [PoolCheck(self.who, self.label, str(self), self.shares, difficulty, adds=adds)]
 
-    def spread(self, exact_to: int = 0) -> Spread:
-        return Dice(self.code, self.wild).spread(exact_to) if self.has_dice else Spread(0)
+    def _shape(self) -> Shape:
+        return (Pool(self.code.dice, self.code.pips, self.wild),) * self.has_dice
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         dice, (check,) = Dice(self.code, self.wild), self.checks(difficulty)

@@ -1,5 +1,6 @@
 """One use of a Force power."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,8 @@ from ..core.attempt import Attempt
 from ..core.checks import Modifier
 from ..core.errors import NotAllowed
 from ..core.play import Figure
-from . import pacing, rounds
+from ..core.prospects import Result, Toll
+from . import odds, outlook, pacing, rounds
 from .ability import Ability, Step, Win
 from .actions import Action, take_actions
 from .conditions import Task, conditions_on, require_alive
@@ -19,11 +21,14 @@ from .foresight import Approach
 from .sheet import sheet_of
 from .skills import title_of
 
+LEAST_LIKELY_MARGIN = 3
+
 
 class Feat(Action):
     def __init__(self, attempt: Attempt, ability: Ability) -> None:
         self.mode = mode = ability.mode(attempt.options)
         self.despite, self.hostile = mode.despite, mode.hostile
+        self.repeats = mode.hostile
         super().__init__(attempt)
         self._require_knowledge(ability)
         if self.keeps_up and not mode.keepable:
@@ -111,8 +116,7 @@ class Feat(Action):
         by_side = attitude == "by_side" and self.actor.character.is_ally_of(subject.character)
         return subject.id == self.actor.id or attitude == "willing" or by_side
 
-    def _turns(self) -> int:
-        """Still to be begun, in combat."""
+    def turns(self) -> int:
         if self.work or self.going_on or not self.play.clock.combat:
             return 1
         return self.mode.seconds // rounds.SECONDS or (len(self.rolls) if self.spaced else 1)
@@ -140,19 +144,57 @@ class Feat(Action):
             * (self.keeps_up and not self.going_on),
             "Unless it is kept up, it lasts only for this round."
             * (self.mode.keepable and not self.keeps_up and not self.going_on),
-            f"It takes {self._turns()} turns." * (self._turns() > 1),
+            f"It takes {self.turns()} turns." * (self.turns() > 1),
             "Trying it earns a Dark Side Point." * self.mode.dark,
         ]
         return list(filter(None, notes))
 
+    def likelihood(self, subject: Figure, margin: int = 0) -> float:
+        """That it works on them, with at least this margin on the last roll."""
+        last = self.rolls[-1:]
+        chance = math.prod(contest.by_margin(0, subject.id) for contest in self.rolls[:-1])
+        return chance * math.prod(contest.by_margin(margin, subject.id) for contest in last)
+
+    def likely_win(self, subject: Figure) -> Win:
+        """With about the margin that it has when it works."""
+        if not self.rolls:
+            return Win(subject, 0, 0)
+        last = self.rolls[-1]
+        rivals = (odds.mean(one.shape) for one in last.rivals if one.who == subject.id)
+        needed = last.difficulty.target + round(sum(rivals))
+        total = max(needed + LEAST_LIKELY_MARGIN, round(odds.mean(last.effort.shape)))
+        return Win(subject, total, total - needed)
+
+    def results(self) -> Sequence[Result]:
+        results = [result for block in self.mode.blocks for result in block.expect(self)]
+        if results and self.keeps_up and all(one.who != self.actor.id for one in results):
+            chance = max(map(self.likelihood, self.subjects))
+            results.append(outlook.upkeep(self.play, self.actor, chance))
+        return results
+
+    def tolls(self) -> Sequence[Toll]:
+        play, user = self.play, self.actor
+        tolls = [outlook.dark_side_toll(play, user.id)] if self.mode.dark else []
+        for block in self.mode.blocks:
+            if block.price(self).get("force_points"):
+                tolls.append(outlook.force_point_toll(play, user, self.likelihood(self.subject)))
+        tolls += [outlook.KEEPING] * self.keeps_up
+        return tolls + [Toll(f"{self.turns()} turns")] * (self.turns() > 1)
+
+    def goes_now(self) -> float:
+        return math.prod(approach.likelihood for approach in self.approaches)
+
+    def wording(self) -> str:
+        return self.title + "".join(block.wording(self) for block in self.mode.blocks)
+
     def carry_out(self) -> bool | None:
-        if not self.mode.seconds or self._turns() == 1:
+        if not self.mode.seconds or self.turns() == 1:
             return super().carry_out()
         play, who = self.play, self.actor.id
         with play.covertly(self.covert):
             play.announce(who, self.title, tuple(target.id for target in self.named()))
             take_actions(play, who, 1, self.declared)
-            pacing.begin(self.attempt, self._turns(), calm=True)
+            pacing.begin(self.attempt, self.turns(), calm=True)
         return None
 
     def perform(self) -> bool | None:

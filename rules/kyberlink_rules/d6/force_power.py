@@ -1,12 +1,19 @@
 """A Force power as the core sees it."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
+from ..core import space
 from ..core.attempt import Attempt
 from ..core.fields import Field
 from ..core.game import Plan, Power
+from ..core.play import Figure, Play
+from ..core.prospects import Idea
 from ..core.records import Character, Value
-from .ability import MINUTE, Ability, Mode
+from . import ideas, rounds
+from .ability import MINUTE, Ability, Mode, Way
+from .conditions import hindrance
 from .feat import Feat
 from .sheet import sheet_of
 from .skills import title_of
@@ -44,6 +51,48 @@ class ForcePower(Power):
 
     def plan(self, attempt: Attempt) -> Plan:
         return Feat(attempt, self.ability)
+
+    def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
+        for mode in self.ability.modes:
+            if mode.seconds and ideas.foes_of(play, user):
+                continue
+            for block in mode.blocks:
+                for way in block.ways(play, user, mode):
+                    if _can_try(play, user, mode):
+                        yield from self._ideas(play, user, mode, way)
+
+    def _ideas(self, play: Play, user: Figure, mode: Mode, way: Way) -> Iterator[Idea]:
+        who, sheet, aim = user.id, sheet_of(user.character), mode.aim
+        options = {**({"mode": mode.id} if len(self.ability.modes) > 1 else {}), **way.options}
+        actions = len(mode.steps) + sum(block.actions for block in mode.blocks)
+        dice = min(sheet.code(step.skill).dice for step in mode.steps)
+        extras = ideas.extras(play, user, dice, actions=actions * mode.hostile, forceful=True)
+        if len(mode.steps) > 1 and play.clock.combat and not mode.seconds:
+            extras.insert(0, {"pace": "rounds"})
+        ease = partial(_ease, play, user, mode, way)
+        reach = space.TOUCH if aim.touch else math.inf
+        if not mode.with_another_action:
+            yield Idea(options, way.aim, reach, aim.most, extras, ease)
+        if way.readies and not ideas.has_declared(play, who) and ideas.can_strike_now(play, user):
+            total = rounds.ACTIONS.taken(play, who) + actions + 1
+            yield Idea({**options, "actions": total}, way.aim, reach, aim.most, (), ease)
+
+
+def _can_try(play: Play, user: Figure, mode: Mode) -> bool:
+    knows = sheet_of(user.character).knows
+    able = user.character.is_living and hindrance(play, user.id, mode.despite) is None
+    return able and all(knows(step.skill) for step in mode.steps)
+
+
+def _ease(play: Play, user: Figure, mode: Mode, way: Way, subject: Figure) -> float:
+    aim = mode.aim
+    if (aim.living and not subject.character.is_living) or (
+        subject.id == user.id and aim.takes_targets and not aim.user_too
+    ):
+        return 0
+    if not all(block.suits(play, subject) for block in mode.blocks):
+        return 0
+    return ideas.ease_of_mind(subject) if way.aim == "foe" and not way.readies else 1
 
 
 def _rolls(mode: Mode) -> str:

@@ -47,6 +47,11 @@ class Approach:
     def is_foreseen(self) -> bool:
         return self.sense is not None and not self.contests
 
+    @property
+    def likelihood(self) -> float:
+        """That it goes ahead."""
+        return 1 if self.sense is None else sum(one.likelihood for one in self.contests)
+
     def notes(self) -> list[str]:
         unless = ", unless Control hides it" * bool(self.contests)
         text = f"{self.victim.name} senses danger, so this only declares the attack{unless}."

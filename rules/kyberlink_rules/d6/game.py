@@ -10,6 +10,8 @@ from . import pacing
 from .ability import Ability
 from .base import D6Game
 from .check import SkillRoll
+from .contests import opposed
+from .damage import Hit
 from .defenses import Defense, Threat
 from .force_power import ForcePower
 from .powers.lightsaber_combat import GuidedAttack
@@ -35,11 +37,25 @@ class UsingTheForce(D6Game):
             {"defense": ("dodge", "parry", "redirect", "none"), "absorb": ("absorb", "none")},
         )
         self.wards = [ability.ward for ability in abilities if ability.ward]
+        self._counters = [(one.id, one.counters) for one in abilities if one.counters]
 
     def counters(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
         yield from super().counters(play, victim, threat)
-        for ability in self.abilities.values():
-            yield from ability.counters(play, victim, threat) if ability.counters else ()
+        for _, counters in self._counters:
+            yield from counters(play, victim, threat)
+
+    def soak(self, play: Play, victim: Figure, hit: Hit) -> Defense | None:
+        known = sheet_of(victim.character).powers
+        for id, counters in self._counters:
+            if id in known:
+                threat = Threat(victim, "", hit, opposed(victim.id))
+                if found := [one for one in counters(play, victim, threat) if one.soaks]:
+                    return found[0]
+        return None
+
+    def last_resorts(self, play: Play, user: Figure) -> bool:
+        known = (self.powers[id] for id in sheet_of(user.character).powers if id in self.abilities)
+        return any(True for power in known for _ in power.ideas(play, user))
 
     def combat_ended(self, play: Play) -> None:
         super().combat_ended(play)

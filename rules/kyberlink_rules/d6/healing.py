@@ -1,9 +1,9 @@
 """First aid, rest and natural healing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..core import effects
+from ..core import effects, space
 from ..core.attempt import Attempt
 from ..core.checks import Check
 from ..core.errors import NotAllowed
@@ -11,6 +11,7 @@ from ..core.fields import Pick
 from ..core.game import Manual, Status
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
+from ..core.prospects import Idea, Mend, Result
 from ..core.targets import one_target
 from . import wounds
 from .actions import ROUND_FIELDS, Action, require_gm
@@ -34,6 +35,7 @@ RECOVERIES: dict[Injury | None, Recovery] = {
     "incapacitated": Recovery(14, 7, 9, "wounded_twice", "mortally_wounded"),
     "mortally_wounded": Recovery(35, 7, 9, "incapacitated", "dead"),
 }
+A_LIFE = 0.15  # in toughness, for saving one that brings nobody back into the fight
 
 STABILIZED = D6Condition(
     "stabilized",
@@ -55,6 +57,12 @@ def stabilize(play: Play, patient: Figure) -> None:
     if not mortal:
         raise NotAllowed(f"{patient.name} is not mortally wounded.")
     effects.begin(play, STABILIZED, patient, tied_to=mortal[0])
+
+
+def is_dying(play: Play, patient: Figure) -> bool:
+    if not (patient.character.is_living and play.has(patient.id, "mortally_wounded")):
+        return False
+    return not those(play, patient.id, lambda kind: kind.stabilizes)
 
 
 def healing_roll(play: Play, patient: Figure, *extra: Source) -> Contest:
@@ -95,6 +103,9 @@ class Aid(Action):
     def contests(self) -> Sequence[Contest]:
         return [self.contest]
 
+    def results(self) -> Sequence[Result]:
+        return [Mend(self.patient.id, A_LIFE * self.contest.likelihood)]
+
     def perform(self) -> bool:
         success = self.contest.play_out(self.play).success
         if success:
@@ -114,6 +125,13 @@ class FirstAid(PlainPower):
         "Medpacs and bacta: set the new wound level by hand.",
         "A new injury starts the rolls again, from where they stopped.",
     )
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        def ease(patient: Figure) -> float:
+            return is_dying(play, patient) and patient.id != user.id
+
+        able = user.character.kind != "beast" and any(map(ease, play.figures_around(user)))
+        return [Idea({}, "friend", space.TOUCH, ease=ease)] if able else ()
 
 
 class Resting(Action):

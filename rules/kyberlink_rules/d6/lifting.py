@@ -1,6 +1,7 @@
 """Lifting and moving things with the Force, in either ruleset."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
 
 from ..core import effects, motion
@@ -10,9 +11,10 @@ from ..core.errors import NotAllowed
 from ..core.fields import Field, Number
 from ..core.game import Ending, Status
 from ..core.play import Figure, Play
+from ..core.prospects import Options, Sway
 from ..core.records import Effect, Token, Value
 from ..core.space import COMPASS
-from . import keeping, rounds
+from . import armory, ideas, keeping, outlook, rounds, sparring
 from .codes import Level
 from .conditions import D6Condition
 from .contests import difficulty
@@ -81,7 +83,22 @@ LEVITATING = D6Condition(
     aloft=True,
 )
 BEARING = D6Condition("bearing")  # on a user whose load has no token
+OUT_OF_REACH: Options = {"rise": 2 * armory.MELEE_REACH, "keep_up": True}
+ALOFT = ", to hold aloft"
 CONDITIONS = (keeping.KEPT_UP, LEVITATING, BEARING)
+
+
+def has_foes_to_spare(play: Play, user: Figure) -> bool:
+    """Holding the last foe aloft would end nothing."""
+    afoot = (foe for foe in ideas.foes_of(play, user) if not play.has(foe.id, "levitating"))
+    return len(list(islice(afoot, 2))) > 1
+
+
+def stranding(play: Play, foe: Figure) -> float:
+    """The share of their menace that they would lose in mid-air, if it is most of it."""
+    form = sparring.form(sparring.fighter_of(play, foe.character))
+    lost = 1 - form.afar / form.menace
+    return lost if lost > 0.5 and not play.has(foe.id, "levitating") else 0
 
 
 def load_of(attempt: Attempt, thing: Figure | None) -> Load:
@@ -126,6 +143,12 @@ class Lift:
         maneuver = Modifier("Manoeuvre", self.attempt.whole("maneuver"))
         load = load_of(self.attempt, self.subject)
         return difficulty_of(self.attempt.actor.id, load, self.metres).plus(maneuver)
+
+    def results(self, chance: float, *, keep_up: bool) -> list[Sway]:
+        """A fall does only what the GM says, so it is not counted on."""
+        foe, high = self.subject, self.attempt.number("rise") > armory.MELEE_REACH
+        lost = stranding(self.attempt.play, foe) if foe and high and keep_up else 0
+        return [Sway(foe.id, chance, outlook.KEPT_FOR, -lost)] if foe and lost else []
 
     def carry_out(self, *, keep_up: bool) -> None:
         attempt, subject = self.attempt, self.subject

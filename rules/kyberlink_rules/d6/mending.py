@@ -1,21 +1,23 @@
 """What a Jedi can do about an injury, whether their own or another's."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ..core import effects
 from ..core.errors import NotAllowed
 from ..core.game import Status
-from ..core.play import Play
+from ..core.play import Figure, Play
+from ..core.prospects import Mend, Result
 from ..core.records import Due, Effect, Value
 from ..core.timeline import DAY
-from . import healing, rounds, wounds
+from . import boons, healing, ideas, rounds, sparring, wounds
 from .ability import Win
-from .blocks import Grant, Keep
+from .blocks import Care, Grant, Keep
 from .codes import Code
-from .conditions import UNCONSCIOUS, D6Condition, Hindrance
+from .conditions import UNCONSCIOUS, D6Condition, Hindrance, is_gone
 from .feat import Feat
 from .rolls import Source
 
+ONE_ACTION = 0.4  # of a return to the fight
 HEALING_ROLLS = 2
 HEALING_BONUS = Source("Accelerated healing", Code(0, 2))
 
@@ -87,15 +89,25 @@ class ControlPain(Keep):
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"since": feat.play.clock.now}
 
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        play, patient = feat.play, feat.subject
+        if not sparring.hindered_by(sparring.fighter_of(play, patient.character)):
+            return super().expect(feat)
+        asleep = play.has(patient.id, "unconscious") and not self._wakes(feat, patient.id)
+        return () if asleep else [boons.revival(play, patient, feat.likelihood(patient))]
+
+    def _wakes(self, feat: Feat, who: str) -> bool:
+        return who == feat.actor.id or bool(effects.of_kind(feat.play, who, CLINGING))
+
     def begun(self, feat: Feat, win: Win, effect: Effect) -> None:
         """Someone who was only holding on stays awake."""
         play, who = feat.play, win.subject.id
-        if effect.parent and (who == feat.actor.id or effects.of_kind(play, who, CLINGING)):
+        if effect.parent and self._wakes(feat, who):
             with play.overtly():
                 effects.end(play, effects.of_kind(play, who, UNCONSCIOUS), "expired")
 
 
-class Rouse(Grant):
+class Rouse(Care, Grant):
     def __init__(self) -> None:
         super().__init__(CLINGING)
 
@@ -107,8 +119,16 @@ class Rouse(Grant):
     def ends(self, feat: Feat, win: Win) -> Due:
         return rounds.end_of_next(feat.play)
 
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return ideas.is_down(play, subject.id) and not is_gone(play, subject.id)
 
-class HastenHealing(Grant):
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        """It buys one action, which may keep them up for good."""
+        patient = feat.subject
+        return [boons.revival(feat.play, patient, ONE_ACTION * feat.likelihood(patient))]
+
+
+class HastenHealing(Care, Grant):
     def __init__(self) -> None:
         super().__init__(HEALING_FAST)
 
@@ -118,6 +138,14 @@ class HastenHealing(Grant):
             raise NotAllowed(f"{patient.name} has no wound to heal.")
         if play.clock.now < int(play.recall("hastened_until", patient.id) or 0):
             raise NotAllowed(f"The Force can hasten {patient.name}'s healing only once a day.")
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return wounds.wound_of(play, subject.id) in healing.RECOVERIES
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        patient = feat.subject
+        mends = healing.healing_roll(feat.play, patient, HEALING_BONUS).likelihood
+        return [Mend(patient.id, healing.A_LIFE * mends * feat.likelihood(patient))]
 
     def attempted(self, feat: Feat) -> None:
         until = feat.play.clock.now + DAY
@@ -133,9 +161,12 @@ class HastenHealing(Grant):
         effects.schedule(feat.play, effect, effects.after(feat.play, DAY // HEALING_ROLLS, None))
 
 
-def require_fresh(feat: Feat, kinds: Sequence[D6Condition]) -> None:
+def is_fresh(play: Play, who: str, kinds: Sequence[D6Condition]) -> bool:
     """The injury came in this round or the last."""
-    play = feat.play
-    times = (e.data["at"] for e in effects.of_kind(play, feat.actor.id, *kinds) if "at" in e.data)
-    if not any(rounds.is_this_or_last(play, int(at)) for at in times):
+    times = (e.data["at"] for e in effects.of_kind(play, who, *kinds) if "at" in e.data)
+    return any(rounds.is_this_or_last(play, int(at)) for at in times)
+
+
+def require_fresh(feat: Feat, kinds: Sequence[D6Condition]) -> None:
+    if not is_fresh(feat.play, feat.actor.id, kinds):
         raise NotAllowed(f"{feat.title} works only in the round of the injury, or the next.")

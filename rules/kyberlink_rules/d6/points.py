@@ -50,6 +50,12 @@ def require_no_character_point_spent(play: Play, figure: Figure) -> None:
         raise NotAllowed(f"{figure.name} has spent Character Points in this round.{wait}")
 
 
+def can_surge(play: Play, who: str) -> bool:
+    if play.resource(who, "force_points") < 1:
+        return False
+    return not (spent_this_round(play, who) or rounds.noted(play, "character_points", who))
+
+
 def require_surge(play: Play, figure: Figure) -> None:
     if spent_this_round(play, figure.id):
         wait = rounds.how_it_ends(play)

@@ -49,20 +49,24 @@ class Count:
 
     topic: str
 
+    def declared(self, play: Play, who: str) -> int:
+        return noted(play, f"{self.topic}_declared", who)
+
+    def taken(self, play: Play, who: str) -> int:
+        return noted(play, f"{self.topic}_taken", who)
+
     def total(self, play: Play, who: str, own: int, declared: int | None) -> int:
-        declared = declared or noted(play, f"{self.topic}_declared", who)
-        return max(declared, noted(play, f"{self.topic}_taken", who) + own)
+        return max(declared or self.declared(play, who), self.taken(play, who) + own)
 
     def take(self, play: Play, who: str, own: int, declared: int | None = None) -> None:
         if declared:
             note(play, f"{self.topic}_declared", who, declared)
         # Outside combat the clock may stand still for a whole scene.
         if own and play.clock.combat:
-            taken = f"{self.topic}_taken"
-            note(play, taken, who, noted(play, taken, who) + own)
+            note(play, f"{self.topic}_taken", who, self.taken(play, who) + own)
 
     def is_running(self, play: Play, who: str) -> bool:
-        return bool(play.clock.combat or noted(play, f"{self.topic}_declared", who))
+        return bool(play.clock.combat or self.declared(play, who))
 
 
 ACTIONS = Count("actions")

@@ -82,6 +82,11 @@ class Weapon(Strict, frozen=True, omit_defaults=True):
         return usual if self.energy is None else self.energy
 
     @property
+    def can_be_set(self) -> bool:
+        """For stun."""
+        return "blaster" in self.skill and not self.stun
+
+    @property
     def fires_bolts(self) -> bool:
         return bool(self.range) and self.is_energy and self.skill != "grenade"
 

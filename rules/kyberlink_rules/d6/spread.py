@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import prod
+from operator import mul
 
 CUT_OFF = 12  # where two open-ended rolls meet, this many sixes in a row are the last
 EXACT_UP_TO = 300  # the highest fixed difficulty that needs no cut-off
@@ -20,17 +21,28 @@ class Spread:
     def high(self) -> int:
         return self.low + len(self.weights) - 1
 
+    @cached_property
+    def _tails(self) -> list[int]:
+        return [*accumulate(reversed(self.weights))][::-1]
+
+    @property
+    def ways(self) -> int:
+        return self._tails[0]
+
     def at_least(self, total: int) -> Fraction:
-        return Fraction(sum(self.weights[max(0, total - self.low) :]), sum(self.weights))
+        return self.reaches(Spread(total))
 
     def reaches(self, rival: "Spread", by: int = 0) -> Fraction:
         """The chance of at least the rival's total plus `by`."""
-        tails = [*accumulate(reversed(self.weights), initial=0)][::-1]
-        ways = sum(
-            weight * tails[min(max(0, total + by - self.low), len(self.weights))]
-            for total, weight in enumerate(rival.weights, rival.low)
-        )
-        return Fraction(ways, tails[0] * sum(rival.weights))
+        return Fraction(*self.ways_to_reach(rival, by))
+
+    def ways_to_reach(self, rival: "Spread", by: int) -> tuple[int, int]:
+        """And the ways that there are in all."""
+        start = rival.low + by - self.low
+        sure = max(0, -start)  # so many of the rival's lowest totals are always reached
+        ways = self.ways * sum(rival.weights[:sure])
+        ways += sum(map(mul, rival.weights[sure:], self._tails[start + sure :]))
+        return ways, self.ways * rival.ways
 
     def shifted(self, by: int) -> "Spread":
         return Spread(self.low + by, self.weights)
@@ -55,6 +67,8 @@ def _sum(first: Spread, second: Spread) -> Spread:
 
 
 def highest(spreads: Sequence[Spread]) -> Spread:
+    if len(spreads) == 1:
+        return spreads[0]
     low, high = max(one.low for one in spreads), max(one.high for one in spreads)
     running = [(one, list(accumulate(one.weights))) for one in spreads]
     at_most = [
@@ -78,21 +92,21 @@ def plain(dice: int, sides: int = 6) -> Spread:
     return plain(dice - 1, sides) + Spread(1, (1,) * sides) if dice else Spread(0)
 
 
-def _depth(exact_to: int) -> int:
+def depth_for(exact_to: int) -> int:
     """So many sixes reach the total by themselves, and what follows them cannot matter."""
     return max(CUT_OFF, min(exact_to, EXACT_UP_TO) // 6 + 1)
 
 
 def exploding(exact_to: int) -> Spread:
     """One die whose 6 is added and rolled again."""
-    depth = _depth(exact_to)
+    depth = depth_for(exact_to)
     runs = ((6 ** (depth - 1 - sixes),) * 5 + (int(sixes == depth - 1),) for sixes in range(depth))
     return Spread(1, tuple(weight for run in runs for weight in run))
 
 
 def wild(dice: int, exact_to: int, *, one_removes: bool) -> Spread:
     """A pool with a wild die. Its chance of reaching any total up to `exact_to` is exact."""
-    return _wild(dice, 6 * _depth(exact_to) - 1, one_removes)
+    return _wild(dice, 6 * depth_for(exact_to) - 1, one_removes)
 
 
 @lru_cache(maxsize=512)

@@ -23,6 +23,7 @@ _BY_EXCESS: tuple[tuple[int, Injury], ...] = (
     (4, "wounded"),
     (0, "stunned"),
 )
+RESULTS = _BY_EXCESS[::-1]
 # What a wound makes of the one already there. Otherwise the worse of the two stands.
 _ADDED: dict[tuple[Injury | None, Injury], Injury] = {
     ("wounded", "wounded"): "wounded_twice",
@@ -116,6 +117,10 @@ def rank(level: Injury | None) -> int:
     return LEVELS.index(level) + 1 if level else 0
 
 
+def added(before: Injury | None, level: Injury) -> Injury:
+    return _ADDED.get((before, level)) or max(level, before or level, key=rank)
+
+
 def wound_of(play: Play, who: str) -> Injury | None:
     """A stun is no wound."""
     if is_gone(play, who):
@@ -134,7 +139,7 @@ def injure(play: Play, victim: Figure, level: Injury, *, stunning: bool = False)
         play.note("{0} is past harming.", who)
         return False
     if level != "stunned" and not stunning:
-        after = _ADDED.get((before, level)) or max(level, before or level, key=rank)
+        after = added(before, level)
         if after == before:
             let_go(play, who)
         else:

@@ -8,7 +8,7 @@ from ...core.game import Manual
 from ...core.plain import PlainPower
 from ...core.play import Play
 from ...core.records import Character
-from ..actions import Action, is_tempted
+from ..actions import Action
 from . import ledger
 
 
@@ -51,4 +51,4 @@ class Atone(PlainPower):
         return "" if character.is_living else None
 
     def matters(self, play: Play, who: str) -> bool:
-        return is_tempted(play, who) and not play.has(who, "atoning")
+        return ledger.is_tempted(play, who) and not play.has(who, "atoning")

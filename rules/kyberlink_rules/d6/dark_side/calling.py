@@ -1,6 +1,6 @@
 """Calling upon the dark side, and the price of failure."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ...core import effects
@@ -11,8 +11,9 @@ from ...core.fields import Flag, Number
 from ...core.game import Manual, Status
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
+from ...core.prospects import Idea, Result, Sway, Toll
 from ...core.records import Character, Effect, Option, Query
-from .. import points, rounds, wounds
+from .. import ideas, outlook, points, rounds, wounds
 from ..actions import ROUND_FIELDS, Action
 from ..codes import LEVELS, Code, Level
 from ..conditions import D6Condition, require_alive
@@ -21,6 +22,7 @@ from ..efforts import roll_plainly
 from ..rolls import best_roll, require_dice
 from ..sheet import sheet_of
 from ..skills import ATTRIBUTES, FORCE_SKILLS, title_of
+from ..sparring import Mark
 from . import ledger
 
 PER_EARLIER_CALL = 3
@@ -118,6 +120,18 @@ class Call(Action):
             "Failure costs 1D Character Points, or else a die of an attribute or a Force skill.",
         ]
 
+    def results(self) -> Sequence[Result]:
+        menace, toughness = outlook.change_by(self.play, self.actor, Mark(DARK_SURGE.id))
+        change = min(1, menace), min(1, toughness) * outlook.REST_OF_THE_ROUND
+        return [Sway(self.actor.id, self.contest.likelihood, 1, *change)]
+
+    def tolls(self) -> Sequence[Toll]:
+        play, who = self.play, self.actor.id
+        pays = min(1, play.resource(who, "character_points") / 6)
+        lost = "Character Points" if pays == 1 else "a die for good"
+        price = (1 - self.contest.likelihood) * (0.15 * pays + 1 - pays)
+        return [outlook.dark_side_toll(play, who), Toll(f"{lost}, if it fails", 0.1 + price)]
+
     def perform(self) -> bool:
         play, caller, who = self.play, self.actor, self.actor.id
         play.remember("dark_side_calls", who, value=self.calls + 1, until="end_adventure")
@@ -162,3 +176,13 @@ class CallDarkSide(PlainPower):
 
     def rating(self, character: Character) -> str | None:
         return "" if character.is_living and not sheet_of(character).unbeliever else None
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        """It occurs only to a Force user whom the dark side has touched already."""
+        who = user.id
+        if not sheet_of(user.character).uses_the_force:
+            return ()
+        touched = ledger.is_tempted(play, who) or ledger.is_consumed(play, who)
+        barred = rounds.noted(play, "called", who) or rounds.noted(play, "character_points", who)
+        ready = touched and not barred and not play.has(who, points.SURGE.id)
+        return [Idea({}, "nobody")] if ready and ideas.can_strike_now(play, user) else ()

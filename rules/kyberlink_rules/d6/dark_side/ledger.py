@@ -54,6 +54,10 @@ def is_consumed(play: Play, who: str) -> bool:
     return play.has(who, "consumed") or (marked and not play.recall("returned_to_the_light", who))
 
 
+def is_tempted(play: Play, who: str) -> bool:
+    return play.resource(who, "dark_side_points") > 0 and not is_consumed(play, who)
+
+
 def consume(play: Play, figure: Figure, *, quietly: bool = False) -> None:
     if not play.has(figure.id, "consumed"):
         effects.end(play, effects.of_kind(play, figure.id, ATONING), "lost")

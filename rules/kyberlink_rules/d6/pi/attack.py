@@ -1,6 +1,6 @@
 """Attacks that the Force guides. It adds to no weapon's damage but a lightsaber's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -9,22 +9,24 @@ from msgspec import structs
 from ...core.attempt import Attempt
 from ...core.fields import Field, Flag, Pick, read_option
 from ...core.game import Bearing, Manual
-from ...core.play import Play
+from ...core.play import Figure, Play
+from ...core.prospects import Idea, Options
 from ...core.records import Character, Value
-from .. import armory, wounds
+from .. import armory, harm, ideas, wounds
 from ..actions import DARK_BONUS
-from ..attack import Attack, Strike
+from ..attack import Attack, Strike, dice_with, idea_for
 from ..bearings import WORDS, open_code, told
 from ..damage import Hit
 from ..defenses import Exchange
 from ..efforts import Effort
+from ..harm import Harm
 from ..rolls import ability, pooled
 from ..sheet import Weapon, settings_of, sheet_of
-from ..skills import title_of
+from ..skills import FORCE_SKILLS, title_of
 from ..wounds import Injury
-from .channelling import Channelling, force_field
+from .channelling import Channelling, extras, force_field
 from .combined import Combined, Part
-from .enhancing import DECLARED, Channel
+from .enhancing import DECLARED, Channel, halves
 
 THROWN_RANGE = (5, 10, 20)
 THROW = Flag("throw", "Throw it")
@@ -82,6 +84,18 @@ class GuidedStrike(Channelling, Strike):
             return [*self.approach.notes(), "A hit cuts through anything: no damage is rolled."]
         return super().notes()
 
+    def harm(self) -> Harm:
+        if not self._cuts_anything:
+            return super().harm()
+        cut = harm.exactly(cast(Injury, self.attempt.text("cut")))
+        return harm.of_severity(cut, harm.body_of(self.play, self.victim.id))
+
+    def wording(self) -> str:
+        aided = self.channel and not self.channel.blade
+        return super().wording() + f", guided by {title_of(self.attempt.text('force'))}" * bool(
+            aided
+        )
+
     def land(self) -> None:
         if not self._cuts_anything:
             return super().land()
@@ -111,6 +125,21 @@ class GuidedAttack(Attack):
             *([THROW, structs.replace(CUT, **unseen)] if weapon.is_lightsaber else ()),
             *(structs.replace(field, **unseen) for field in (DECLARED, DARK_BONUS)),
         ]
+
+    def ways(self, play: Play, user: Figure, id: str, weapon: Weapon) -> Iterable[Idea]:
+        """With the Force only where it betters the skill. A Jedi's blade has its own entry."""
+        character, sheet = user.character, sheet_of(user.character)
+        if not (character.is_living and sheet.uses_the_force):
+            return super().ways(play, user, id, weapon)
+        if weapon.is_lightsaber and sheet.knows("control"):
+            return ()
+        force = max(FORCE_SKILLS, key=lambda force: sheet.code(force).in_pips)
+        dice, aid = dice_with(play, user, id, weapon), sheet.code(force).dice
+        aided = aid + dice // (1 + halves(character, weapon.skill)[0])
+        if aided <= dice:
+            return super().ways(play, user, id, weapon)
+        more = extras(play, user, aided, repeats=True)
+        return [idea_for(play, user, weapon, {"weapon": id, "force": force}, more)]
 
 
 def _blades(character: Character) -> dict[str, Weapon]:
@@ -168,3 +197,18 @@ class LightsaberCombat(GuidedAttack):
             structs.replace(force_field(character, "control"), offered_to="nobody"),
             *rest,
         ]
+
+    def ways(self, play: Play, user: Figure, id: str, weapon: Weapon) -> Iterator[Idea]:
+        if not weapon.is_lightsaber:
+            return
+        control = sheet_of(user.character).code("control").dice
+        spares = settings_of(play).lightsaber_damage != "sense" and ideas.is_merciful(play, user)
+        options: Options = {"weapon": id, **({"cut": "incapacitated"} if spares else {})}
+        for blade, how in ((weapon, {}), (_thrown(weapon), {"throw": True})):
+            dice = dice_with(play, user, id, blade) + control
+            more = ideas.extras(play, user, dice, actions=1, forceful=True)
+            yield idea_for(play, user, blade, {**options, **how}, more)
+
+
+def _thrown(blade: Weapon) -> Weapon:
+    return structs.replace(blade, skill="thrown_weapons", range=THROWN_RANGE)

@@ -6,7 +6,10 @@ from fractions import Fraction
 from ...core.errors import NotAllowed
 from ...core.fields import Pick
 from ...core.plain import PlainPower
+from ...core.play import Figure, Play
+from ...core.prospects import Options
 from ...core.records import Character
+from .. import ideas
 from ..actions import Action
 from ..conditions import Task, require_alive
 from ..contests import Contest
@@ -14,7 +17,7 @@ from ..efforts import Effort
 from ..rolls import Source, require_dice
 from ..sheet import sheet_of
 from ..skills import FORCE_SKILLS, title_of
-from .enhancing import Channel
+from .enhancing import ENHANCEMENTS, Channel
 
 UNAIDED = "none"
 
@@ -26,6 +29,19 @@ def force_field(character: Character, *choices: str) -> Pick:
     # The empty sheet is the reference's.
     offered = sheet.uses_the_force or sheet == type(sheet)()
     return Pick("force", "Enhanced by", names, offered_to="all" if offered else "nobody")
+
+
+def extras(play: Play, user: Figure, dice: int, *, repeats: bool = False) -> list[Options]:
+    """For a use that is an enhancement each time."""
+    taken = ENHANCEMENTS.taken(play, user.id)
+    return ideas.extras(
+        play,
+        user,
+        dice,
+        actions=int(repeats),
+        forceful=True,
+        declare=lambda uses: {"enhancements": taken + uses},
+    )
 
 
 class Channelling(Action):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ...core.checks import Check, PoolCheck
 from ...core.play import Play
 from ..efforts import Effort, Score, judged
-from ..spread import Spread
+from ..odds import Pool, Shape
 
 
 class Part(NamedTuple):
-    effort: Effort
+    effort: Effort  # one roll
     halved: bool = False  # rounding down, by itself
 
 
@@ -32,11 +32,10 @@ class Combined(Effort):
         each = [check for part in self.parts for check in part.effort.checks()]
         return [*each, PoolCheck(self.who, "both skills", str(self), difficulty=difficulty)]
 
-    def spread(self, exact_to: int = 0) -> Spread:
-        total = Spread(0)
-        for effort, halved in self.parts:
-            total += effort.spread(2 * exact_to).halved() if halved else effort.spread(exact_to)
-        return total
+    def _shape(self) -> Shape:
+        return tuple(
+            Pool(*pool[:3], halved) for effort, halved in self.parts for pool in effort.shape
+        )
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         rolled = [(part.effort.roll(play).total, part.halved) for part in self.parts]

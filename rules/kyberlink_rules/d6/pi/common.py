@@ -18,6 +18,7 @@ CONTROLLED = D6Condition(
         "is free of the mind trick",
     ),
     lasts_until="end_scene",
+    sways=lambda effect: True,
 )
 MEMORY_ALTERED = D6Condition(
     "memory_altered",

@@ -1,18 +1,23 @@
 """Lightning: Alter by itself, for a fixed amount of damage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual
+from ...core.play import Figure, Play
+from ...core.prospects import Idea, Result, Toll
 from ...core.targets import one_target
+from .. import ideas, outlook
 from ..conditions import is_gone
 from ..contests import Contest, difficulty
 from ..damage import Hit, suffer
 from ..dark_side import ledger
 from ..defenses import Exchange
-from .channelling import Channelling, RawForce
+from ..sheet import sheet_of
+from .channelling import Channelling, RawForce, extras
 from .defenses import Arc
 from .enhancing import FORCE_FIELDS
 
@@ -20,7 +25,7 @@ FULL_DAMAGE = 25
 
 
 class Bolt(Channelling):
-    hostile = True
+    hostile = repeats = True
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
@@ -38,6 +43,13 @@ class Bolt(Channelling):
 
     def notes(self) -> Sequence[str]:
         return [f"A hit does {self.hit}, ignores armour, and at least stuns."]
+
+    def results(self) -> Sequence[Result]:
+        return [self.exchange.harm().on(self.victim.id, self.exchange.likelihood)]
+
+    def tolls(self) -> Sequence[Toll]:
+        toll = outlook.dark_side_toll(self.play, self.actor.id)
+        return [toll._replace(words="perhaps a Dark Side Point")] * self.victim.character.is_living
 
     def perform(self) -> bool:
         result = self.exchange.play_out()
@@ -62,3 +74,7 @@ class Lightning(RawForce):
         "The dodge is at −1D, and the attacker takes ties. Undodged, it needs Easy. It cannot be"
         " parried.",
     )
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        more = extras(play, user, sheet_of(user.character).code("alter").dice, repeats=True)
+        return [Idea({}, "foe", extras=more, ease=partial(ideas.ease_of_hitting, play, user, None))]

@@ -1,17 +1,19 @@
 """The blocks from which the common uses are built."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ...core import effects, motion, space
 from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field, Number, Text
+from ...core.play import Figure, Play
+from ...core.prospects import Result
 from ...core.records import Character, Token
-from .. import wounds
+from .. import boons, wounds
 from ..conditions import D6Condition, is_gone
 from ..healing import RECOVERIES
-from .uses import Feat, Outcome
+from .uses import CommonUse, Feat, Outcome
 
 MOST_NAMED = 8
 FARTHEST_JUMP = 100
@@ -25,6 +27,13 @@ class Mark(Outcome):
 
     def conditions(self) -> Sequence[D6Condition]:
         return (self.condition,)
+
+    def aims(self, play: Play, user: Figure, use: CommonUse) -> Iterable[boons.Aim]:
+        return boons.aims_for(play, user, self.condition, others=use.resisted_by is not None)
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        effect = boons.supposed(feat, self.condition, feat.subject, {}, None)
+        return boons.results_of(feat, effect, feat.contest.likelihood)
 
     def apply(self, feat: Feat) -> None:
         play, user = feat.play, feat.actor.id

@@ -1,14 +1,17 @@
 """Telekinesis: Alter by itself, against what the thing weighs."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ...core.attempt import Attempt
 from ...core.checks import Check
 from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number
 from ...core.game import Manual
-from ...core.play import Figure
-from .. import lifting
+from ...core.play import Figure, Play
+from ...core.prospects import Idea, Result, Toll
+from .. import lifting, outlook
 from ..codes import LEVELS
 from ..conditions import can_act
 from ..contests import Contest, stated
@@ -56,6 +59,17 @@ class Carrying(Channelling):
     def contests(self) -> Sequence[Contest]:
         return self.rolled
 
+    def results(self) -> Sequence[Result]:
+        chance = math.prod(contest.likelihood for contest in self.rolled)
+        held = self.lift.results(chance, keep_up=bool(self.attempt.options["keep_up"]))
+        return [*held, outlook.upkeep(self.play, self.actor, chance)] if held else ()
+
+    def tolls(self) -> Sequence[Toll]:
+        return [outlook.KEEPING]
+
+    def wording(self) -> str:
+        return self.title + lifting.ALOFT
+
     def perform(self) -> bool:
         for contest in self.rolled:
             result = contest.play_out(self.play)
@@ -88,3 +102,7 @@ class Telekinesis(RawForce):
         " adds a Strength roll. Holding something is an action and an enhancement in each later"
         " round. What is not held is set down when the round ends.",
     )
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        idea = Idea(lifting.OUT_OF_REACH, "foe", ease=partial(lifting.stranding, play))
+        return [idea] * lifting.has_foes_to_spare(play, user)

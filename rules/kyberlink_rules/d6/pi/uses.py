@@ -1,16 +1,18 @@
 """A common use of the Force, as data: a pair of skills, and what success brings."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Field, Pick
 from ...core.game import Manual, Plan, Power
-from ...core.play import Figure
+from ...core.play import Figure, Play
+from ...core.prospects import Idea, Result
 from ...core.records import Character, Value
 from ...core.targets import one_target
+from .. import boons, ideas
 from ..check import BONUS_DICE, DIFFICULTY
 from ..codes import Code
 from ..conditions import D6Condition, Hindrance, is_gone
@@ -18,7 +20,7 @@ from ..contests import Contest, opposed, stated
 from ..rolls import Source, resisting, skill_roll
 from ..sheet import sheet_of
 from ..skills import ForceSkill, title_of
-from .channelling import Channelling
+from .channelling import Channelling, extras
 from .enhancing import FORCE_FIELDS, halves
 
 
@@ -36,6 +38,14 @@ class Outcome(ABC):
 
     def describe(self, feat: "Feat") -> str:
         return ""
+
+    def aims(self, play: Play, user: Figure, use: "CommonUse") -> Iterable[boons.Aim]:
+        """Those for whom it might matter in a fight just now."""
+        return ()
+
+    def expect(self, feat: "Feat") -> Iterable[Result]:
+        """What `apply` would do to a fight, over every way that the dice may fall."""
+        return ()
 
     @abstractmethod
     def apply(self, feat: "Feat") -> None: ...
@@ -88,6 +98,16 @@ class CommonUse(Power):
             raise NotAllowed(f"{self.name} takes no target.")
         return Feat(attempt, self)
 
+    def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
+        def ease(subject: Figure) -> float:
+            return subject.character.is_living * ideas.ease_of_mind(subject)
+
+        for aim in dict.fromkeys(
+            aim for one in self.outcomes for aim in one.aims(play, user, self)
+        ):
+            dice = sheet_of(user.character).code(self.force).dice
+            yield Idea({}, aim, extras=extras(play, user, dice, repeats=aim == "foe"), ease=ease)
+
 
 class Feat(Channelling):
     subject: Figure
@@ -95,6 +115,7 @@ class Feat(Channelling):
 
     def __init__(self, attempt: Attempt, use: CommonUse) -> None:
         self.use, self.despite = use, use.despite
+        self.repeats = use.resisted_by is not None
         super().__init__(attempt)
         self.covert = use.covert and self.actor.character.npc
         who, special = self.actor.id, attempt.text("specialization")
@@ -123,6 +144,9 @@ class Feat(Channelling):
 
     def notes(self) -> Sequence[str]:
         return [note for outcome in self.use.outcomes if (note := outcome.describe(self))]
+
+    def results(self) -> Sequence[Result]:
+        return [result for outcome in self.use.outcomes for result in outcome.expect(self)]
 
     def perform(self) -> bool:
         result = self.contest.play_out(self.play)

@@ -6,7 +6,7 @@ from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Option, Query
-from .. import points
+from .. import harm, points
 from ..ability import Ability, Mode, Step
 from ..actions import take_actions
 from ..aims import Oneself
@@ -33,6 +33,7 @@ ABSORBING = D6Condition(
         "absorbs the energy",
         "no longer absorbs the energy",
     ),
+    vital=True,
 )
 
 
@@ -58,14 +59,16 @@ def _absorb(play: Play, victim: Figure, hit: Hit, damage: int) -> bool:
     needed = difficulty(who, "moderate").plus(Modifier("The damage", damage))
     contest = Contest(roll, needed, kind=RESISTING)
     known = not any(share.secret for share in roll.shares)
-    chance = float(contest.chance(play, 0))
+    chance = contest.likelihood
     usual = "absorb" if chance >= WORTH_AN_ACTION else "none"
     options = (
         Option("absorb", "Absorb it", chance if known else None, "1 action"),
         Option("none", "Take the hit"),
     )
     prompt = f"{victim.name} is hit by {damage} damage of energy. Absorb it, at {needed.target}?"
-    if play.ask(Query("absorb", who, prompt, options, usual)) != "absorb":
+    stakes = harm.of_hit(play, victim, replace(hit, damage=damage), warded=False).as_stakes("harm")
+    stakes |= {"absorb safety": chance, "absorb actions": 1, "none safety": 0, "none actions": 0}
+    if play.ask(Query("absorb", who, prompt, options, usual, stakes=stakes)) != "absorb":
         return False
     take_actions(play, who, 1)
     absorbed = contest.play_out(play).success

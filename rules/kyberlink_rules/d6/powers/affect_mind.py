@@ -1,8 +1,9 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...core.checks import Check
 from ...core.fields import Field, Text, read_option
 from ...core.game import Manual, Status
+from ...core.prospects import Options
 from ...core.records import Effect, Value
 from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others
@@ -57,6 +58,8 @@ class Extent(Term):
         return EXTENTS[feat.attempt.text("changes")].weigh(feat, check)
 
 
+# What it takes to make someone change sides.
+TURNING: dict[str, Value] = {"changes": "conclusions", "extent": "very_difficult"}
 MISLED = D6Condition(
     "misled",
     Status(
@@ -67,11 +70,18 @@ MISLED = D6Condition(
         "",
     ),
     lasts_until="end_scene",
+    sways=lambda effect: "turned" in effect.data,
 )
 
 
 class Sway(Grant):
     fields = (Text("idea", "What they should believe"),)
+
+    def choices(self) -> Iterable[Options]:
+        return [TURNING | {"idea": "Your friends are the enemy."}]
+
+    def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
+        return {"turned": True} if TURNING.items() <= feat.attempt.options.items() else {}
 
     def ends(self, feat: Feat, win: Win) -> None:
         return None

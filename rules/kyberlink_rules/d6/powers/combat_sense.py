@@ -1,15 +1,16 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...core import space
 from ...core.game import Bearing, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
-from ..ability import Ability, Mode, Step, Win
+from .. import ideas
+from ..ability import Ability, Mode, Step, Way, Win
 from ..aims import Others
 from ..bearings import FIGHTING
 from ..blocks import Grant
 from ..codes import Code
-from ..conditions import D6Condition, Task, can_act
+from ..conditions import FOE, D6Condition, Task, can_act
 from ..feat import Feat
 from ..terms import At, PerExtra
 
@@ -20,7 +21,7 @@ BEARING = Bearing(
 
 
 def _bonus(play: Play, effect: Effect, task: Task) -> Code:
-    return Code(0, BONUS * (f"foe {task.foe}" in effect.data))
+    return Code(0, BONUS * (f"{FOE}{task.foe}" in effect.data))
 
 
 def _remind(play: Play, effect: Effect) -> None:
@@ -54,7 +55,17 @@ class Attend(Grant):
         return [min(foes)[2]] if foes else []
 
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
-        return {f"foe {foe.id}": True for foe in feat.targets or self._nearest(feat)}
+        return {FOE + foe.id: True for foe in feat.targets or self._nearest(feat)}
+
+    def bearers(self, feat: Feat) -> Sequence[Figure]:
+        return [feat.actor]
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        able = ideas.foes_of(play, user) and super().suits(play, user)
+        return [Way("foe", readies=True)] if able else ()
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return True
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         self.grant(feat, wins[0]._replace(subject=feat.actor), None)

@@ -1,6 +1,7 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from ...core.game import Manual, Status
+from ...core.prospects import Options
 from ...core.records import Effect, Value
 from ..ability import Ability, Mode, Step, Win
 from ..aims import Others
@@ -32,6 +33,10 @@ DIMMED = D6Condition(
 
 
 class Dim(Keep):
+    def choices(self) -> Iterable[Options]:
+        """No attack or defence is rolled with Perception."""
+        return ()
+
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"pips": next(pips for least, pips in PIPS_LOST if win.margin >= least)}
 

@@ -1,9 +1,10 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Manual, Status
+from ...core.prospects import Options
 from ...core.records import Due, Effect, Value
 from .. import points, rounds
 from ..ability import Ability, Mode, Step, Win
@@ -44,6 +45,12 @@ class Enhance(Grant):
         Pick("attribute", "Attribute", {id: title_of(id) for id in ATTRIBUTES}),
         Number("extra_rounds", "Character Points for more rounds", 0, high=100, whole=True),
     )
+
+    def choices(self) -> Iterable[Options]:
+        return [{"attribute": "dexterity"}, {"attribute": "strength"}]
+
+    def wording(self, feat: Feat) -> str:
+        return f": {title_of(feat.attempt.text('attribute'))}"
 
     def _affordable(self, feat: Feat) -> int:
         spendable = 0 if feat.force_point else points.character_points(feat.play, feat.actor.id)

@@ -1,10 +1,12 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...core.errors import NotAllowed
 from ...core.game import Manual
-from .. import points
-from ..ability import Ability, Block, Mode, Step, Win
+from ...core.prospects import Result
+from .. import harm, points
+from ..ability import Ability, Mode, Step, Win
 from ..aims import Others
+from ..blocks import Assault
 from ..closeness import PROXIMITY
 from ..codes import Code
 from ..damage import Hit, suffer
@@ -13,7 +15,7 @@ from ..rolls import Source, ability, pooled, total_of
 from ..terms import At, Opposed
 
 
-class Shock(Block):
+class Shock(Assault):
     def _dice(self, feat: Feat) -> int:
         return total_of(ability(feat.play, feat.actor.id, feat.task("alter"))).dice // 2
 
@@ -24,10 +26,19 @@ class Shock(Block):
     def describe(self, feat: Feat) -> str:
         return f"It does {self._dice(feat)}D damage, ignoring armour."
 
-    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+    def _hit(self, feat: Feat) -> Hit:
         source = Source("1D for each 2D of Alter", Code(self._dice(feat)))
         damage = pooled(feat.play, feat.actor.id, "Damage", [source], points.MOST)
-        suffer(feat.play, feat.subject, Hit(damage, energy=True, armor="ignored"))
+        return Hit(damage, energy=True, armor="ignored")
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        victim = feat.subject
+        return [
+            harm.of_hit(feat.play, victim, self._hit(feat)).on(victim.id, feat.likelihood(victim))
+        ]
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        suffer(feat.play, feat.subject, self._hit(feat))
 
 
 FORCE_LIGHTNING = Ability(

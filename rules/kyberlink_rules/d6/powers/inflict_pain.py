@@ -3,9 +3,11 @@ from dataclasses import replace
 
 from ...core import effects
 from ...core.game import Manual, Status
-from .. import points, rounds
-from ..ability import Ability, Block, Mode, Step, Win
+from ...core.prospects import Result
+from .. import boons, harm, points, rounds
+from ..ability import Ability, Mode, Step, Win
 from ..aims import Others
+from ..blocks import Assault
 from ..closeness import PROXIMITY
 from ..conditions import D6Condition
 from ..damage import Hit, suffer
@@ -26,7 +28,7 @@ AGONY = D6Condition(
 )
 
 
-class Rack(Block):
+class Rack(Assault):
     def conditions(self) -> Iterable[D6Condition]:
         return [AGONY]
 
@@ -35,11 +37,22 @@ class Rack(Block):
             "Alter is rolled again as stun damage. Any result stops actions, this round and next."
         )
 
-    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+    def _hit(self, feat: Feat) -> Hit:
         play, who, victim = feat.play, feat.actor.id, feat.subject
         damage = pooled(play, who, "Damage", ability(play, who, feat.task("alter")), points.MOST)
         bearing = replace(resistance(play, victim, "willpower"), label="Bearing the pain")
-        if suffer(play, victim, Hit(damage, stunning=True, resisted_by=bearing)):
+        return Hit(damage, stunning=True, resisted_by=bearing)
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        play, victim = feat.play, feat.subject
+        pain, chance = harm.of_hit(play, victim, self._hit(feat)), feat.likelihood(victim)
+        agony = boons.supposed(feat, AGONY, victim, {}, rounds.end_of_next(play))
+        racked = boons.results_of(feat, agony, chance * (pain.felt - pain.fells))
+        return [pain.on(victim.id, chance), *racked]
+
+    def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
+        play, who, victim = feat.play, feat.actor.id, feat.subject
+        if suffer(play, victim, self._hit(feat)):
             effects.begin(play, AGONY, victim, source=who, ends=rounds.end_of_next(play))
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...core.errors import NotAllowed
@@ -6,8 +6,8 @@ from ...core.fields import Field, Number
 from ...core.game import Bearing, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect, Value
-from .. import armory
-from ..ability import Ability, Mode, Step
+from .. import armory, harm, odds
+from ..ability import Ability, Mode, Step, Way
 from ..actions import Action
 from ..aims import Oneself
 from ..attack import Attack
@@ -20,6 +20,7 @@ from ..defenses import Defense, Exchange, Threat, defending
 from ..dice import MOST_DICE
 from ..efforts import Effort
 from ..feat import Feat
+from ..harm import Harm
 from ..rolls import ability, skill_roll, total_of
 from ..sheet import Weapon, sheet_of
 from ..terms import At
@@ -81,14 +82,26 @@ def _meet_bolts(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]
             both.actions,
             counts_as="parry",
             on_success=lambda: _send_back(play, victim, aim, threat),
+            riposte=lambda: _returned_harm(play, victim, aim, threat),
             forceful=True,
         )
 
 
-def _send_back(play: Play, user: Figure, aim: Effort, shot: Threat) -> None:
+def _returned(play: Play, user: Figure, aim: Effort, shot: Threat) -> Exchange:
     back = replace(shot, attacker=user, name="A redirected bolt", returned=True)
+    return Exchange(play, aim, shot.attacker, back)
+
+
+def _returned_harm(play: Play, user: Figure, aim: Effort, shot: Threat) -> Harm:
+    if play.table.secret_sheets and not shot.attacker.character.npc:
+        return harm.USUAL_HIT.times(odds.chance(aim.shape, 0, (harm.USUAL_ATTACK,)))
+    back = _returned(play, user, aim, shot)
+    return back.harm().times(back.likelihood)
+
+
+def _send_back(play: Play, user: Figure, aim: Effort, shot: Threat) -> None:
     play.note("{0} sends the bolt back.", user.id)
-    if Exchange(play, aim, shot.attacker, back).play_out().success:
+    if _returned(play, user, aim, shot).play_out().success:
         suffer(play, shot.attacker, shot.hit)
 
 
@@ -111,9 +124,14 @@ GUIDED_BLADE = D6Condition(
 class Guide(Keep):
     def require(self, feat: Feat) -> None:
         super().require(feat)
-        combat = feat.play.clock.combat
-        if combat and feat.play.recall("blade_unguided", feat.actor.id) == combat:
+        if self._has_failed(feat.play, feat.actor.id):
             raise NotAllowed(f"{feat.actor.name} has failed at {feat.title} in this fight already.")
+
+    def _has_failed(self, play: Play, who: str) -> bool:
+        return bool(play.clock.combat) and play.recall("blade_unguided", who) == play.clock.combat
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        return () if self._has_failed(play, user.id) else super().ways(play, user, mode)
 
     def failed(self, feat: Feat) -> None:
         play, who = feat.play, feat.actor.id

@@ -1,18 +1,21 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...core.errors import NotAllowed
 from ...core.game import Manual
-from .. import points, wounds
-from ..ability import Ability, Block, Mode, Step, Win
+from ...core.play import Figure, Play
+from ...core.prospects import Result
+from .. import boons, points, wounds
+from ..ability import Ability, Mode, Step, Win
 from ..aims import Oneself
+from ..blocks import Care
 from ..feat import Feat
-from ..mending import require_fresh
+from ..mending import is_fresh, require_fresh
 from ..terms import ByInjury
 
 INJURY = ByInjury(incapacitated="moderate", mortally_wounded="difficult", dead="very_difficult")
 
 
-class Lessen(Block):
+class Lessen(Care):
     def require(self, feat: Feat) -> None:
         if wounds.wound_of(feat.play, feat.actor.id) not in INJURY.levels:
             raise NotAllowed(f"{feat.actor.name} is not incapacitated or worse.")
@@ -24,6 +27,19 @@ class Lessen(Block):
 
     def describe(self, feat: Feat) -> str:
         return "The injury becomes a single wound."
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        who = subject.id
+        if (
+            play.resource(who, "force_points") < 1
+            or wounds.wound_of(play, who) not in INJURY.levels
+        ):
+            return False
+        return is_fresh(play, who, list(wounds.WOUNDS.values()))
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        user = feat.actor
+        return [boons.revival(feat.play, user, feat.likelihood(user), "wounded")]
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, who = feat.play, feat.actor.id

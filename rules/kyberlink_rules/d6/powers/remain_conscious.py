@@ -1,20 +1,25 @@
 from ...core.game import Manual
+from ...core.play import Figure, Play
 from .. import wounds
 from ..ability import Ability, Mode, Step
 from ..aims import Oneself
 from ..conditions import UNCONSCIOUS
 from ..feat import Feat
-from ..mending import Rouse, require_fresh
+from ..mending import Rouse, is_fresh, require_fresh
 from ..terms import ByInjury
 
 INJURY = ByInjury(stunned="easy", incapacitated="moderate", mortally_wounded="difficult")
+FELLING = (UNCONSCIOUS, *wounds.WOUNDS.values())
 
 
 class HoldOn(Rouse):
     def require(self, feat: Feat) -> None:
         super().require(feat)
         if not feat.play.has(feat.actor.id, "stunned"):
-            require_fresh(feat, [UNCONSCIOUS, *wounds.WOUNDS.values()])
+            require_fresh(feat, FELLING)
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return super().suits(play, subject) and is_fresh(play, subject.id, FELLING)
 
 
 REMAIN_CONSCIOUS = Ability(

@@ -1,4 +1,5 @@
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from ...core import effects, motion, space
@@ -6,9 +7,10 @@ from ...core.checks import Check
 from ...core.errors import NotAllowed
 from ...core.fields import Someone
 from ...core.game import Manual
-from ...core.play import Figure
-from .. import keeping, lifting, points
-from ..ability import Ability, Block, Mode, Step, Term, Win
+from ...core.play import Figure, Play
+from ...core.prospects import Result
+from .. import ideas, keeping, lifting, points
+from ..ability import Ability, Block, Mode, Step, Term, Way, Win
 from ..aims import Others
 from ..blocks import keep_up_field
 from ..closeness import PROXIMITY
@@ -21,7 +23,10 @@ from ..efforts import Effort
 from ..feat import Feat
 from ..lifting import Lift
 from ..rolls import Source, pooled
+from ..sheet import sheet_of
 from ..terms import ATTITUDE, resistance
+
+LOOSE_KG = 10
 
 
 def _lift(feat: Feat) -> Lift:
@@ -55,6 +60,18 @@ class Carry(Block):
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         _lift(feat).carry_out(keep_up=feat.keeps_up)
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        return [Way("foe", lifting.OUT_OF_REACH)] * lifting.has_foes_to_spare(play, user)
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return lifting.stranding(play, subject) > 0
+
+    def wording(self, feat: Feat) -> str:
+        return lifting.ALOFT
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        return _lift(feat).results(feat.likelihood(feat.subject), keep_up=feat.keeps_up)
 
 
 def _missile(feat: Feat) -> Figure | None:
@@ -104,6 +121,27 @@ class Hurl(Block):
 
     def describe(self, feat: Feat) -> str:
         return f"A hit does {self._hit(feat)}."
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        """The nearest object of each weight. On a bare map, some small thing lies about."""
+        things = [one for one in play.figures_around(user) if one.character.kind == "object"]
+        nearest = {
+            bisect_left(
+                [load.most_kg for load in lifting.LOADS], sheet_of(one.character).weight_kg
+            ): one
+            for one in sorted(things, key=lambda one: -ideas.gap(user, one))
+        }
+        ids = [one.token.id for _, one in sorted(nearest.items()) if one.token]
+        return [Way("foe", {"object": id}) for id in ids] or [Way("foe", {"weight_kg": LOOSE_KG})]
+
+    def wording(self, feat: Feat) -> str:
+        missile = _missile(feat)
+        return f", hurling {missile.name if missile else 'something small'}"
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        assert feat.exchange is not None
+        chance = feat.likelihood(feat.subject) * feat.exchange.likelihood
+        return [feat.exchange.harm().on(feat.subject.id, chance)]
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         assert feat.exchange is not None

@@ -3,10 +3,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
+from ...core.play import Figure, Play
+from ...core.prospects import Mend, Result
 from ...core.timeline import DAY
-from .. import force_points, points, wounds
-from ..ability import MINUTE, Ability, Block, Mode, Step, Win
+from .. import force_points, healing, points, wounds
+from ..ability import MINUTE, Ability, Mode, Step, Win
 from ..aims import Others
+from ..blocks import Care
 from ..closeness import RELATIONSHIP
 from ..conditions import D6Condition
 from ..feat import Feat
@@ -27,7 +30,7 @@ SUSTAINED = D6Condition(
 )
 
 
-class Sustain(Block):
+class Sustain(Care):
     fields = (ATTITUDE,)
 
     def conditions(self) -> Iterable[D6Condition]:
@@ -46,6 +49,12 @@ class Sustain(Block):
 
     def describe(self, feat: Feat) -> str:
         return "The patient lives for six weeks. The Force Point comes back after the adventure."
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return healing.is_dying(play, subject)
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        return [Mend(feat.subject.id, healing.A_LIFE * feat.likelihood(feat.subject))]
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, patient = feat.play, feat.subject

@@ -1,0 +1,124 @@
+"""What the ideas of every power share: who the foes are, and the extras of a round."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+
+from ..core import space, temperaments
+from ..core.fighting import by_sheet
+from ..core.play import Figure, Play
+from ..core.prospects import Options
+from ..core.records import Character
+from . import points, rounds, sparring
+from .codes import read_code
+from .conditions import conditions_on, hindrance, master_of
+from .dark_side import ledger
+from .sheet import sheet_of
+
+FEWEST_DICE = 3  # that are worth leaving for each of several actions
+MOST_USES = 4  # in one turn
+
+
+def _liege(play: Play, character: Character) -> Character:
+    master = master_of(play, character.id)
+    return (master and play.draft.get(Character, master)) or character
+
+
+def is_down(play: Play, who: str) -> bool:
+    kind = hindrance(play, who)
+    return kind is not None and kind.hinders in ("injury", "unconscious", "death")
+
+
+def foes_of(play: Play, user: Figure) -> list[Figure]:
+    """Those on their feet. An NPC with no side is nobody's foe, where the user has one."""
+
+    def look() -> list[Figure]:
+        own = _liege(play, user.character)
+        lieges = ((one, _liege(play, one.character)) for one in play.figures_around(user))
+        return [
+            one
+            for one, liege in lieges
+            if not liege.is_ally_of(own) and (liege.side or not (liege.npc and own.side))
+            if one.character.kind != "object" and not is_down(play, one.id)
+        ]
+
+    return play.keep(("foes", user.id), look)
+
+
+def gap(user: Figure, other: Figure) -> float:
+    return space.gap(user.token, other.token) if user.token and other.token else math.inf
+
+
+def nearest_foe(play: Play, user: Figure) -> float:
+    """In metres."""
+    gaps = (gap(user, foe) for foe in foes_of(play, user))
+    return play.keep(("nearest foe", user.id), lambda: min(gaps, default=math.inf))
+
+
+def stride_of(character: Character) -> float:
+    """Half of a Move takes no action."""
+    return sheet_of(character).move / 2
+
+
+def can_strike_now(play: Play, user: Figure) -> bool:
+    if not foes_of(play, user):
+        return False
+    reach = sparring.form(sparring.fighter_of(play, user.character)).reach
+    return nearest_foe(play, user) <= reach + stride_of(user.character)
+
+
+def is_merciful(play: Play, user: Figure) -> bool:
+    temperament = temperaments.of_table(play.table).get(user.character.temperament or "")
+    return bool(temperament and temperament.mercy)
+
+
+def has_declared(play: Play, who: str) -> bool:
+    """Then the round's total stands, since rolls have been made by it."""
+    return bool(rounds.ACTIONS.declared(play, who))
+
+
+def extras(
+    play: Play,
+    user: Figure,
+    dice: int,
+    *,
+    actions: int = 0,
+    forceful: bool = False,
+    declare: Callable[[int], Options] = lambda uses: {},
+) -> list[Options]:
+    """For a roll of so many dice. With `actions`, it takes so many, and may be done again."""
+    who, taken = user.id, rounds.ACTIONS.taken(play, user.id)
+
+    def several(dice: int) -> Iterator[Options]:
+        for uses in range(2, MOST_USES + 1) if actions and not has_declared(play, who) else ():
+            if dice - taken - uses * actions + 1 >= FEWEST_DICE:
+                yield {"actions": taken + uses * actions, **declare(uses)}
+
+    tempted = forceful and ledger.is_tempted(play, who)
+    doubled = any(kind.doubles for _, kind in conditions_on(play, who))
+    found: list[Options] = [*[{"dark_bonus": True}] * tempted, *several(dice * (1 + doubled))]
+    if points.can_surge(play, who):
+        found += ({**more, "force_point": True} for more in ({}, *several(2 * dice)))
+    return found
+
+
+@by_sheet
+def _guard(character: Character) -> tuple[float, float]:
+    """The pips with which they meet a weapon, and a power."""
+    sheet = sheet_of(character)
+    body = sheet.code("strength") + read_code(sheet.armor.energy) + sheet.code("dodge")
+    mind = max(sheet.code(skill).in_pips for skill in ("control", "perception", "willpower"))
+    return max(1, body.in_pips), max(1, mind)
+
+
+def ease_of_hitting(
+    play: Play, user: Figure, ends: tuple[float, float, float] | None, foe: Figure
+) -> float:
+    ease = 1 / _guard(foe.character)[0] ** 2
+    for _, kind in conditions_on(play, foe.id):
+        ease *= 1.5 if kind.hinders else 0.3 if kind.defends else 1 + 0.2 * kind.penalty
+    return ease / (1 + bisect_left(ends, gap(user, foe))) if ends else ease
+
+
+def ease_of_mind(foe: Figure) -> float:
+    return 1 / (6 + _guard(foe.character)[1]) ** 2

@@ -1,0 +1,56 @@
+"""Chances as floats, remembered by the dice alone. Each is its exact fraction, rounded once."""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from . import spread
+from .codes import Code
+from .dice import Dice
+from .sheet import WildOne
+from .spread import Spread
+
+REMEMBERED = 1 << 16
+
+
+class Pool(NamedTuple):
+    """With no dice, it is a fixed figure."""
+
+    dice: int
+    pips: int
+    wild: WildOne | Literal["none"] = "none"
+    halved: bool = False
+
+
+Shape = tuple[Pool, ...]  # added together
+
+
+def spread_of(shape: Shape, exact_to: int = 0) -> Spread:
+    """Its chance of reaching any figure up to `exact_to` is exact."""
+    return _spread(shape, tuple(spread.depth_for(_within(pool, exact_to)) for pool in shape))
+
+
+def _within(pool: Pool, exact_to: int) -> int:
+    return exact_to * (1 + pool.halved) - pool.pips
+
+
+@lru_cache(maxsize=4096)
+def _spread(shape: Shape, depths: tuple[int, ...]) -> Spread:
+    if not shape:
+        return Spread(0)
+    (dice, pips, wild, halved), exact_to = shape[-1], 6 * depths[-1] - 1
+    last = (Dice(Code(dice), wild).spread(exact_to) if dice else Spread(0)).shifted(pips)
+    last = last.halved() if halved else last
+    return _spread(shape[:-1], depths[:-1]) + last if len(shape) > 1 else last
+
+
+@lru_cache(maxsize=REMEMBERED)
+def chance(own: Shape, fixed: int, rivals: tuple[Shape, ...] = ()) -> float:
+    """Of matching the figure plus the best rival's roll."""
+    best = spread.highest([spread_of(rival) for rival in rivals]) if rivals else Spread(0)
+    ways, out_of = spread_of(own, fixed).ways_to_reach(best, fixed)
+    return ways / out_of
+
+
+def mean(shape: Shape) -> float:
+    """Roughly: a wild die adds about 0.7."""
+    return sum((3.5 * p.dice + p.pips + 0.7 * (p.wild != "none")) / (1 + p.halved) for p in shape)

@@ -12,13 +12,12 @@ from . import force
 from .ability import force_check
 from .force import EXTRA_EFFORT
 from .rolls import (
-    LOWEST_SKILL,
     Result,
     chance_of,
+    margins_of,
     possible_results,
     require_possible,
     roll,
-    victory,
 )
 from .skill import Win
 
@@ -126,15 +125,9 @@ class Activation:
 
     def _win(self, contest: Contest, total: int, resisted: Result | None) -> Win | None:
         result = Result(contest.user.target, total)
-        success = max(0, result.margin)
-        if resisted and self.mode.subject_must_win:
-            holds = resisted.margin <= result.margin
-            return Win(contest.subject, 0, success, result.skill) if holds else None
-        if not result.success or (result.skill < LOWEST_SKILL and not self.mode.defense):
-            return None
-        margin = victory(result, resisted) if resisted else success
-        won = margin or not resisted
-        return Win(contest.subject, margin, success, result.skill) if won else None
+        must_win, defense = self.mode.subject_must_win, self.mode.defense
+        won = margins_of(result, resisted, subject_must_win=must_win, defense=defense)
+        return Win(contest.subject, *won, result.skill) if won else None
 
     def checks(self) -> list[Check]:
         return [self.check, *(c.resistance for c in self.contests if c.resistance)]

@@ -142,6 +142,7 @@ SUFFOCATING = GurpsCondition(
     ),
     on_pulse=gasp,
     on_end=last_gasp,
+    saps=lambda effect: 0.5,  # a point of FP
     lingers=_until_recovery,
 )
 BLINDED = GurpsCondition(
@@ -149,6 +150,7 @@ BLINDED = GurpsCondition(
     Status("blinded", "Blinded", "−10 to attack and −4 to defend.", "is blinded", "can see again"),
     on_pulse=_roll_each_second,
     lingers=_until_recovery,
+    blinds=True,
     affliction=50,
 )
 DAZED_BY_A_BLOW = GurpsCondition(

@@ -3,19 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..core import effects, roster
+from ..core import effects, roster, space
 from ..core.checks import Modifier
 from ..core.commands import OffMap
 from ..core.errors import Invalid, NotAllowed
 from ..core.fields import Number
 from ..core.play import Figure
+from ..core.prospects import Idea
 from ..core.records import Effect
 from .conditions import GONE, is_alive
 from .feat import Feat
+from .fighting.feats import Occasion, eased
 from .sheet import MAX_KG, is_beast
 from .sight import require_perceived
 from .skill import Aim, Block, Win
 
+A_HANDFUL = 6  # the most subjects that an NPC tries for at once
 OBJECT_WEIGHT = Number("weight_kg", "With no target: an object's weight (kg)", high=MAX_KG)
 
 
@@ -39,6 +42,7 @@ def typed_object(feat: Feat, distance: float) -> Figure:
 
 class Self(Aim):
     takes_targets = False
+    on_self = True
 
     def subjects(self, feat: Feat) -> Sequence[Figure]:
         if any(target.id != feat.actor.id for target in feat.attempt.targets):
@@ -68,6 +72,10 @@ class Seen(Aim):
         if not feat.options.get("touch"):  # the block that offers touch checks the reach
             require_perceived(feat.attempt, target)
 
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        most = A_HANDFUL if self.several and idea.most > 1 else 1
+        return [idea._replace(reach=min(idea.reach, self.reach), most=most)]
+
 
 class Anywhere(Seen):
     """A subject whom the user need not see."""
@@ -79,6 +87,8 @@ class Anywhere(Seen):
 @dataclass(frozen=True)
 class Touched(Seen):
     or_self: bool = False  # with no target
+
+    reach = space.TOUCH
 
     def subjects(self, feat: Feat) -> Sequence[Figure]:
         alone = all(target.id == feat.actor.id for target in feat.attempt.targets)
@@ -92,6 +102,8 @@ class Touched(Seen):
 class SelfWithTargets(Aim):
     """The user is the subject. The targets are for the skill's own blocks to make sense of."""
 
+    on_self = True
+
     def subjects(self, feat: Feat) -> Sequence[Figure]:
         return [feat.actor]
 
@@ -103,6 +115,9 @@ class Living(Block):
                 raise NotAllowed(
                     f"{feat.skill.name} works on the living, and not on {subject.name}."
                 )
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        return [eased(idea, lambda one: one.character.is_living)]
 
 
 @dataclass(frozen=True)
@@ -119,6 +134,10 @@ class Minds(Seen):
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [Modifier("Extra subjects", 1 - len(feat.subjects))]
 
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        living = eased(idea._replace(most=A_HANDFUL), lambda one: one.character.is_living)
+        return super().shape(occasion, living)
+
 
 class Beasts(Minds):
     def require(self, feat: Feat) -> None:
@@ -126,6 +145,11 @@ class Beasts(Minds):
         for subject in feat.subjects:
             if not is_beast(subject.character):
                 raise NotAllowed(f"{subject.name} is no beast: that takes an IQ of 6 or less.")
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        if not any(is_beast(foe.character) for foe in occasion.company.foes):
+            return ()
+        return super().shape(occasion, eased(idea, lambda one: is_beast(one.character)))
 
 
 @dataclass(frozen=True)
@@ -191,3 +215,6 @@ class Earshot(Aim):
         names = ", ".join(subject.name for subject in feat.subjects)
         reach = f"Reaches everyone within {self.metres:g} m, friends too"
         return f"{reach}: {names}." if names else f"{reach}."
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        return [Idea(idea.options, "nobody")] if occasion.company.nearest <= self.metres else []

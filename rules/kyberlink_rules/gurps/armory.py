@@ -1,9 +1,11 @@
 """What a character can fight with: their own weapons, and three that any table knows."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..core.checks import Check
 from ..core.dice import PlainDice
+from ..core.fighting import by_sheet
 from ..core.play import Figure, Play
 from ..core.records import Character
 from .checks import skill_check, skill_modifiers
@@ -20,6 +22,7 @@ STOCK = {
 }
 
 
+@by_sheet
 def carried(character: Character) -> dict[str, Weapon]:
     """A sheet that lists no weapons is taken to carry the stock ones that it has the skill for."""
     sheet = sheet_of(character)
@@ -53,11 +56,17 @@ def punch(st: int, skills: Mapping[str, int]) -> Weapon:
     return Weapon(damage, skill, default=0, natural=True)
 
 
+@by_sheet
 def on_offer(character: Character) -> dict[str, Weapon]:
     """What is carried comes first, but anyone may pick up a blaster."""
     sheet = sheet_of(character)
     own, fist = carried(character), punch(sheet.st, sheet.skills)
     return own | {id: one for id, one in ({FIST: fist} | STOCK).items() if id not in own}
+
+
+@by_sheet
+def at_hand(character: Character) -> dict[str, Weapon]:
+    return carried(character) | {FIST: on_offer(character)[FIST]}
 
 
 def out_of_use(play: Play, who: Figure, id: str, weapon: Weapon) -> str:
@@ -85,8 +94,13 @@ def weapon_level(who: Character, weapon: Weapon) -> int:
     return weapon.level or max(sheet.skills[known] if known else 0, sheet.dx + weapon.default)
 
 
+@lru_cache(maxsize=1024)
+def plain_damage(id: str, weapon: Weapon) -> Damage:
+    return read_damage(weapon.damage)._replace(weapon=_kind_of(id, weapon))
+
+
 def damage_of(play: Play, who: Character, id: str, weapon: Weapon) -> Damage:
-    damage = read_damage(weapon.damage)._replace(weapon=_kind_of(id, weapon))
+    damage = plain_damage(id, weapon)
     for effect, kind in conditions_on(play, who.id):
         damage = kind.hones(effect, damage) if kind.hones else damage
     return damage

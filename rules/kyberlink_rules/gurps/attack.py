@@ -1,6 +1,6 @@
 """An attack with a weapon or a fist, and a feint."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from ..core import effects, space
@@ -8,9 +8,11 @@ from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick
+from ..core.fighting import by_sheet
 from ..core.game import Manual
 from ..core.plain import PlainPower
-from ..core.play import Figure
+from ..core.play import Figure, Play
+from ..core.prospects import Idea, Prospect
 from ..core.records import Character, Value
 from ..core.targets import distance_to, one_target
 from . import armory
@@ -19,11 +21,14 @@ from .checks import can_defend, marks
 from .conditions import Clash, Task, assail, require_able, require_free
 from .defenses import FEINTED, Defense, Threat
 from .exchange import Exchange
+from .fighting import blows, odds
+from .fighting.outlook import Outlook
+from .fighting.suffering import by_hit
 from .ranges import range_penalty
 from .rolls import LOWEST_SKILL, contest_chance, roll, roll_dice, victory
 from .sheet import id_of, sheet_of, title_of
 from .weapons import Weapon
-from .wounds import LOCATION, LOCATIONS, TORSO, Hit, armor_against, wound
+from .wounds import LOCATION, LOCATIONS, TORSO, Hit, armor_against, basic_damage, wound
 
 INVISIBLE = Pick(
     "invisible",
@@ -92,6 +97,16 @@ class Blow:
         dice = self.hit.damage.dice
         return dice.chance(total for total in dice.ways() if self._basic(total) > dr)
 
+    def expect(self, outlook: Outlook, chance: float = 1, multiplier: float | None = None) -> float:
+        """Returns the chance that it hits."""
+        hit = self.hit._replace(multiplier=multiplier) if multiplier else self.hit
+        hits = blows.hit_chance(self.exchange)
+        suffering = by_hit(outlook.play, self.victim.character, hit, 1 + self.halved)
+        outlook.hurt(self.victim, chance * hits, suffering)
+        if hit.location is not TORSO and hit.location.id not in outlook.details:
+            outlook.details.append(hit.location.id)
+        return hits
+
     def land(self) -> int | None:
         """The damage, if it hits."""
         for _, defense in self.exchange.play_out():
@@ -101,7 +116,7 @@ class Blow:
         return None
 
     def _basic(self, total: int) -> int:
-        basic = max(total, 0 if self.hit.damage.type == "cr" else 1)
+        basic = basic_damage(self.hit, total)
         return basic // 2 if self.halved else basic
 
     def _roll_damage(self) -> int:
@@ -142,6 +157,10 @@ class Strike(Action):
             wound(self.play, self.blow.victim, basic, self.blow.hit)
         return basic is not None
 
+    def prospect(self) -> Prospect | None:
+        outlook = Outlook(self.play, self.actor, self.title)
+        return outlook.prospect(self.blow.expect(outlook))
+
 
 class Feinting(Action):
     def __init__(self, attempt: Attempt) -> None:
@@ -180,11 +199,26 @@ class Feinting(Action):
             play.note("{0} is not fooled.", self.foe.id, who)
         return margin > 0
 
+    def prospect(self) -> Prospect | None:
+        """It is worth what the next turn's blow then is."""
+        play, wins = self.play, odds.wins(self.check.target, self.resistance.target)
+        outlook = Outlook(play, self.actor, self.title)
+        # The margin seldom counts in full: see `perform`.
+        fooled, suffering = blows.next_blow(play, self.actor, self.foe, int(0.8 * wins.mean))
+        wary, _ = blows.next_blow(play, self.actor, self.foe)
+        outlook.hurt_later(self.foe, wary + wins.chance * (fooled - wary), suffering, turns=2)
+        return outlook.prospect(wins.chance)
+
 
 def _weapons(character: Character, *, melee: bool = False) -> Pick:
     offered = armory.on_offer(character)
     ids = (id for id, weapon in offered.items() if not (melee and weapon.range))
     return Pick("weapon", "Weapon", {id: title_of(id) for id in ids})
+
+
+@by_sheet
+def _attack_fields(character: Character) -> Sequence[Field]:
+    return _weapons(character), LOCATION, INVISIBLE
 
 
 class Attack(PlainPower):
@@ -208,7 +242,10 @@ class Attack(PlainPower):
     )
 
     def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
-        return [_weapons(character), LOCATION, INVISIBLE]
+        return _attack_fields(character)
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        return blows.attack_ideas(play, user)
 
 
 class Feint(PlainPower):
@@ -225,3 +262,6 @@ class Feint(PlainPower):
 
     def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
         return [_weapons(character, melee=True)]
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        return blows.feint_ideas(play, user)

@@ -1,6 +1,6 @@
 """Blocks that say how a subject resists, and what a win brings about."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,7 +9,10 @@ from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Text
 from ..core.play import Figure
-from ..core.records import Character, Effect, Option, Query, Value
+from ..core.prospects import FOR_GOOD, Idea, Toll
+from ..core.records import Character, Effect, Option, Query
+from . import force
+from .activation import RULE_OF_16
 from .aims import holds_of
 from .checks import attribute_check, can_defend
 from .conditions import (
@@ -24,8 +27,16 @@ from .conditions import (
     side_of,
 )
 from .feat import Feat
+from .fighting.feats import Occasion, eased
+from .fighting.lasting import Lasting
+from .fighting.mettle import change, form_of
+from .fighting.odds import Wins
+from .fighting.odds import wins as contest
+from .fighting.outlook import Outlook
+from .fighting.suffering import ROUNDS_AHEAD
 from .injury import stun
 from .maintenance import MAINTAINING, MINUTE, fell, in_sight
+from .sheet import sheet_of
 from .skill import Block, Win
 
 
@@ -55,6 +66,19 @@ class ResistedByWill(Block):
         if friendly and _allows(feat, subject):
             return None
         return attribute_check(play, character, "will", f"against {feat.skill.name}", "resolve")
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        level = occasion.level
+
+        def ease(one: Figure) -> float:
+            if self.living_only and not one.character.is_living:
+                return 1
+            resistance, susceptibility = force.resistance_levels(one.character)
+            will = sheet_of(one.character).score("will") + resistance - susceptibility
+            skill = min(level - resistance + susceptibility, max(RULE_OF_16, will))
+            return contest(skill, will).chance
+
+        return [eased(idea, ease) if idea.aim == "foe" else idea]
 
 
 @dataclass(frozen=True)
@@ -98,7 +122,7 @@ class Attack(Block):
 
 
 @dataclass(frozen=True)
-class Inflict(Block):
+class Inflict(Lasting):
     """A condition that lasts by the margin."""
 
     condition: GurpsCondition
@@ -132,12 +156,21 @@ class Inflict(Block):
                 if self.condition.stops_actions:
                     fell(play, win.subject.id)
 
-    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
-        return {}
+    def rounds(self, margin: float) -> float:
+        return margin * self.seconds_per_point
+
+    def takes(self, wins: Wins) -> float:
+        return sum(chance for margin, chance in wins.margins if margin)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        super().expect(feat, outlook)
+        wins, *others = outlook.wins.values() or [None]
+        if wins and wins.chance and not others:
+            outlook.after = min(outlook.after, self.takes(wins) / wins.chance)
 
 
 @dataclass(frozen=True)
-class Grant(Block):
+class Grant(Lasting):
     """A condition that needs no maintaining, and takes the place of an earlier one like it."""
 
     condition: GurpsCondition
@@ -158,12 +191,12 @@ class Grant(Block):
     def duration(self, feat: Feat) -> int | None:
         return self.lasts
 
-    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
-        return {}
+    def rounds(self, margin: float) -> float:
+        return self.lasts or FOR_GOOD
 
 
 @dataclass(frozen=True)
-class Maintain(Block):
+class Maintain(Lasting):
     """A continuing effect: one upkeep for the user, and a hold on each subject."""
 
     condition: GurpsCondition
@@ -227,12 +260,35 @@ class Maintain(Block):
             if current := play.draft.get(Effect, hold.id):
                 self.take_hold(feat, current)
 
-    def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
-        """What the hold must know later."""
-        return {}
-
     def take_hold(self, feat: Feat, hold: Effect) -> None:
         """What happens to the subject at once."""
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        play, mine = occasion.play, (occasion.user.id, occasion.skill.id)
+
+        def is_free(one: Figure) -> bool:
+            return not any(
+                e.parent and (e.source, e.power) == mine for e in play.effects_on(one.id)
+            )
+
+        if occasion.mode.aim.on_self:
+            return super().shape(occasion, idea) if is_free(occasion.user) else ()
+        return [eased(idea, is_free)]
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        self.expect_hold(feat, outlook)
+        area = force.force_level(feat.play, feat.skill.side, feat.actor.token).value
+        if outlook.results and feat.level + area < force.EFFORTLESS:
+            form = form_of(feat.play, feat.actor.character)
+            upkeep = change(form, form._replace(upkeep=form.upkeep - 1))
+            chance = outlook.before * max(wins.chance for wins in outlook.wins.values())
+            # What saps is let go when its victim falls, and an attack ends concentration.
+            rounds = ROUNDS_AHEAD if self.condition.saps else FOR_GOOD
+            outlook.sway(feat.actor, chance, 1 if self.needs_concentration else rounds, upkeep)
+            outlook.tolls.append(Toll("−1 to skills while it lasts"))
+
+    def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
+        super().expect(feat, outlook)
 
 
 @dataclass(frozen=True)

@@ -59,11 +59,15 @@ def skill_check(
 
 
 def skill_modifiers(play: Play, who: str, task: Task) -> list[Modifier]:
+    if not play.effects_on(who):
+        return []
     hurt = [] if task.based_on in ("st", "ht", None) else [shock(play.effects_on(who))]
     return [*upkeep(play, who), *hurt, *marks(play, who, task)]
 
 
 def marks(play: Play, who: str, task: Task) -> list[Modifier]:
+    if not play.effects_on(who):
+        return []
     # Keyed by name: being held aloft by two people is no worse than by one.
     character = play.character(who)
     found = (
@@ -92,13 +96,17 @@ def combat_reflexes(who: Character) -> Modifier:
     return Modifier("Combat Reflexes", int(sheet_of(who).trait("combat_reflexes") > 0))
 
 
+def natural_dodge(who: Character) -> int:
+    sheet = sheet_of(who)
+    usual = (sheet.dx + sheet.ht) // 4 + 3 + combat_reflexes(who).value
+    return usual if sheet.dodge is None else sheet.dodge
+
+
 def dodge_check(play: Play, who: Character) -> Check | None:
     """None for someone who cannot defend."""
     if not can_defend(play, who):
         return None
-    sheet = sheet_of(who)
-    natural = (sheet.dx + sheet.ht) // 4 + 3 + combat_reflexes(who).value
-    check = Check(who.id, "Dodge", natural if sheet.dodge is None else sheet.dodge)
+    check = Check(who.id, "Dodge", natural_dodge(who))
     for label, applies in (("Reeling", is_reeling), ("Tired", is_tired)):
         if applies(play, who):
             check = check.plus(_halved(label, check.target))

@@ -70,10 +70,14 @@ class GurpsCondition(Condition):
     abstains: bool = False  # using the Force ends it
     enthralls: bool = False  # its subject is on its source's side
     shares_senses: bool = False  # between its subject and its source
+    pacifies: bool = False  # its subject attacks nobody, unless its data says there is no `peace`
+    blinds: bool = False
+    veils: bool = False  # those whom it forbids to attack its subject take no notice of them
     foresees: bool = False  # its subject knows what will hit, and may parry anything
     affliction: int | None = None  # its worth as an enhancement, in percent, for a cure
 
     sway: Callable[[Character, Effect, Task], int] | None = None  # on its subject's rolls
+    saps: Callable[[Effect], float] | None = None  # the HP that it is worth each second
     hones: Callable[[Effect, Damage], Damage] | None = None  # its subject's weapons
     forbids: Callable[[Play, Effect, Clash], str] | None = None  # why, on either party
     foils: Callable[[Play, Effect, Figure, Task], Foil | None] | None = None
@@ -87,14 +91,12 @@ class GurpsCondition(Condition):
         return self.label or (self.status.name if self.status else self.id)
 
     def bonus(self, who: Character, effect: Effect, task: Task) -> int:
-        return sum(
-            (
-                *(n for name, n in self.skill_bonuses.items() if is_skill(task.skill, name)),
-                self.dx_skills if task.skill and task.based_on == "dx" else 0,
-                self.defenses if task.based_on is None else 0,
-                self.sway(who, effect, task) if self.sway else 0,
-            )
-        )
+        total = self.sway(who, effect, task) if self.sway else 0
+        if self.skill_bonuses:
+            total += sum(n for name, n in self.skill_bonuses.items() if is_skill(task.skill, name))
+        if task.based_on is None:
+            return total + self.defenses
+        return total + self.dx_skills if task.skill and task.based_on == "dx" else total
 
 
 def expire(play: Play, effect: Effect, *_: object) -> None:
@@ -193,7 +195,9 @@ GONE = ("dead", "destroyed")
 
 
 def conditions_on(play: Play, who: str) -> list[tuple[Effect, GurpsCondition]]:
-    known = (effect for effect in play.effects_on(who) if not (effect.hidden and play.for_players))
+    if not (found := play.effects_on(who)):
+        return []
+    known = (effect for effect in found if not (effect.hidden and play.for_players))
     return [(effect, kind_of(play, effect)) for effect in known]
 
 

@@ -1,7 +1,6 @@
 """Active defences: what a victim may choose, and the question that lets them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from ..core import effects, space
 from ..core.checks import Check, Modifier
 from ..core.game import Status
 from ..core.play import Figure, Play
-from ..core.records import Effect, Option, Query
+from ..core.records import Effect, Option, Query, Value
 from . import armory, concentration, sight
 from .ability import force_check
 from .checks import can_defend, combat_reflexes, dodge_check, marks
@@ -17,7 +16,7 @@ from .conditions import GurpsCondition, Task, are_friends, expire, kinds_on
 from .force import EXTRA_EFFORT
 from .injury import tire
 from .ranges import range_penalty
-from .reflexes import Deflection, reflexes_of
+from .reflexes import Deflection, reflexes_of, skill_for
 from .rolls import LOWEST_SKILL, chance_of, roll
 from .sheet import sheet_of, title_of
 
@@ -37,8 +36,7 @@ FEINTED = GurpsCondition(
 )
 
 
-@dataclass(frozen=True)
-class Threat:
+class Threat(NamedTuple):
     attacker: Figure
     name: str  # "A blaster bolt"
     dice: int
@@ -105,9 +103,8 @@ def _own_defenses(play: Play, victim: Figure, threat: Threat) -> Iterator[Defens
 
 def _parries(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
     character, sheet = victim.character, sheet_of(victim.character)
-    at_hand = armory.carried(character) | {armory.FIST: armory.on_offer(character)[armory.FIST]}
     step = 2 if sheet.trait("trained_by_a_master") else 4
-    for id, weapon in at_hand.items():
+    for id, weapon in armory.at_hand(character).items():
         if weapon.range or weapon.parry == 0 or armory.out_of_use(play, victim, id, weapon):
             continue
         name = f"Parry with {title_of(id).lower()}"
@@ -149,6 +146,8 @@ def _groping(play: Play, who: Figure, threat: Threat) -> sight.Groping:
 def chance(play: Play, defense: Defense, threat: Threat, *, secrets: bool = True) -> Fraction:
     check = defense.check if secrets else defense.check.without_secrets()
     cases = _groping(play, defense.who, threat).cases(check)
+    if len(cases) == 1:
+        return chance_of(cases[0][1], defense=True)
     return sum((odds * chance_of(case, defense=True) for odds, case in cases), Fraction(0))
 
 
@@ -159,17 +158,20 @@ def _is_futile(defense: Defense, odds: dict[str, Fraction]) -> bool:
 
 
 def _ask(
-    play: Play, kind: str, prompt: str, offered: list[Defense], threat: Threat, *, eager: bool
+    play: Play, kind: str, prompt: str, offered: list[Defense], threat: Threat, victim: Figure
 ) -> Defense | None:
     if not offered:
         return None
+    eager = offered[0].who.id == victim.id
     odds = {d.id: chance(play, d, threat, secrets=False) for d in offered}
     offered = [d for d in offered if not _is_futile(d, odds)]
     options = [Option(d.id, d.label, float(odds[d.id])) for d in offered]
     free = [defense.id for defense in offered if eager and not defense.costly]
     default = max(free, key=lambda id: odds[id], default="none")
     choices = (*options, Option("none", "No defence" if eager else "Leave it"))
-    choice = play.ask(Query(kind, offered[0].who.id, prompt, choices, default))
+    stakes: dict[str, Value] = {"victim": victim.id, "dice": threat.dice, "energy": threat.energy}
+    stakes |= {"bare": defense.id for defense in offered if defense.bears_it == armory.FIST}
+    choice = play.ask(Query(kind, offered[0].who.id, prompt, choices, default, stakes=stakes))
     return next((defense for defense in offered if defense.id == choice), None)
 
 
@@ -179,8 +181,9 @@ def choose(play: Play, victim: Figure, threat: Threat, *, sure: bool = True) -> 
     by = max((int(e.data["by"]) for e in feints_behind(play, victim, threat)), default=0)
     # The size of a feint is a margin, and would give an NPC's roll away.
     feint = Modifier("Feint", -by, play.has_secret_numbers(threat.attacker.id))
-    offered = [d._replace(check=d.check.plus(feint)) for d in _own_defenses(play, victim, threat)]
-    return _ask(play, "defense", prompt, offered, threat, eager=True)
+    own = _own_defenses(play, victim, threat)
+    offered = [d._replace(check=d.check.plus(feint)) if by else d for d in own]
+    return _ask(play, "defense", prompt, offered, threat, victim)
 
 
 def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
@@ -188,7 +191,8 @@ def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
     for friend in play.figures_around(victim) if not threat.melee else ():
         assert friend.token is not None
         assert victim.token is not None
-        if not are_friends(play, friend.character, victim.character):
+        able = skill_for(play, friend, Deflection)
+        if not (able and are_friends(play, friend.character, victim.character)):
             continue
         learned = sheet_of(friend.character).skills
         penalty = range_penalty(space.distance(friend.token, victim.token))
@@ -205,7 +209,7 @@ def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
             and play.sees(friend.token, victim.token)
         ):
             prompt = f"{friend.name} can deflect it for {victim.name}."
-            if chosen := _ask(play, "cover", prompt, offered, threat, eager=False):
+            if chosen := _ask(play, "cover", prompt, offered, threat, victim):
                 yield chosen
 
 

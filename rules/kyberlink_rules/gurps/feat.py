@@ -12,12 +12,14 @@ from ..core.errors import NotAllowed
 from ..core.events import Offered
 from ..core.game import Plan, Preview
 from ..core.play import Figure
+from ..core.prospects import Prospect
 from ..core.records import Effect, Value
 from . import concentration, force
 from .ability import break_abstinence, hindrance, is_locked_out, working_level
 from .activation import Activation
 from .checks import can_defend
 from .conditions import HELPLESS, Clash, GurpsCondition, kinds_on, require_able, require_free
+from .fighting.feats import prospect_of
 from .injury import rolls_to_act, summons_strength, tire
 from .maintenance import check_surroundings, lose_all
 from .rolls import Result, chance_of
@@ -149,7 +151,7 @@ class Feat(Plan):
             *(
                 [self.activation.chance()]
                 if self.activation
-                else map(self.chance_after, self._sure)
+                else map(self.chance_after, self.sure_wins)
             ),
         ]
         return Preview(
@@ -161,6 +163,9 @@ class Feat(Plan):
             partial=not all(self.knows(check.actor) for check in checks),
         )
 
+    def prospect(self) -> Prospect | None:
+        return prospect_of(self)
+
     def _time_taken(self) -> str:
         if self.seconds <= 1:
             return ""
@@ -169,7 +174,7 @@ class Feat(Plan):
         return f"Takes {self.seconds:,} seconds of concentration."
 
     @property
-    def _sure(self) -> Sequence[Win]:
+    def sure_wins(self) -> Sequence[Win]:
         """The wins of a use that has no roll."""
         return self.held or [Win(subject, 0, 0, self.level) for subject in self.subjects]
 
@@ -209,7 +214,7 @@ class Feat(Plan):
         return self.worked
 
     def _resolve(self) -> None:
-        play, wins = self.play, self._sure
+        play, wins = self.play, self.sure_wins
         if self.activation:
             with play.covertly(self.mode.passive or self.mode.secret):
                 self.result, wins = self.activation.roll()

@@ -1,12 +1,15 @@
 """A Force skill as the core sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..core.attempt import Attempt
 from ..core.fields import Field
 from ..core.game import Plan, Power
+from ..core.play import Figure, Play
+from ..core.prospects import Idea
 from ..core.records import Character, Value
 from .feat import Feat
+from .fighting.feats import ideas_for
 from .sheet import ATTRIBUTES, sheet_of, title_of
 from .skill import Needs, Skill
 
@@ -46,6 +49,9 @@ class ForceSkill(Power):
 
     def plan(self, attempt: Attempt) -> Plan:
         return Feat(attempt, self.skill)
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        return ideas_for(play, user, self.skill)
 
 
 def _in_words(needs: Needs) -> str:

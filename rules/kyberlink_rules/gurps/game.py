@@ -6,6 +6,7 @@ from ..core import effects
 from ..core.commands import Harm, Milestone
 from ..core.errors import NotAllowed
 from ..core.fields import Flag, Number, Pick
+from ..core.fighting import by_sheet
 from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
 from ..core.play import Figure, Play
 from ..core.records import Character
@@ -21,6 +22,8 @@ from .dark_side.final_strike import FinalStrike
 from .dark_side.spirits import FADED, FORCE_SPIRIT, VISITED, ForceSpirit
 from .defenses import DEFENDED, FEINTED, WITH_EFFORT
 from .electronics import POWERED_DOWN
+from .fighting.fighting import GurpsFighting
+from .fighting.prowess import prowess_by
 from .force import FULL_CORRUPTION
 from .force_skill import ForceSkill
 from .hindrances import HINDRANCES
@@ -94,7 +97,10 @@ class Gurps(Game):
             "rads": "rads",
             "missed_sleep": "sleepless hours",
         }
-        self.skills = skills
+        self.skills, self.fighting, self.prowess = skills, GurpsFighting(), prowess_by(skills)
+        self.reflexes = by_sheet(
+            lambda who: [skill for skill in skills if skill.reflex and skill.level(who) is not None]
+        )
         deflections = [
             skill.id + effort
             for skill in skills

@@ -188,11 +188,8 @@ def _roll_against_death(play: Play, victim: Character, before: int, *, brittle: 
 def _roll_against_knockdown(
     play: Play, victim: Character, penalty: int, footing: Footing | None
 ) -> None:
-    sheet = sheet_of(victim)
     check = attribute_check(play, victim, "ht", "against knockdown").plus(
-        Modifier("Where it hit", penalty),
-        Modifier("High Pain Threshold", 3 * bool(sheet.trait("high_pain_threshold"))),
-        Modifier("Low Pain Threshold", -4 * bool(sheet.trait("low_pain_threshold"))),
+        Modifier("Where it hit", penalty), *against_pain(victim)
     )
     result = roll(play, check)
     if result.success:
@@ -213,6 +210,14 @@ def _roll_against_knockdown(
         stun_until_recovery(play, figure)
     if effort:
         tire(play, victim.id, effort, "Extra Effort")
+
+
+def against_pain(victim: Character) -> tuple[Modifier, Modifier]:
+    trait = sheet_of(victim).trait
+    return (
+        Modifier("High Pain Threshold", 3 * bool(trait("high_pain_threshold"))),
+        Modifier("Low Pain Threshold", -4 * bool(trait("low_pain_threshold"))),
+    )
 
 
 def by_pain_threshold(victim: Character, penalty: int) -> int:

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from ..core import space
 from ..core.checks import Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Flag, Number, Pick
+from ..core.prospects import Idea
 from ..core.targets import distance_to
 from .feat import Feat
+from .fighting.feats import Occasion, eased
+from .fighting.mettle import metres_to
 from .maintenance import HOUR, MINUTE
+from .ranges import linear_measure
 from .skill import Block
+
+TOO_SLOW = 6  # turns of concentration, with foes about
 
 
 class Gestures(Block):
@@ -30,6 +37,10 @@ class Touch(Block):
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [Modifier("Touching", 2)] if feat.options["touch"] else []
 
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        near = occasion.company.nearest <= space.TOUCH
+        return [idea._replace(extras=[*idea.extras, {"touch": True}]) if near else idea]
+
 
 @dataclass(frozen=True)
 class Fixed(Block):
@@ -38,6 +49,9 @@ class Fixed(Block):
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [self.modifier]
 
+    def handicap(self) -> int:
+        return self.modifier.value
+
 
 @dataclass(frozen=True)
 class Ranged(Block):
@@ -45,6 +59,17 @@ class Ranged(Block):
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [self.penalty(max(distance_to(feat.attempt, s) for s in feat.subjects))]
+
+    def handicap(self) -> int:
+        return self.penalty(5).value
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        """From where the user stands, and from close enough to lose little."""
+        user, nearest = occasion.user, occasion.company.nearest
+        idea = eased(idea, lambda one: 0.8 ** -self.penalty(metres_to(user, one)).value)
+        steps = (linear_measure(size) for size in range(12, -1, -1))
+        close = next((metres for metres in steps if self.penalty(metres).value >= -2), space.TOUCH)
+        return [idea, idea._replace(reach=close)] if close < min(nearest, idea.reach) else [idea]
 
 
 class Patience(Block):
@@ -72,6 +97,10 @@ class Slow(Block):
 
     def seconds(self, feat: Feat) -> int:
         return max(1, 20 - feat.working_level)
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        level = occasion.skill.level(occasion.user.character) or 0
+        return () if 20 - level > TOO_SLOW and occasion.company.foes else [idea]
 
 
 class SlowAndStill(Slow):

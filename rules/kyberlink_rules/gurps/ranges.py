@@ -1,5 +1,7 @@
 """What distance does to a roll."""
 
+from functools import lru_cache
+
 from ..core.checks import Modifier
 
 MILE = 1760  # yards, and so metres
@@ -11,6 +13,7 @@ def linear_measure(size: int) -> int:
     return int((2, 3, 5, 7, 10, 15)[size % 6] * 10 ** (size // 6))
 
 
+@lru_cache(maxsize=4096)
 def range_penalty(metres: float) -> Modifier:
     steps = 0
     while linear_measure(steps) < metres:

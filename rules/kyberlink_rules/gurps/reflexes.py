@@ -57,7 +57,7 @@ R = TypeVar("R", bound=Reflex)
 
 def reflexes_of(play: Play, who: Figure, kind: type[R]) -> Iterator[tuple[R, "Skill"]]:
     """Those that the character can call on just now."""
-    for skill in cast("Gurps", play.game).skills:
+    for skill in cast("Gurps", play.game).reflexes(who.character):
         if isinstance(skill.reflex, kind) and not (
             hindrance(play, who, skill) or abstains(play, who.id)
         ):

@@ -1,6 +1,7 @@
 """Success rolls, Quick Contests and rolls for an amount."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -52,6 +53,19 @@ def victory(user: Result, subject: Result) -> int:
     return max(0, user.margin - subject.margin) if user.success else 0
 
 
+def margins_of(
+    user: Result, subject: Result | None, *, subject_must_win: bool = False, defense: bool = False
+) -> tuple[int, int] | None:
+    """If a skill works: the margin of victory, and that of the user's own roll."""
+    success = max(0, user.margin)
+    if subject and subject_must_win:
+        return (0, success) if subject.margin <= user.margin else None
+    if not user.success or (user.skill < LOWEST_SKILL and not defense):
+        return None
+    margin = victory(user, subject) if subject else success
+    return (margin, success) if margin or not subject else None
+
+
 def possible_results(skill: int) -> list[tuple[Result, Fraction]]:
     return [
         (Result(skill, total), Fraction(ways, 216)) for total, ways in THREE_DICE.ways().items()
@@ -59,9 +73,14 @@ def possible_results(skill: int) -> list[tuple[Result, Fraction]]:
 
 
 def chance_of(check: Check, *, defense: bool = False) -> Fraction:
-    if check.target < LOWEST_SKILL and not defense:
+    return chance_at(check.target, defense)
+
+
+@lru_cache(maxsize=1024)
+def chance_at(skill: int, defense: bool) -> Fraction:
+    if skill < LOWEST_SKILL and not defense:
         return Fraction(0)
-    return THREE_DICE.chance(t for t in THREE_DICE.ways() if Result(check.target, t).success)
+    return THREE_DICE.chance(t for t in THREE_DICE.ways() if Result(skill, t).success)
 
 
 def roll(play: Play, check: Check, *, against: tuple[str, ...] = ()) -> Result:

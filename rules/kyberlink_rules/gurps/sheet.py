@@ -1,6 +1,7 @@
 """A GURPS character sheet, and the table's settings."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal, cast
 
 from msgspec import Meta, structs
@@ -46,10 +47,12 @@ Points = Annotated[int, Meta(ge=1, le=2000)]
 Level = Annotated[int, Meta(ge=0, le=200)]
 
 
+@lru_cache(maxsize=4096)
 def id_of(name: str) -> str:
     return names.id_of(name, SPELLINGS)
 
 
+@lru_cache(maxsize=4096)
 def is_skill(skill: str, name: str) -> bool:
     """`guns_pistol` is the skill `guns`, with a specialty."""
     names = FORCE_SWORDS if name in FORCE_SWORDS else (name,)
@@ -127,6 +130,7 @@ def is_electrical(character: Character) -> bool:
     return character.kind == "droid" or sheet_of(character).trait("electrical") > 0
 
 
+@lru_cache(maxsize=4096)
 def title_of(id: str) -> str:
     """An id has lost its punctuation, so the usual specialties get their brackets back."""
     titled = id.replace("_", " ").title()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..core import effects
+from ..core import effects, space
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
@@ -18,6 +18,7 @@ from .sheet import TOTAL_DARKNESS, settings_of, sheet_of
 
 INVISIBLE = 6
 BLIND_SHOT = 6
+_SURE = Fraction(1)
 
 SENSING_FOES = GurpsCondition(
     "sensing_foes",
@@ -43,6 +44,13 @@ def overlooks(play: Play, who: Figure, other: Figure) -> bool:
     return any(effect.data.get("unseen") == other.id for effect, _ in conditions_on(play, who.id))
 
 
+def senses(play: Play, who: Figure, other: Figure) -> bool:
+    """Whether someone who cannot see knows where the other is: by the Force, or by nearness."""
+    by_force = sheet_of(who.character).best("sense_force") or skill_for(play, who, SecondSight)
+    near = who.token and other.token and space.gap(who.token, other.token) <= space.TOUCH
+    return bool(by_force or near)
+
+
 def require_perceived(attempt: Attempt, target: Figure) -> None:
     """With the user's own eyes, through the Force, or through a mind that is linked to theirs."""
     play, user = attempt.play, attempt.actor
@@ -50,8 +58,8 @@ def require_perceived(attempt: Attempt, target: Figure) -> None:
         attempt.require_sight(target)
     elif not any(_sees(play, eye, target) for eye in _linked(play, user)):
         attempt.require_sight(target)
-        senses = sheet_of(user.character).best("sense_force") or play.has(user.id, "sensing_foes")
-        blind = is_blind(play, user) and not (senses or attempt.touches(target))
+        feels = sheet_of(user.character).best("sense_force") or play.has(user.id, "sensing_foes")
+        blind = is_blind(play, user) and not (feels or attempt.touches(target))
         if blind or overlooks(play, user, target):
             raise NotAllowed(f"{user.name} cannot see {target.name}.")
 
@@ -84,6 +92,8 @@ class Groping:
 
     def cases(self, check: Check) -> list[tuple[Fraction, Check]]:
         """The check as it may turn out, best first, each with its chance."""
+        if not (self.ready or self.check):
+            return [(_SURE, check.plus(self.unaided))]
         guided = Fraction(1) if self.ready else chance_of(self.check) if self.check else Fraction(0)
         both = ((guided, check.plus(*self.guided)), (1 - guided, check.plus(self.unaided)))
         return [case for case in both if case[0]]

@@ -1,14 +1,17 @@
 """A Force skill is data: one or more modes, each a list of blocks."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from ..core.checks import Check, Modifier
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.game import Manual
 from ..core.play import Figure
+from ..core.prospects import Idea
 from ..core.records import Character, Value
 from .conditions import GurpsCondition
 from .force import Side
@@ -17,6 +20,8 @@ from .sheet import Attribute, sheet_of
 
 if TYPE_CHECKING:
     from .feat import Feat
+    from .fighting.feats import Occasion
+    from .fighting.outlook import Outlook
 
 Difficulty = Literal["Average", "Hard", "Very Hard"]
 
@@ -103,12 +108,35 @@ class Block:
     def failed(self, feat: "Feat") -> None:
         """It worked on nobody."""
 
+    # The rest tell the tactician what the block is good for.
+
+    def ideas(self, occasion: "Occasion") -> Iterable[Idea]:
+        """Its uses in a fight. The first block that has any speaks for the mode."""
+        return ()
+
+    def shape(self, occasion: "Occasion", idea: Idea) -> Iterable[Idea]:
+        """That idea with this block's own limits, or none where it is plainly of no use now."""
+        return (idea,)
+
+    def expect(self, feat: "Feat", outlook: "Outlook") -> None:
+        """Add what it would bring about, and the odds of any rolls of its own."""
+
+    def menace(self, user: Character, level: int) -> float:
+        """The ordinary soldiers that it would fell in a turn, at this effective skill."""
+        return 0
+
+    def handicap(self) -> int:
+        """Its usual modifier."""
+        return 0
+
 
 class Aim(Block):
     """The block that says who the subjects are."""
 
     takes_targets: ClassVar[bool] = True
     area: ClassVar[bool] = False
+    on_self: ClassVar[bool] = False  # the user is the subject
+    reach: ClassVar[float] = math.inf  # metres
 
     def subjects(self, feat: "Feat") -> Sequence[Figure]:
         raise NotImplementedError
@@ -176,13 +204,13 @@ class Skill:
         return max(levels, default=None)
 
     def mode(self, options: Mapping[str, Value]) -> Mode:
-        chosen = read_option(self._mode_field(), options.get("mode"))
+        chosen = read_option(self._mode_field, options.get("mode"))
         return next(mode for mode in self.modes if mode.id == chosen)
 
     def fields(self, user: Character, options: Mapping[str, Value]) -> list[Field]:
         mode = self.mode(options)
         return [
-            *([self._mode_field()] if len(self.modes) > 1 else []),
+            *([self._mode_field] if len(self.modes) > 1 else []),
             *(field for block in (mode.aim, *mode.blocks) for field in block.offers(user)),
             Flag(
                 "extra_effort",
@@ -191,5 +219,10 @@ class Skill:
             ),
         ]
 
+    @cached_property
+    def actions(self) -> list[Mode]:
+        return [mode for mode in self.modes if not (mode.passive or mode.reaction)]
+
+    @cached_property
     def _mode_field(self) -> Pick:
         return Pick("mode", "Use", {mode.id: mode.label for mode in self.modes})

@@ -1,6 +1,7 @@
 """Weapons as a sheet gives them, and the Damage Table."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -26,6 +27,7 @@ class Damage(NamedTuple):
         return f"{self.dice}{f' ({self.divisor:g})' if self.divisor != 1 else ''} {self.type}"
 
 
+@lru_cache(maxsize=1024)
 def read_damage(text: str) -> Damage:
     found = _DAMAGE.fullmatch("".join(text.casefold().replace("−", "-").split()))
     if not found or found[4] not in WOUNDING:

@@ -1,6 +1,5 @@
 """A hit's way from rolled damage to injury, by armour and hit location."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..core import effects
@@ -19,8 +18,7 @@ from .sheet import max_hp, sheet_of
 from .weapons import WOUNDING, Damage
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(NamedTuple):
     id: str
     to_hit: int = 0
     dr: int = 0
@@ -81,6 +79,20 @@ def wounding(hit: Hit) -> float:
     return min(1, WOUNDING[type]) if location.crippled_at and type != "cut" else WOUNDING[type]
 
 
+def basic_damage(hit: Hit, total: int) -> int:
+    """Only a crushing blow can do nothing at all."""
+    return max(total, 0 if hit.damage.type == "cr" else 1)
+
+
+def injury_from(basic: int, dr: int, hit: Hit, hp: int) -> tuple[int, bool]:
+    """And whether it cripples, which is all that a limb can suffer."""
+    injury = max(1, int((basic - dr) * wounding(hit))) if basic > dr else 0
+    if not hit.location.crippled_at:
+        return injury, False
+    crippling = hp // hit.location.crippled_at + 1
+    return min(injury, crippling), injury >= crippling
+
+
 def wound(play: Play, victim: Figure, basic: int, hit: Hit) -> int:
     """Apply rolled damage. Returns the injury."""
     character, location = victim.character, hit.location
@@ -88,10 +100,7 @@ def wound(play: Play, victim: Figure, basic: int, hit: Hit) -> int:
     if dr and basic:
         secret = play.has_secret_numbers(victim.id)
         play.note("{0}'s DR stops {dr}.", victim.id, dr=min(dr, basic), secret=secret)
-    injury = max(1, int((basic - dr) * wounding(hit))) if basic > dr else 0
-    crippling = max_hp(character) // location.crippled_at + 1 if location.crippled_at else None
-    crippled = crippling is not None and injury >= crippling
-    injury = min(injury, crippling or injury)
+    injury, crippled = injury_from(basic, dr, hit, max_hp(character))
 
     shoves = hit.damage.type == "cr" or (hit.damage.type == "cut" and not injury)
     metres = basic // _steadiness(character) if shoves and hit.knocks_back else 0

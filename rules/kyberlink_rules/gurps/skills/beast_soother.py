@@ -42,6 +42,7 @@ SOOTHED = GurpsCondition(
         "is no longer soothed",
     ),
     fragile=True,
+    pacifies=True,
     forbids=_is_calm,
 )
 

@@ -4,11 +4,14 @@ from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Play
-from ...core.records import Effect, Value
+from ...core.records import Character, Effect, Value
 from ..aims import Things
 from ..blocks import Attack, Maintain, ResistedByWill
 from ..conditions import GONE, GurpsCondition
 from ..feat import Feat
+from ..fighting.outlook import Outlook
+from ..fighting.prowess import SOLDIER, against_a_soldier, worth
+from ..fighting.suffering import ROUNDS_AHEAD, body_of, by_margin
 from ..injury import injure
 from ..modifiers import Gestures
 from ..skill import Mode, Needs, Skill, Win
@@ -29,6 +32,7 @@ GRIPPED = GurpsCondition(
         "is free of the grip",
     ),
     on_pulse=_squeeze,
+    saps=lambda grip: max(1, int(grip.data["damage"])),
 )
 
 
@@ -47,6 +51,14 @@ class Crush(Maintain):
 
     def take_hold(self, feat: Feat, hold: Effect) -> None:
         _squeeze(feat.play, hold)
+
+    def menace(self, user: Character, level: int) -> float:
+        return worth(by_margin(SOLDIER, against_a_soldier(level).margins, 1 + ROUNDS_AHEAD))
+
+    def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
+        for subject in feat.subjects:
+            body, margins = body_of(feat.play, subject.character), outlook.wins[subject.id].margins
+            outlook.hurt(subject, outlook.before, by_margin(body, margins, 1 + ROUNDS_AHEAD))
 
 
 FORCE_GRIP = Skill(

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from msgspec import structs
 
@@ -9,6 +10,8 @@ from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Manual
+from ...core.play import Figure
+from ...core.prospects import Idea
 from ...core.records import Effect, Tally
 from ...core.timeline import DAY
 from .. import force
@@ -16,14 +19,17 @@ from ..afflictions import BY_STATUS
 from ..ailments import BLEEDING, BLINDED, CRIPPLED, DISEASED
 from ..aims import Living, Touched
 from ..blocks import Willing
-from ..conditions import conditions_on
+from ..conditions import conditions_on, kinds_on
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.mettle import DOWN
+from ..fighting.outlook import Outlook
 from ..force import EXTRA_EFFORT
 from ..injury import injure, tire
 from ..mending import restore
 from ..modifiers import Patience, Physiology, Slow
 from ..rolls import passes, roll_dice
-from ..sheet import max_hp, sheet_of
+from ..sheet import max_fp, max_hp, sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
 
 SENSELESS = ("unconscious", "asleep", "coma", "heart_attack", "mortally_wounded")
@@ -66,6 +72,12 @@ class Treatment(Block):
             damage = roll_dice(play, who, "Damage", PlainDice(1), victim=patient) if harms else 0
             tire(play, who, fatigue, "failed Healing")
             injure(play, patient, damage, "botched Healing")
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        if self.risky and outlook.results:
+            fails = 1 - outlook.wins[feat.subject.id].chance
+            for fp in range(1, 7):
+                outlook.tire(fp, fails / 6, "1d FP if it fails" * (fp == 1))
 
 
 def _spare_fp(feat: Feat) -> int:
@@ -120,6 +132,23 @@ class Mend(Block):
                 retry = force.feat_id(feat.actor.id, "healing.crippling", feat.subject.character)
                 force.note_attempt(play, retry, contested=False, success=False)
 
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """Healing wakes nobody, so those who are down must wait until no foe is left."""
+        play, user, busy = occasion.play, occasion.user, bool(occasion.company.foes)
+
+        def hurt(one: Figure) -> float:
+            lost = 1 - play.resource(one.id, "hp") / max_hp(one.character)
+            return 0 if busy and play.has(one.id, *DOWN) else max(0, lost)
+
+        fp = play.resource(user.id, "fp")
+        untiring = fp - ceil(max_fp(user.character) / 3)
+        if fp > 1:
+            yield Idea({}, "friend", extras=[{"hp": untiring}] * (untiring > 0), ease=hurt)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.details.append(f"{feat.price} HP")
+        outlook.heal(feat.subject, outlook.wins[feat.subject.id].chance, feat.price)
+
 
 class Repair(Block):
     def require(self, feat: Feat) -> None:
@@ -137,6 +166,12 @@ class Repair(Block):
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         effects.end(feat.play, _ready_limbs(feat)[:1], "expired")
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        return [Idea({}, "friend", ease=lambda one: occasion.play.has(one.id, "crippled"))]
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.end(feat.subject, outlook.wins[feat.subject.id].chance, _ready_limbs(feat)[:1])
 
 
 class Purge(Block):
@@ -183,6 +218,9 @@ class Cure(Block):
             effects.end(feat.play, cured, "dismissed")
         else:
             feat.play.note("{0} is cured.", feat.subject.id, tone="good")
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.end(feat.subject, outlook.wins[feat.subject.id].chance, self.cured(feat))
 
 
 class CureDisease(Cure):
@@ -231,6 +269,14 @@ class CureAffliction(Cure):
         if "percent" not in feat.options:
             condition = feat.play.game.conditions[self._worst(feat)[1]]
             feat.keep(self, lambda: effects.of_kind(feat.play, feat.subject.id, condition))
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        def worst(one: Figure) -> float:
+            return max(
+                (kind.affliction or 0 for kind in kinds_on(occasion.play, one.id)), default=0
+            )
+
+        return [Idea({}, "friend", ease=worst)]
 
 
 def _mode(id: str, label: str, cure: Block, treatment: Treatment) -> Mode:

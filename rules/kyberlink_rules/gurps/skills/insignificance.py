@@ -94,6 +94,7 @@ INSIGNIFICANT = GurpsCondition(
         "fades from notice",
         "can be noticed again",
     ),
+    veils=True,
     forbids=_disregards,
     foils=_against_a_look,
     on_attack=_attacked,

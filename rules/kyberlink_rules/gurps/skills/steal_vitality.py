@@ -1,9 +1,15 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...core.game import Manual
+from ...core.prospects import Idea
+from ...core.records import Character
 from ..aims import Living, Touched
 from ..blocks import Attack, ResistedByWill
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.outlook import Outlook
+from ..fighting.prowess import SOLDIER, against_a_soldier, worth
+from ..fighting.suffering import body_of, by_margin
 from ..injury import injure
 from ..mending import restore
 from ..skill import Block, Mode, Needs, Skill, Win
@@ -16,6 +22,18 @@ class Drain(Block):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         injure(feat.play, feat.subject.id, wins[0].margin, "Steal Vitality")
         restore(feat.play, feat.actor.id, wins[0].margin // 3, "Steal Vitality")
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        return [Idea({}, "foe")]
+
+    def menace(self, user: Character, level: int) -> float:
+        return worth(by_margin(SOLDIER, against_a_soldier(level).margins))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        victim, wins = feat.subject, outlook.wins[feat.subject.id]
+        drained = by_margin(body_of(feat.play, victim.character), wins.margins)
+        outlook.hurt(victim, outlook.before, drained)
+        outlook.heal(feat.actor, outlook.before * wins.chance, wins.mean // 3)
 
 
 STEAL_VITALITY = Skill(

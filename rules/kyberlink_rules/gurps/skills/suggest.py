@@ -1,13 +1,15 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ...core.fields import Flag
 from ...core.game import Manual, Status
 from ...core.play import Play
+from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
 from ..aims import Minds
 from ..blocks import Inflict, ResistedByWill, Words
 from ..conditions import Clash, GurpsCondition, are_friends
 from ..feat import Feat
+from ..fighting.feats import Occasion
 from ..modifiers import Gestures, Touch
 from ..skill import Mode, Needs, Skill, Win
 
@@ -30,6 +32,7 @@ SUGGESTED = GurpsCondition(
         "thinks better of the suggestion",
     ),
     ends_when_hurt=True,
+    pacifies=True,
     forbids=_lets_them_be,
 )
 
@@ -39,6 +42,9 @@ class Persuade(Inflict):
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"peace": feat.options["peace"]}
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        return [Idea({"peace": True}, "foe")]
 
 
 SUGGEST = Skill(

@@ -1,0 +1,103 @@
+"""A Force skill's ideas and prospects, put together from what its blocks say."""
+
+from collections.abc import Callable, Iterator
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...core.play import Figure, Play
+from ...core.prospects import Idea, Prospect, Toll
+from ..ability import abstains, force_check, hindrance
+from ..skill import Mode, Skill
+from . import odds
+from .mettle import Company, company_of
+from .outlook import Outlook
+
+if TYPE_CHECKING:
+    from ..feat import Feat
+
+A_LATER_TRY = 0.02
+
+
+class Occasion(NamedTuple):
+    """Someone is wondering whether to make one use of a skill."""
+
+    play: Play
+    user: Figure
+    skill: Skill
+    mode: Mode
+
+    @property
+    def level(self) -> int:
+        play, user, skill, _ = self
+        return play.keep((skill.id, user.id), lambda: force_check(play, user, skill).target)
+
+    @property
+    def company(self) -> Company:
+        return company_of(self.play, self.user)
+
+
+def eased(idea: Idea, factor: Callable[[Figure], float]) -> Idea:
+    """With its guess multiplied by another."""
+    ease = idea.ease
+    both = factor if ease is None else lambda one: (first := ease(one)) and first * factor(one)
+    return Idea(idea.options, idea.aim, idea.reach, idea.most, idea.extras, both)
+
+
+def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
+    if hindrance(play, user, skill) or abstains(play, user.id):
+        return
+    for mode in skill.actions:
+        occasion = Occasion(play, user, skill, mode)
+        ideas = next(filter(None, (list(block.ideas(occasion)) for block in mode.blocks)), [])
+        for block in (mode.aim, *mode.blocks) if ideas else ():
+            ideas = [shaped for idea in ideas for shaped in block.shape(occasion, idea)]
+        for idea in ideas:
+            named = {"mode": mode.id} if len(skill.modes) > 1 else {}
+            effort = [{"extra_effort": True}] * mode.rolled
+            yield idea._replace(options={**named, **idea.options}, extras=[*idea.extras, *effort])
+
+
+def _wins(feat: "Feat") -> dict[str, odds.Wins]:
+    if feat.activation is None:
+        return {win.subject.id: odds.certain(win.skill, win.success) for win in feat.sure_wins}
+    return {
+        subject.id: odds.wins(user.target, against and against.target, feat.mode.subject_must_win)
+        for subject, user, against in feat.activation.contests
+    }
+
+
+def _together(feat: "Feat", each: list[odds.Wins]) -> float:
+    """One roll of the user's meets every subject's."""
+    if len(each) < 2 or feat.activation is None:
+        return each[0].chance if each else 0
+    by_total = zip(odds.TOTALS, *(wins.by_total for wins in each), strict=True)
+    if feat.mode.aim.area:
+        return sum(roll[1] * (1 - prod(1 - n for n in given)) for roll, *given in by_total)
+    return sum(roll[1] * prod(given) for roll, *given in by_total)
+
+
+def prospect_of(feat: "Feat") -> Prospect | None:
+    if not feat.is_action:
+        return None
+    outlook = Outlook(feat.play, feat.actor, feat.title)
+    outlook.wins, outlook.turns = _wins(feat), max(1, feat.seconds)
+    for block in feat.blocks:
+        block.expect(feat, outlook)
+    if not outlook.results:
+        return None
+    works = _together(feat, list(outlook.wins.values()))
+    if feat.options["extra_effort"]:
+        if feat.activation is None:
+            return None
+        outlook.details.append("Extra Effort")
+    cost = sum(feat.costs.values())
+    if feat.price:
+        outlook.tire(cost + feat.price, outlook.before * works)
+    if cost:
+        paid = outlook.before * (1 - works if feat.price else 1)
+        outlook.tire(cost, paid, "" if feat.price else None)
+    if feat.activation and feat.activation.repeats:
+        outlook.tolls.append(Toll("−1 and 1 FP on another try", A_LATER_TRY * (1 - works)))
+    if feat.skill.side == "dark":
+        outlook.tolls.append(Toll("a Dark Side skill", dark=1))
+    return outlook.prospect(outlook.before * works * outlook.after)

@@ -1,0 +1,150 @@
+"""How someone stands in a fight, and what a condition does to that."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from ...core import space
+from ...core.play import Figure, Play
+from ...core.prospects import FOR_GOOD, Mettle
+from ...core.records import Character, Effect
+from .. import force
+from ..ailments import is_lame
+from ..checks import ground_move
+from ..concentration import STEP
+from ..conditions import GONE, STUNNED_STATUS, GurpsCondition, conditions_on, side_of
+from ..sheet import max_fp, max_hp, sheet_of
+from .odds import succeeds
+from .prowess import SOLDIER, Form
+from .suffering import ROUNDS_AHEAD, body_of
+
+if TYPE_CHECKING:
+    from ..game import Gurps
+
+DOWN = frozenset(("unconscious", "coma", "heart_attack", "mortally_wounded", *GONE))
+LOW_POSTURES = ("prone", "crawling", "sitting", "kneeling")
+
+
+def stops(effect: Effect, kind: GurpsCondition) -> bool:
+    return kind.stops_actions or (kind.pacifies and bool(effect.data.get("peace", True)))
+
+
+def form_of(play: Play, who: Character) -> Form:
+    """What passes within a turn or two is left out: it says little of the rest of the fight."""
+
+    def work() -> Form:
+        marks = [
+            (effect, kind)
+            for effect, kind in conditions_on(play, who.id)
+            if kind.status and not (kind.on_turn or kind.stops_actions)
+        ]
+        reeling = 3 * play.resource(who.id, "hp") < max_hp(who)
+        tired = who.is_living and 3 * play.resource(who.id, "fp") < max_fp(who)
+        prowess = cast("Gurps", play.game).prowess(who)
+        upkeep = -len(force.upkeep(play, who.id))
+        return Form(who, prowess, marks, upkeep, reeling + tired, force.is_void(play))
+
+    return play.keep((Form, who.id), work)
+
+
+class Change(NamedTuple):
+    """Each as a share of what there was."""
+
+    menace: float = 0
+    toughness: float = 0
+
+
+def change(before: Form, after: Form) -> Change:
+    return Change(after.menace() / before.menace() - 1, after.guard() / before.guard() - 1)
+
+
+def onset(form: Form, effect: Effect, kind: GurpsCondition) -> Change:
+    worse = change(form, form._replace(marks=[*form.marks, (effect, kind)]))
+    return Change(-1, worse.toughness) if stops(effect, kind) else worse
+
+
+def relief(form: Form, ended: Sequence[Effect]) -> Change:
+    return change(form, form._replace(marks=[mark for mark in form.marks if mark[0] not in ended]))
+
+
+def rounds_left(play: Play, effect: Effect) -> float:
+    """A stun with no time of its own lasts until an HT roll."""
+    if effect.ends:
+        return max(1, effect.ends.at - play.clock.now) + ("recovery" in effect.data)
+    if play.status_of(effect) == STUNNED_STATUS.id or "recovery" in effect.data:
+        return to_recover(sheet_of(play.character(effect.subject)).ht)
+    return FOR_GOOD
+
+
+def to_recover(ht: int) -> float:
+    return min(8, 1 / succeeds(ht, True))
+
+
+def _paces(play: Play, form: Form) -> tuple[float, float]:
+    """A step, and a full Move."""
+    who, move = form.who, ground_move(play, form.who)
+    if form.marks:
+        if form.is_pinned or play.has(who.id, "grappled"):
+            return 0, 0
+        if play.has(who.id, *LOW_POSTURES) or is_lame(play, who.id):
+            return 0, min(move, max(STEP, move / 3))
+    step = max(STEP, math.ceil(move / 10)) if move else 0
+    return step, max(step, move)
+
+
+def mettle_of(play: Play, figure: Figure) -> Mettle:
+    who = figure.character
+    form, body, found = form_of(play, who), body_of(play, who), conditions_on(play, who.id)
+    vigour = max(0, min(1, play.resource(who.id, "hp") / body.most))
+    menace, holds = form.menace(), [mark for mark in found if stops(*mark)]
+    statuses = [play.status_of(effect) or "" for effect, _ in holds]
+    if fate := next((status for status in reversed(statuses) if status in DOWN), ""):
+        dead = any(status in GONE for status in statuses)
+        return Mettle(menace, 0, vigour, 0, 0, holder=fate, dead=dead)
+    # Whoever may collapse on any turn has only so many of the next few.
+    menace *= sum(body.stays_up ** (n + 1) for n in range(ROUNDS_AHEAD)) / ROUNDS_AHEAD or 0.01
+    times = [rounds_left(play, effect) for effect, _ in holds]
+    held = max(times, default=0)
+    return Mettle(
+        menace,
+        max(0.001, form.guard() * body.health / SOLDIER.health),
+        vigour,
+        *_paces(play, form),
+        reach=max(form.prowess.leading, key=form.felled_with).reach,
+        held=held,
+        holder=statuses[times.index(held)] if holds else "",
+        fragile=bool(holds) and all(kind.fragile or kind.ends_when_hurt for _, kind in holds),
+        master=next((effect.source for effect, kind in found if kind.enthralls), None),
+    )
+
+
+class Company(NamedTuple):
+    """Those around someone who can still fight."""
+
+    foes: list[Figure]
+    friends: list[Figure]
+    nearest: float  # foe, in metres
+
+
+def _is_out(play: Play, who: str) -> bool:
+    found = conditions_on(play, who)
+    return any(stops(*mark) and rounds_left(play, mark[0]) > 10 for mark in found)
+
+
+def company_of(play: Play, user: Figure) -> Company:
+    def work() -> Company:
+        side, foes, friends = side_of(play, user.character), list[Figure](), list[Figure]()
+        for other in play.figures_around(user):
+            if other.character.kind != "object" and not _is_out(play, other.id):
+                theirs = side_of(play, other.character)
+                if side == theirs if side or theirs else other.character.npc == user.character.npc:
+                    friends.append(other)
+                elif theirs or not (side and other.character.npc):
+                    foes.append(other)
+        return Company(foes, friends, min((metres_to(user, foe) for foe in foes), default=math.inf))
+
+    return play.keep((Company, user.id), work)
+
+
+def metres_to(one: Figure, other: Figure) -> float:
+    return space.distance(one.token, other.token) if one.token and other.token else 0

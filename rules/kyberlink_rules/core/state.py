@@ -89,7 +89,9 @@ class Draft:
 
     def all(self, kind: type[R]) -> Iterator[R]:
         stored = self.state.records.get(kind, {})
-        rewritten = {id: record for (of, id), record in self.written.items() if of is kind}
+        rewritten: dict[str, Any] = {
+            id: new for (of, id), new in self.written.items() if of is kind
+        }
         return filter(None, (stored | rewritten).values())
 
     def owned(self, kind: type[R], owner: str) -> list[R]:

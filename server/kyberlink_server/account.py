@@ -34,7 +34,7 @@ def tell(scenario: Scenario) -> None:
     console = Console(highlight=False)
     console.print(Text(f"{scenario.game.name}, seed {scenario.seed}", "bold"))
     for number, step in enumerate(scenario.play(), 1):
-        sentences = [_harmless(sentence) for sentence in _sentences(scenario, step)]
+        sentences = [harmless(sentence) for sentence in _sentences(scenario, step)]
         first, *rest = sentences or [Text("Nothing changes.", "dim")]
         console.print(Text.assemble(f"\n{number:>2}. ", first, style="bold"))
         for sentence in rest:
@@ -47,7 +47,7 @@ def tell(scenario: Scenario) -> None:
         console.print(Text(f"{capitalised(scenario.game.commons[id])}: {count}"))
 
 
-def _harmless(text: Text) -> Text:
+def harmless(text: Text) -> Text:
     """A control character in someone's name would be an order to the terminal."""
     text.plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text.plain)
     return text
@@ -144,5 +144,5 @@ def _standings(scenario: Scenario) -> Table:
         state += [f"sustaining {game.powers[id].name}" for id in one["sustaining"]]
         state += [f"{one['elevation']:g} m up"] if one["elevation"] > 0 else []
         amounts = (str(one["resources"][id]) for id in counted)
-        table.add_row(_harmless(Text(one["name"])), *amounts, Text(", ".join(state)))
+        table.add_row(harmless(Text(one["name"])), *amounts, Text(", ".join(state)))
     return table

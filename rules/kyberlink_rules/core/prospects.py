@@ -32,6 +32,7 @@ class Mettle(NamedTuple):
     fragile: bool = False  # an attack would free them
     master: str | None = None  # for whom they fight
     dead: bool = False
+    rallies: bool = False  # though down, they have a last resort to try
 
 
 class Hurt(NamedTuple):
@@ -101,6 +102,7 @@ class Idea(NamedTuple):
     extras: Sequence[Options] = ()  # each may be laid over the options, at some price
     # A quick guess at how well it would do against someone. None is tried where it gives 0.
     ease: Callable[["Figure"], float] | None = None
+    merciful: bool = False  # only for those who are reluctant to kill
 
 
 class Chore(NamedTuple):

@@ -63,10 +63,11 @@ class Repertoire:
         self.run -= fray.mettle.stride - self.stride
         self._stances: dict[tuple[str, float | str], Stance | None] = {}
 
-    def notions(self) -> list[Notion]:
+    def notions(self, *, merciful: bool) -> list[Notion]:
         play, me = self.fray.play, self.me
         known = (p for p in self.fray.game.powers.values() if p.rating(me.character) is not None)
-        return [Notion(power, idea) for power in known for idea in power.ideas(play, me)]
+        notions = (Notion(power, idea) for power in known for idea in power.ideas(play, me))
+        return [notion for notion in notions if merciful or not notion.idea.merciful]
 
     def subjects(self, idea: Idea) -> list[Figure]:
         if idea.aim == "foe":
@@ -81,6 +82,10 @@ class Repertoire:
         here, there = self.me.token, target.token
         far = space.gap(here, there) - reach - self.stride if here and there else 0
         return 0 if far <= 0 else math.ceil(far / self.run) if self.run else math.inf
+
+    def is_crowded(self, metres: float) -> bool:
+        here, foes = self.me.token, (one.token for one in self.fray.foes)
+        return any(here and there and space.gap(here, there) <= metres for there in foes)
 
     def course(
         self,
@@ -155,6 +160,8 @@ class Repertoire:
         if here is None or not self.run:
             return None
         seen = [one.token for one in self.fray.foes if one.token]
+        if self.is_crowded(self.fray.mettle.reach):
+            return None
         for place in sorted(seen or self.fray.rumours(), key=lambda p: space.gap(here, p))[:3]:
             route = walking.approach(play, here, place, space.TOUCH)
             if route and (part := self._part_of(route, self.run)).points:
@@ -176,7 +183,7 @@ class Repertoire:
         mettle, play = self.fray.mettle, self.fray.play
         if self.me.character.kind == "object":
             return "It is an object."
-        if mettle.held or not mettle.toughness:
+        if (mettle.held or not mettle.toughness) and not mettle.rallies:
             status = play.game.statuses.get(mettle.holder)
             return f"Cannot act: {status.name.lower() if status else 'out of the fight'}."
         for effect in play.effects_on(self.me.id):

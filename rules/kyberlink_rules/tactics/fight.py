@@ -146,12 +146,12 @@ class Fight:
         return sorted(rolled, key=rolled.__getitem__, reverse=True)
 
     def _take_turn(self, turn: Turn, token: str) -> None:
-        if self._mettle(token).dead:
+        if self._mettle(token).dead and not self._mettle(token).rallies:
             return
         if not turn.index or not self._mettle(token).toughness or self._mettle(token).held:
             self._forget_the_held()
         self._run(turn)
-        if not self._mettle(token).toughness:
+        if not (self._mettle(token).toughness or self._mettle(token).rallies):
             return
         flees = False
         for course, command in self.policies[token].turn(lambda: self.look(token)):

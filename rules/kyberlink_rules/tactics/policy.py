@@ -13,6 +13,8 @@ MOST_FREE_COURSES = 3
 
 
 class Policy(ABC):
+    merciful = False
+
     @abstractmethod
     def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
         """Those that are worth taking, best first."""
@@ -24,7 +26,10 @@ class Policy(ABC):
         """Best first. The last is always to wait."""
         if why := repertoire.hindrance():
             return [repertoire.wait(why)]
-        return [*self.rank(repertoire, repertoire.notions()), repertoire.wait()]
+        return [
+            *self.rank(repertoire, repertoire.notions(merciful=self.merciful)),
+            repertoire.wait(),
+        ]
 
     def turn(
         self, look: Callable[[], Fray], first: Course | None = None

@@ -4,7 +4,7 @@ Each idea is tried on its likeliest target. Only the leaders are then tried on f
 on groups, with their extras and from other spots, so the work hardly grows with the fight.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..core.play import Figure
@@ -14,6 +14,8 @@ from .courses import Course, Footwork, Notion, Repertoire
 SHORTLIST = 12  # targets whose ease is asked
 LARGEST_GROUP = 8
 WORTH_THE_WALK = 1.1
+A_STEP = 2  # metres; so short a stride changes nothing
+AT_HAND = 3  # metres
 
 Judge = Callable[[Course], tuple[float, Course]]  # it may settle which prospect the course has
 
@@ -104,9 +106,8 @@ class Search:
         for extra in notion.idea.extras:
             best = _better(best, self._try(notion, best.targets, {**best.options, **extra}))
         if notion.idea.aim == "foe" and not best.course.route.points:
-            for way in self._footwork(best):
+            for way, bar in self._footwork(notion.idea):
                 moved = self._try(notion, best.targets, best.options, way)
-                bar = 1 / WORTH_THE_WALK if way == "withdraw" else WORTH_THE_WALK
                 if moved and moved.value > bar * best.value > 0:
                     return moved
         return best
@@ -121,9 +122,15 @@ class Search:
                 best, misses = wider, misses + (wider is best)
         return best
 
-    def _footwork(self, best: Trial) -> Sequence[Footwork]:
-        """A stride is worth a thought only where it is more than a step."""
-        return ["advance"] if self.repertoire.stride > 2 else []
+    def _footwork(self, idea: Idea) -> Iterator[tuple[Footwork, float]]:
+        """Each way to go first, with the share of the value that the use must then have."""
+        repertoire = self.repertoire
+        if repertoire.stride <= A_STEP:
+            return
+        if idea.reach > AT_HAND and repertoire.is_crowded(AT_HAND):
+            yield "withdraw", WORTH_THE_WALK
+        else:
+            yield "advance", WORTH_THE_WALK
 
 
 def _ranked(trials: Sequence[Trial | None]) -> list[Trial]:

@@ -17,7 +17,7 @@ NEGLIGIBLE = 1e-4
 
 class Tactician(Policy):
     def __init__(self, temperament: Temperament) -> None:
-        self.temperament = temperament
+        self.temperament, self.merciful = temperament, temperament.mercy > 0
 
     def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
         fray = repertoire.fray

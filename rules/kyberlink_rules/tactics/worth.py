@@ -41,6 +41,7 @@ class Scales:
         self._sides = {one.id: theirs for one in fray.enemies} | dict.fromkeys(self._friends, ours)
         ends_in = min(theirs.toughness / ours.menace, ours.toughness / theirs.menace)
         self.horizon = min(LONGEST, max(SHORTEST, 1.3 * ends_in)) if fray.foes else LONGEST
+        self._alone = sum(is_fighting(fray.mettles[one.id]) for one in fray.friends) < 2
         self._shares: dict[str, Side] = {}
 
     def shares(self, who: str) -> Side:
@@ -125,7 +126,9 @@ class Scales:
         if sway.status and fray.play.has(sway.who, sway.status):
             return 0
         left = self.horizon - (sway.who == fray.me.id and sway.menace > 0)
-        span = min(sway.rounds, left) / self.horizon
+        # One on one, a turn spent to take a turn away only puts the fight off.
+        traded = self._alone and sway.menace < 0 and sway.who not in self._friends
+        span = max(0, min(sway.rounds - traded, left)) / self.horizon
         change = min(2, sway.menace) * shares.menace + min(2, sway.toughness) * shares.toughness
         return 2 * sway.chance * span * change
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.bar import Bar
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
@@ -10,11 +11,11 @@ from kyberlink_rules.core.names import listed
 from kyberlink_rules.tactics.fight import Encounter
 from kyberlink_rules.tactics.forecast import Forecast
 
-from ..account import _harmless
+from ..account import harmless
 from ..narration import amount, percent
 from .findings import LIMITS, Findings, findings
 
-BAR = 20  # characters, for a certainty
+BAR = 16  # characters, for a certainty
 
 
 def show(
@@ -29,6 +30,8 @@ def show(
         return
     found = findings(encounter, forecast)
     parts = [_chances(encounter, found), Text(found.length), _troops(found)]
+    if found.stalemate:
+        parts.insert(1, Text(found.stalemate, "yellow"))
     if found.commons:
         parts.append(Text(f"The table, on average: {found.commons}."))
     missing = f"Left out, with no side: {listed(absent)}. " if absent else ""
@@ -38,7 +41,7 @@ def show(
 
 
 def _plain(text: str, style: str = "") -> Text:
-    return _harmless(Text(text, style))
+    return harmless(Text(text, style))
 
 
 def _figures(*headings: str) -> list[Column]:
@@ -56,7 +59,7 @@ def _chances(encounter: Encounter, found: Findings) -> Table:
             Text(percent(one.estimate.chance), "bold"),
             one.margin,
             one.interval,
-            "█" * round(one.estimate.chance * BAR),
+            Bar(1, 0, one.estimate.chance, width=BAR),
         )
     return table
 

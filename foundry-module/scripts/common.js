@@ -3,7 +3,7 @@
 export const ID = "kyberlink";
 export const ICON = `modules/${ID}/icons/force.svg`;
 
-/** The module's own announcements: `state`, `lead`, `changed`, `secret`, `units`, `attack` and `called`. */
+/** The module's own announcements: `state`, `lead`, `changed`, `secret`, `units`, `attack`, `turn` and `called`. */
 const news = new EventTarget();
 
 /** @param {string} type @param {unknown} [detail] */

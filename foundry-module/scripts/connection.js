@@ -88,7 +88,8 @@ export async function connect() {
     if (socket === mine && !mine.connected) enter(state, details);
   });
   on("lead", lead);
-  for (const event of ["changed", "secret", "attack"]) on(event, (data) => announce(event, data));
+  for (const event of ["changed", "secret", "attack", "turn"])
+    on(event, (data) => announce(event, data));
 }
 
 async function join() {

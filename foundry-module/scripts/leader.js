@@ -3,7 +3,7 @@
 import { ID, announce, notify, onNews, say, serially } from "./common.js";
 import { connection, emit } from "./connection.js";
 import { changeCount, settleCounts } from "./counts.js";
-import { matchEffects, placeToken, postCard } from "./orders.js";
+import { matchEffects, moveTracker, placeToken, postCard } from "./orders.js";
 import { differences, gather, turnOf } from "./report.js";
 import { isScratch } from "./scratch.js";
 import { changeSheet, putBackLostChanges } from "./sheets.js";
@@ -105,6 +105,7 @@ async function reportAndApply() {
   await each(orders.tokens, placeToken);
   if (orders.ruleset && connection.leading) await game.settings.set(ID, "ruleset", orders.ruleset);
   if (errors.length) throw errors[0];
+  if (orders.tracker && connection.leading) await moveTracker(orders.tracker);
   if (orders.again || orders.cards?.length) sync();
 }
 

@@ -8,6 +8,7 @@ import { watchCountsForCrossings } from "./counts.js";
 import { watchForEditing } from "./editing.js";
 import { showIndicator } from "./indicator.js";
 import { followTheWorld, onWorldChange } from "./leader.js";
+import { offerNpcTurns } from "./npcs.js";
 import { openPanel, refreshPanels } from "./panel.js";
 import { offerPowers } from "./powers.js";
 import { startRelaying } from "./requests.js";
@@ -17,6 +18,7 @@ import { watchForCrossings } from "./sheets.js";
 Hooks.once("init", () => {
   registerSettings();
   offerPowers();
+  offerNpcTurns();
   showIndicator();
   followCards();
   followAttacks();

@@ -1,6 +1,7 @@
 /** Carries out the server's orders. Each is safe to receive twice. */
 
 import { ID } from "./common.js";
+import { connection } from "./connection.js";
 import { actorAt, asApplied, asChanges, lastApplied, tokenAt } from "./documents.js";
 
 const ALWAYS_SHOW_ICON = 2;
@@ -52,8 +53,22 @@ async function switchOn(actor, id, status) {
 }
 
 /** @param {TokenOrder} order */
-export async function placeToken({ uuid, number, update }) {
+export async function placeToken({ uuid, number, update, through }) {
   const token = tokenAt(uuid);
   if (!token || lastApplied(token, uuid) >= number) return;
-  await token.update({ ...update, ...asApplied(uuid, number) });
+  /** @type {{}} The types do not have this option yet. */
+  const options = through ? { constrainOptions: { ignoreWalls: true } } : {};
+  await token.update({ ...update, ...asApplied(uuid, number) }, options);
+}
+
+let lastTrackerOrder = "";
+
+/** Passes a turn on, or claims it, if the tracker still stands on it. @param {TrackerOrder} order */
+export async function moveTracker({ id, combat: uuid, round, slot, claimant }) {
+  const combat = game.combats.find((one) => one.uuid === uuid);
+  if (combat?.round !== round || combat.combatant?.id !== slot || id === lastTrackerOrder) return;
+  if (!claimant) await combat.nextTurn();
+  else await combat.update({ [`${connection.wanted.claims?.path}.${round}.${slot}`]: claimant });
+  // A game system's own `nextTurn` may not wait for its write, and the order then comes again.
+  lastTrackerOrder = id;
 }

@@ -6,7 +6,7 @@ import { request } from "./requests.js";
 
 /** @typedef {(ask: Ask) => Promise<Reply<Page>>} Sender */
 
-/** @type {Record<string, {width?: number, top: number}>} */
+/** @type {Record<string, {width?: number, top: number, left?: number}>} */
 const PLACES = {
   powers: { width: 580, top: 60 },
   force_sheet: { width: 600, top: 40 },
@@ -14,6 +14,9 @@ const PLACES = {
   selfcheck: { width: 620, top: 40 },
   attacks: { width: 340, top: 150 },
   questions: { width: 360, top: 110 },
+  npcs: { width: 480, top: 60 },
+  forecast: { width: 560, top: 60 },
+  npc_turn: { width: 250, top: 290, left: 2 },
 };
 
 /** @type {Map<string, Panel>} */
@@ -195,6 +198,9 @@ class Panel extends foundry.applications.api.ApplicationV2 {
   /** @override @param {{animate?: boolean}} [options] */
   async close(options) {
     if (panels.get(this.view.do) === this) panels.delete(this.view.do);
+    // This one opens by itself at every turn, so it comes back where the GM has put it.
+    const { top, left } = this.position;
+    if (this.rendered && this.view.do === "npc_turn") Object.assign(PLACES.npc_turn, { top, left });
     return super.close(options);
   }
 }

@@ -11,6 +11,7 @@ const PART_LENGTH = 500_000;
 const LONGEST_TEXT = 1000; // sheets hold notes and even pictures, which no rule reads
 const LONGEST_MESSAGE = 20_000;
 const DOOR_OPEN = 1;
+const SQUARE_GRID = 1;
 
 /** Each fact as JSON, under "kind uuid". @typedef {Map<string, string>} Facts */
 
@@ -21,6 +22,8 @@ export function gather(watch) {
   /** @param {string} key @param {object} fact */
   const put = (key, fact) => facts.set(key, shortened(fact, LONGEST_TEXT));
   const combats = game.combats.filter((combat) => combat.started && !isScratch(combat));
+  // A fight goes on while the GM looks at another scene.
+  const tracked = [game.combat, ...combats].find((one) => one?.started) ?? game.combat;
   const characters = new Set(watch);
   for (const scene of scenesInPlay(watch, combats)) {
     put(`scenes ${scene.uuid}`, sceneFact(scene));
@@ -43,6 +46,7 @@ export function gather(watch) {
       .map((existing) => existing.uuid),
     paused: game.paused,
     combats: combats.map(turnOf),
+    tracker: tracked && trackerFact(tracked),
     fighting: combats.some(({ scene }) => !scene || viewedScenes().includes(scene)),
     ruleset: game.settings.get(ID, "ruleset"),
     settings: Object.fromEntries(connection.wanted.settings.map((id) => [id, readSetting(id)])),
@@ -108,6 +112,13 @@ export function turnOf(combat) {
   return { ...turn, ...(claimant ? takenBy(claimant) : { combatant: `slot ${combatant.id}` }) };
 }
 
+/** @param {Combat} combat */
+export function trackerFact({ uuid, turns, turn }) {
+  const order = [...turns.slice(turn ?? 0), ...turns.slice(0, turn ?? 0)];
+  const places = order.map(({ id, token, defeated }) => ({ id, token: token?.uuid, defeated }));
+  return { combat: uuid, places };
+}
+
 function viewedScenes() {
   const ids = game.users.filter((user) => user.active).map((user) => user.viewedScene);
   return [canvas.scene, ...ids.map((id) => (id ? game.scenes.get(id) : null))];
@@ -126,7 +137,7 @@ function scenesInPlay(watch, combats) {
 
 /** @param {Scene} scene */
 export function sceneFact(scene) {
-  const { size, distance, units } = scene.grid;
+  const { size, distance, units, type } = scene.grid;
   const walls = scene.walls.map((wall) => ({
     c: wall.c,
     sight: wall.sight,
@@ -136,7 +147,14 @@ export function sceneFact(scene) {
     threshold: wall.threshold?.sight,
     levels: foundry.utils.getProperty(wall._source, "levels"), // from version 14
   }));
-  return { name: scene.name, size, distance, units: units ?? "", walls };
+  return {
+    name: scene.name,
+    size,
+    distance,
+    units: units ?? "",
+    walls,
+    square: type === SQUARE_GRID,
+  };
 }
 
 /** @param {TokenDocument} token */

@@ -3,6 +3,7 @@
 import { ID, notify, say } from "./common.js";
 import { readLink } from "./connection.js";
 import { tokenAt } from "./documents.js";
+import { KEYS } from "./npcs.js";
 import { openPanel, refreshPanels } from "./panel.js";
 import { listen, need, same, storedSetting, until } from "./selfcheck-trial.js";
 
@@ -17,6 +18,7 @@ export const BROWSER_CHECKS = {
     same("world, system, time, paused, io", types.join(), "string,string,number,boolean,function");
     same("game.release.generation", game.release.generation, parseInt(game.version));
     same("user.viewedScene", game.users.get(game.user.id)?.viewedScene, canvas.scene?.id ?? null);
+    same("game.combat", game.combat?.documentName ?? "Combat", "Combat");
     same("randomID", /^[a-z\d]{16}$/i.test(foundry.utils.randomID()), true);
     same("getProperty", foundry.utils.getProperty({ a: { b: 2 } }, "a.b"), 2);
     same("hasProperty", foundry.utils.hasProperty({ a: { b: 0 } }, "a.b"), true);
@@ -34,6 +36,7 @@ export const BROWSER_CHECKS = {
     for (title of ["1", "2", ""]) {
       await openPanel({ do: "probe" }, send);
       same("ApplicationV2", find(`#${ID}-probe .window-title`)?.textContent ?? "", title);
+      same("activeElement", document.activeElement?.closest(`#${ID}-probe`) ?? null, null);
     }
   },
 
@@ -68,7 +71,8 @@ export const BROWSER_CHECKS = {
   key() {
     same("SHIFT", foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT, "Shift");
     // It throws unless game.keybindings.register was called in the init hook.
-    need(game.keybindings.get(ID, "powers").length, "noKey");
+    const keys = ["powers", ...Object.keys(KEYS)].flatMap((id) => game.keybindings.get(ID, id));
+    same("keybindings.get", typeof need(keys[0], "noKey").key, "string");
   },
 
   async hud() {

@@ -3,8 +3,16 @@
 import { ICON, ID } from "./common.js";
 import { connection } from "./connection.js";
 import { characterOf, lastApplied, readSetting, writeSetting } from "./documents.js";
-import { matchEffects, placeToken, postCard } from "./orders.js";
-import { actorFact, gather, messageFact, sceneFact, tokenFact, turnOf } from "./report.js";
+import { matchEffects, moveTracker, placeToken, postCard } from "./orders.js";
+import {
+  actorFact,
+  gather,
+  messageFact,
+  sceneFact,
+  tokenFact,
+  trackerFact,
+  turnOf,
+} from "./report.js";
 import { AS_SCRATCH, isScratch } from "./scratch.js";
 import { SETTING, fired, listen, need, same, scratch, until } from "./selfcheck-trial.js";
 import { changeSheet } from "./sheets.js";
@@ -128,16 +136,19 @@ export const DOCUMENT_CHECKS = {
   async scene(made) {
     need(game.scenes.active, "noScene");
     const grid = { size: 80, distance: 2, units: "m" };
-    const data = { width: 1600, height: 1600, padding: 0, navigation: false, active: false, grid };
+    const data = { width: 1600, height: 1600, padding: 0, navigation: false, active: false };
     /** @type {any} */
-    const scene = (made.scene = await Scene.create(scratch(data)));
+    const scene = (made.scene = await Scene.create(
+      scratch({ ...data, grid: { ...grid, type: 1 } }),
+    ));
     await scene.update({ name: `${scene.name} 2` });
     const door = { c: [800, 0, 800, 400], door: 1, dir: 1, threshold: { sight: 4 } };
     const walls = await scene.createEmbeddedDocuments("Wall", [door, door]);
     await walls[0].update({ ds: 1 });
     await walls[1].delete();
-    const { size, distance, units, walls: read } = sceneFact(scene);
+    const { size, distance, units, square, walls: read } = sceneFact(scene);
     same("scene.grid", { size, distance, units }, grid);
+    same("scene.grid.type", square, true);
     const wall = { c: door.c, sight: 20, move: 20, dir: 1, open: true, threshold: 4 };
     same("scene.walls", read, [{ ...wall, levels: read[0]?.levels }]);
     await fired("createScene", "updateScene", "createWall", "updateWall", "deleteWall");
@@ -168,20 +179,24 @@ export const DOCUMENT_CHECKS = {
     const fact = tokenFact(token);
     const due = { x: 240, y: 160, elevation: 1.5, width: 1, height: 1, hidden: false, applied: 1 };
     for (const [key, value] of Object.entries(due)) same(key, Object(fact)[key], value);
+    await placeToken({ uuid: token.uuid, number: 2, update: { x: 880 }, through: true });
+    same("constrainOptions", tokenFact(token).x, 880);
     await fired("updateToken");
   },
 
-  // Never active, begun or advanced by Foundry's own calls, which move the clock and set off the system.
-  async combat({ scene, tokens }) {
+  // Never active, and never begun by Foundry's own call, which would set off the game system.
+  async combat(made) {
+    const { scene, tokens } = made;
     const combatants = need(/** @type {TokenDocument[]} */ (tokens), "earlier").map((token, n) => {
       return { tokenId: token.id, sceneId: scene.id, actorId: token.actorId, initiative: 2 - n };
     });
     const data = { scene: scene.id, active: false, round: 1, turn: 0, combatants, ...AS_SCRATCH };
     /** @type {any} */
-    const combat = await Combat.create(/** @type {any} */ (data));
+    const combat = (made.combat = await Combat.create(/** @type {any} */ (data)));
     const { id, tokenId } = combat.turns[1];
-    const { claims } = connection.wanted;
-    await combat.update({ turn: 1, ...(claims && { [`${claims.path}.1.${id}`]: id }) });
+    await combat.update({ turn: 1 });
+    const claim = { id: foundry.utils.randomID(), combat: combat.uuid, round: 1, slot: id };
+    if (connection.wanted.claims) await moveTracker({ ...claim, claimant: id });
     const token = `${scene.uuid}.Token.${tokenId}`;
     same("combat.combatant", turnOf(combat), {
       combat: combat.uuid,
@@ -194,6 +209,18 @@ export const DOCUMENT_CHECKS = {
     const reported = [...gather([]).values()].filter((fact) => fact.includes(scene.id));
     same("gather", reported.length, 0);
     await fired("createCombat", "updateCombat", "updateCombatant");
+  },
+
+  // Within one round, since a new one moves the clock.
+  async advance({ combat }) {
+    need(!CONFIG.time.turnTime, "timed");
+    await need(combat, "earlier").update({ turn: 0 });
+    const [first, second] = trackerFact(combat).places;
+    const order = { combat: combat.uuid, round: 1, slot: String(first.id) };
+    for (let n = 0; n < 2; n++) await moveTracker({ ...order, id: foundry.utils.randomID() });
+    await until("combat.nextTurn", () => combat.turn === 1);
+    same("combat.turns", [combat.round, trackerFact(combat).places], [1, [second, first]]);
+    same("combatant.defeated", first.defeated, false);
   },
 
   async cards() {

@@ -114,6 +114,17 @@ interface TokenOrder {
   uuid: string;
   number: number;
   update: { x?: number; y?: number; elevation?: number };
+  /** It is put there, whatever walls are between. */
+  through?: boolean;
+}
+
+/** With no claimant, the turn is passed on. */
+interface TrackerOrder {
+  id: string;
+  combat: string;
+  round: number;
+  slot: string;
+  claimant?: string | null;
 }
 
 interface Orders {
@@ -126,6 +137,7 @@ interface Orders {
   sheets?: SheetOrder[];
   counts?: CountOrder[];
   tokens?: TokenOrder[];
+  tracker?: TrackerOrder | null;
   units?: string[];
   warnings?: string[];
 }

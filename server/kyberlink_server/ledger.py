@@ -1,6 +1,6 @@
 """What a table remembers about its Foundry world. These fields are part of the stored format."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -100,4 +100,37 @@ class Glossary(Record, frozen=True):
     meanings: dict[str, str] = {}
 
 
-LedgerRecord = World | Account | Count | Placement | Amendment | Opening | Glossary
+Mode = Literal["manual", "suggest", "automatic"]
+
+
+class Conduct(Record, frozen=True):
+    """How the GM wants an NPC played. None leaves it at the default."""
+
+    mode: Mode | None = None
+    temperament: str | None = None
+
+
+class Act(Struct, frozen=True):
+    """Something that an NPC does in its turn, as the GM is told it."""
+
+    title: str
+    chance: str = ""
+    cost: str = ""
+    reason: str = ""
+
+
+class Played(Record, frozen=True):
+    """A turn that an NPC has had. One that the GM played by hand has no acts."""
+
+    number: int
+    name: str
+    round: int
+    turns: int  # the clock's count of them, as it began
+    acts: tuple[Act, ...] = ()
+    seqs: tuple[int, ...] = ()  # of its commands, without the answers to their questions
+    undone: bool = False
+
+
+LedgerRecord = (
+    World | Account | Count | Placement | Amendment | Opening | Glossary | Conduct | Played
+)

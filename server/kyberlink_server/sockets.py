@@ -44,6 +44,11 @@ class Sockets:
 
     def attach(self, app: web.Application) -> None:
         self._io.attach(app)
+        app.on_shutdown.append(self._close)
+
+    async def _close(self, app: web.Application) -> None:
+        for bridge in self._bridges.values():
+            bridge.close()
 
     async def _connect(self, sid: str, environ: dict[str, Any], auth: object = None) -> None:
         request: web.Request = environ["aiohttp.request"]

@@ -37,6 +37,7 @@ class LiveTable:
     def __init__(self, name: str, journal: Journal, rng: Random) -> None:
         self.name, self.journal, self.rng = name, journal, rng
         self.on_change: Callable[[], None] = lambda: None
+        self.before_saving: Callable[[Work], None] = lambda work: None
         self.dropped: dict[str, Contents] = {}  # a file to choose from, by whom it is meant for
         self._lock = asyncio.Lock()
         self._reads: dict[str, Json] = {}
@@ -78,6 +79,7 @@ class LiveTable:
             work, seq = Work(self), self.state.seq
             try:
                 yield work
+                self.before_saving(work)
                 if work.batch.records or work.batch.replies:
                     await self.journal.commit(work.batch)
             except Exception:
@@ -109,6 +111,7 @@ class Work:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
         self.batch = Batch(table.name)
+        self.actors: set[str] = set()  # those whose actions somebody has declared
 
     def answer(
         self,
@@ -130,6 +133,8 @@ class Work:
             if isinstance(command, commands.READING):
                 self.table.remember_read(id, reply)
                 return reply
+            if isinstance(command, commands.Use):
+                self.actors.add(command.actor)
         except Refusal as refusal:
             reply = replies.refused(refusal)
             if not final:

@@ -12,6 +12,7 @@ from kyberlink_server.practice.worlds import WORLDS
 from kyberlink_server.systems import system_of
 from kyberlink_server.tables import LiveTable
 from tests.server.actors import reported, reported_message, reported_settings
+from tests.server.stopwatch import Stopwatch
 
 WHO, SCENE = "Actor.hero", "Scene.dock"
 TOKEN, OTHER = f"{SCENE}.Token.hero", f"{SCENE}.Token.other"
@@ -30,9 +31,12 @@ class World:
         self.offered = sorted({*system_of(system).statuses, *_imitated(system)})
         self.restart()
 
-    def restart(self):
-        self.table = LiveTable("cantina", self.journal, Random(1))
-        self.bridge = Bridge(self.table, self._told, None)
+    def restart(self, dice=None):
+        self.table, self.stopwatch = (
+            LiveTable("cantina", self.journal, dice or Random(1)),
+            Stopwatch(),
+        )
+        self.bridge = Bridge(self.table, self._told, self.stopwatch.sleep)
 
     def _told(self, sid, event, data):
         self.news += [data] if event == "attack" else []

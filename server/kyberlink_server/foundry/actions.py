@@ -111,7 +111,8 @@ def undo_warning(stage: Stage, command: commands.Command) -> Json | None:
         whole = structs.replace(command, cascade=True)
         events = engine.resolve(stage.state, whole, stage.table.rng, GAMES).events
         *later, _ = (event.label for event in events if isinstance(event, Undone))
-        html = render("undo", later=later[::-1], deed=depends.deed)
+        again = {"seq": depends.deed.seq, "cascade": True}
+        html = render("undo", label=depends.deed.label, later=later[::-1], do="undo", args=again)
         return {"ok": True, "title": "Undo more?", "html": html}
     return None
 

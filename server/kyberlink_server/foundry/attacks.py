@@ -49,7 +49,8 @@ def hear(stage: Stage, request: Request) -> Json | None:
     seen = [] if secret else [token for token in everyone if play.in_players_view(token)]
     public = _notes(stage, seen, attacker, gm=False)
     whole = _notes(stage, everyone, attacker, gm=True)
-    return _call(raised) | {"message": message.id, "public": public, "whole": whole}
+    notes = {"message": message.id, "public": public, "whole": whole}
+    return _call(raised) | notes | {"attacker": attack.attacker}
 
 
 def _attack_in(stage: Stage, message: MessageFact, attacker: Token | None) -> Incoming | None:

@@ -25,6 +25,9 @@ from . import (
     sheet_edits,
 )
 from .facts import Mirror, Report, received
+from .forecasts import Forecasts
+from .npcs import conduct, temperament_editor, tracker, turn_window
+from .npcs.autopilot import Autopilot
 from .requests import Request, Unavailable, in_plain_words
 from .stage import Stage
 from .time_limit import Sleep, TimeLimit
@@ -45,9 +48,18 @@ _VIEWS: Mapping[str, Callable[[Stage, Request], Json]] = {
     "questions": asking.show,
     "card": _card,
     "attacks": attacks.show,
+    "npcs": conduct.show,
+    "temperaments": temperament_editor.show,
 }
 _COMMANDS = {**actions.COMMANDS, "react": reactions.from_strip}
-_OTHERS = {**actions.OTHERS, "meet_attack": attacks.meet}
+_OTHERS = {
+    **actions.OTHERS,
+    "meet_attack": attacks.meet,
+    "set_conduct": conduct.change,
+    "edit_temperament": temperament_editor.edit,
+    "add_temperament": temperament_editor.add,
+    "remove_temperament": temperament_editor.remove,
+}
 # Each may have news for the GM's tabs, which pass on what a player may know.
 _ATTACKS: Mapping[str, Callable[[Stage, Request], Json | None]] = {
     "attack": attacks.hear,
@@ -68,11 +80,46 @@ class Bridge:
         self._looked_for: frozenset[str] = frozenset()
         self._told = 0  # the seq of the last secret that the GMs were told of
         self._time_limit = TimeLimit(table, self._in_play, sleep)
-        table.on_change = self._changed
+        self._pilot = pilot = Autopilot(table, lambda: self._stage, self._refresh, sleep)
+        self._called: turn_window.Call | None = None
+        self._forecasts = forecasts = Forecasts(self._refresh)
+        self._views: Mapping[str, Callable[[Stage, Request], Json]] = {
+            **_VIEWS,
+            "npc_turn": lambda stage, request: turn_window.show(stage, request, pilot),
+            "forecast": forecasts.show,
+        }
+        self._others: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
+            **_OTHERS,
+            "play_choice": pilot.play_choice,
+            "pause_npcs": pilot.pause,
+            "resume_npcs": pilot.resume,
+            "undo_turn": pilot.undo,
+            "start_forecast": lambda stage, _, request: forecasts.start(
+                stage, request, tracker.fighters(stage), conduct.temperaments_in_play(stage)
+            ),
+            "cancel_forecast": lambda stage, _, request: forecasts.cancel(stage, request),
+        }
+        table.on_change, table.before_saving = self._changed, self._follow
+
+    def close(self) -> None:
+        self._pilot.close()
+        self._forecasts.close()
+
+    def _refresh(self) -> None:
+        self._tell_all("changed", {})
 
     def _changed(self) -> None:
-        self._tell_all("changed", {})
+        self._refresh()
         self._time_limit.review()
+
+    def _follow(self, work: Work) -> None:
+        if self._stage:
+            self._pilot.follow(self._stage, work)
+
+    def _call_the_gm(self, stage: Stage) -> None:
+        before, self._called = self._called, turn_window.call(stage, self._pilot)
+        if self._called and self._called != before:
+            self._tell_all("turn", {})
 
     def _in_play(self) -> bool:
         """The mirror is empty while no GM's tab is reporting."""
@@ -82,6 +129,7 @@ class Bridge:
         system = system_of(hello.get("system") if isinstance(hello, dict) else None)
         if sid not in self._tabs:
             self._tabs.append(sid)
+            self._called = None
         leader, journal = self._tabs[0] == sid, self.table.journal.id
         return {"ok": True, "leader": leader, "journal": journal, "wanted": system.wanted()}
 
@@ -92,6 +140,7 @@ class Bridge:
         self._tabs.remove(sid)
         if led:
             self._mirror, self._stage = Mirror(self._mirror.threats), None
+            self._pilot.interrupt()
             for heir in self._tabs[:1]:
                 self._send(heir, "lead", {})
 
@@ -122,8 +171,10 @@ class Bridge:
             delivery = cards.deliver(stage, work, report.carded)
             self._tell_secrets(stage, delivery)
             self._time_limit.review()
+            self._call_the_gm(stage)
             return orders | {
                 "ok": True,
+                "tracker": self._pilot.order(),
                 "cards": delivery.cards,
                 "carded": delivery.through,
                 "again": delivery.through < stage.state.seq,
@@ -153,18 +204,19 @@ class Bridge:
         if request.do in _COMMANDS and (first := self.table.first_reply(id)):
             return first
         stage = self._stage_with(request.token)
-        if request.do in _VIEWS:
-            return {"ok": True} | _VIEWS[request.do](stage, request)
+        if request.do in self._views:
+            return {"ok": True} | self._views[request.do](stage, request)
         if request.do in _ATTACKS:
             if news := _ATTACKS[request.do](stage, request):
+                work.actors.update(filter(None, [news.pop("attacker", None)]))
                 self._tell_all("attack", news)
             return {"ok": True}
-        if request.do in _OTHERS:
-            reply = _OTHERS[request.do](stage, work, request)
-            self._tell_all("changed", {})
+        if request.do in self._others:
+            reply = self._others[request.do](stage, work, request)
+            self._refresh()
             return reply
         if request.do not in _COMMANDS:
-            raise unknown("do", request.do, [*_VIEWS, *_COMMANDS, *_OTHERS, *_ATTACKS])
+            raise unknown("do", request.do, [*self._views, *_COMMANDS, *self._others, *_ATTACKS])
         if not request.id:
             raise Invalid('missing required field "id"')
         make = _COMMANDS[request.do]
@@ -179,7 +231,7 @@ class Bridge:
             return stage
         if token and token not in self._sought:
             self._sought = [*self._sought, token][-TOKENS_SOUGHT:]
-            self._tell_all("changed", {})
+            self._refresh()
         raise Unavailable("Kyberlink has not got the map from the GM's browser yet.")
 
     def _tell_secrets(self, stage: Stage, delivery: cards.Delivery) -> None:

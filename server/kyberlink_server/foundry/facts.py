@@ -36,6 +36,7 @@ class SceneFact(Struct, frozen=True):
     distance: Positive  # units in a cell
     units: str
     walls: tuple[WallFact, ...] = ()
+    square: bool = False  # its grid has squares
 
 
 class TokenFact(Struct, frozen=True):
@@ -81,11 +82,25 @@ class TurnFact(Struct, frozen=True):
     token: Id | None = None
 
 
+class PlaceFact(Struct, frozen=True):
+    """A combatant."""
+
+    id: Id
+    token: Id | None = None
+    defeated: bool = False
+
+
+class TrackerFact(Struct, frozen=True):
+    combat: Id
+    places: tuple[PlaceFact, ...] = ()  # in order, from the one that it stands on
+
+
 class WorldFact(Struct, frozen=True):
     system: str
     time: Annotated[float, Meta(ge=-1e15, le=1e15)]
     existing: frozenset[str]  # every actor, scene and combat, reported or not
     combats: tuple[TurnFact, ...] = ()  # those that have begun
+    tracker: TrackerFact | None = None  # the GM's present combat, begun or not
     fighting: bool = False  # one of them is on a scene that someone is viewing
     paused: bool = False
     ruleset: str = ""  # the GM's choice, where the system has several

@@ -17,6 +17,7 @@ from .scale import METRES_IN, unit_of
 from .stage import Stage
 
 OPEN_NUMBERS = Flag("open_numbers", "Players see NPCs' rolls and numbers")
+SECRET_SHEETS = Flag("secret_sheets", "NPCs must guess the player characters' numbers")
 STORIES_SEARCHED = 200
 SECRETS_SHOWN = 12
 ROUTINE_SHOWN = 4
@@ -34,7 +35,7 @@ def settings_fields(stage: Stage) -> list[Field]:
     limits = {*TIME_LIMITS, stage.table.browse().table.answer_seconds or TIME_LIMITS[0]}
     choices = {"": "No limit"} | {str(seconds): duration(seconds) for seconds in sorted(limits)}
     time_limit = Pick("answer_seconds", "Time to answer a question", choices)
-    return [*stage.table.game.settings_fields, OPEN_NUMBERS, time_limit]
+    return [*stage.table.game.settings_fields, OPEN_NUMBERS, SECRET_SHEETS, time_limit]
 
 
 def settings_from(stage: Stage, request: Request) -> dict[str, Any]:

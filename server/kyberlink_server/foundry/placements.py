@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from kyberlink_rules.core import space
 from kyberlink_rules.core.records import Character, Scene, Token
 from kyberlink_rules.core.roster import Survey
 
@@ -38,7 +39,7 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
     removed = tuple(placed.id for placed in ledger.all(Placement) if placed.id not in tokens)
     for uuid in removed:
         work.forget(Placement, uuid)
-    scenes = (Scene(uuid, scale.walls()) for uuid, scale in stage.scales.items())
+    scenes = (Scene(uuid, scale.walls(), scale.cell) for uuid, scale in stage.scales.items())
     news = Survey(
         tuple(scene for scene in scenes if scene != state.get(Scene, scene.id)),
         tuple(token for token in tokens.values() if token != state.get(Token, token.id)),
@@ -73,4 +74,15 @@ def orders(stage: Stage) -> Iterator[Json]:
         if placement.pending:
             fact = stage.mirror.tokens[placement.id]
             update = stage.scales[fact.scene].update(fact, placement.pending)
-            yield {"uuid": placement.id, "number": placement.number, "update": update}
+            order = {"uuid": placement.id, "number": placement.number, "update": update}
+            yield order | {"through": True} if _crosses_a_wall(stage, placement) else order
+
+
+def _crosses_a_wall(stage: Stage, placement: Placement) -> bool:
+    """As the way back does, when a walk round a corner is undone."""
+    fact, token = stage.mirror.tokens[placement.id], stage.state.get(Token, placement.id)
+    start = stage.scales[fact.scene].position(fact)
+    if token is None:
+        return False
+    walls = stage.table.browse().walls(token)
+    return space.travel(walls, (start["x"], start["y"]), (token.x, token.y), 0)[1]

@@ -9,7 +9,7 @@ from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.records import Effect, Question
 from kyberlink_rules.core.state import ONLY
 
-from ..ledger import Account, Placement, World
+from ..ledger import Account, Conduct, Placement, World
 from ..replies import Json
 from ..tables import Work
 from . import accounts, cast, commons, icons, placements, timekeeping, wounds
@@ -74,6 +74,7 @@ def take_in(stage: Stage, work: Work) -> list[str]:
     placements.survey(stage, work, departed)
     for who in departed:
         work.forget(Account, who)
+        work.forget(Conduct, who)
     for id in stage.system.commons:
         with by_itself():
             commons.take_hand_edit(stage, work, id)

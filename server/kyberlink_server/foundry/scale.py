@@ -42,6 +42,10 @@ class Scale:
     def pixel(self) -> float:
         return self.unit * self.scene.distance / self.scene.size
 
+    @property
+    def cell(self) -> float:
+        return round(self.unit * self.scene.distance, 6) if self.scene.square else 0
+
     def length(self, metres: float) -> str:
         return f"{round(metres / self.unit, 1):,g} {self.scene.units}".strip()
 

@@ -1,4 +1,4 @@
-// The newcomer's three steps, and the line of controls under the map.
+// The newcomer's first steps, and the line of controls under the map.
 
 import { canvas } from "../foundry/canvas.js";
 import { me, session, watch, world } from "../foundry/session.js";
@@ -11,6 +11,7 @@ export function showGuide() {
     ["Target", "Point at a foe, click ◎", () => me().targets.size > 0],
     ["Use the Force", session.table.opening, () => world.ChatMessage.size > 0],
   ];
+  if (me().isGM) steps.push(["Fight", "Begin combat, then Next turn", () => world.Combat.size > 0]);
   const items = steps.map(([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how)));
   byId("guide").append(...items);
   watch(() => {
@@ -26,7 +27,12 @@ export function showGuide() {
     ["T", "target"],
     ["Shift+T", "add a target"],
     ["Right-click", "token menu"],
-    ...(me().isGM ? [["Del", "remove"]] : []),
+    ...(me().isGM
+      ? [
+          ["Del", "remove"],
+          ["Shift+N", "NPCs in combat"],
+        ]
+      : []),
   ];
   byId("keys").append(...keys.map(([key, use]) => h("span", {}, h("kbd", {}, key), use)));
 }

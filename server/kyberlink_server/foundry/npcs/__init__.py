@@ -1,0 +1,1 @@
+"""NPCs that play themselves at the table. What they choose is the rules' business."""

@@ -1,0 +1,91 @@
+"""The turns that NPCs have had: so that none is played twice, and each can be read and undone."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from kyberlink_rules.core import history
+from kyberlink_rules.core.commands import Undo
+from kyberlink_rules.core.errors import NotAllowed
+from kyberlink_rules.core.events import Answered, Undone
+from kyberlink_rules.core.records import Deed
+
+from ...ledger import Played
+from ...replies import Json
+from ...tables import Work
+from .. import asking
+from ..pages import render
+from ..stage import Stage
+from .tracker import Moment
+
+TURNS_KEPT = 60
+TURNS_SHOWN = 20
+STORIES_SEARCHED = 2000
+
+
+class Entry(NamedTuple):
+    played: Played
+    undoable: bool
+
+
+def of(stage: Stage, moment: Moment) -> Played | None:
+    return stage.table.ledger.get(Played, moment.id)
+
+
+def _newest_first(stage: Stage) -> list[Played]:
+    return sorted(stage.table.ledger.all(Played), key=lambda played: -played.number)
+
+
+def begin(stage: Stage, work: Work, moment: Moment, who: str) -> Played:
+    earlier, play = _newest_first(stage), stage.table.browse()
+    for old in earlier[TURNS_KEPT:]:
+        work.forget(Played, old.id)
+    number, name = earlier[0].number + 1 if earlier else 1, play.character(who).name
+    work.note(played := Played(moment.id, number, name, moment.round, play.clock.turns))
+    return played
+
+
+def entries(stage: Stage) -> list[Entry]:
+    """Those that Kyberlink played, newest first."""
+    deeds = stage.state.all(Deed)
+    oldest = min(deed.seq for deed in deeds) if len(deeds) >= history.DEEDS_KEPT else 0
+    return [
+        Entry(played, bool(played.seqs) and not played.undone and played.seqs[0] >= oldest)
+        for played in _newest_first(stage)
+        if played.acts
+    ][:TURNS_SHOWN]
+
+
+def _with_answers(stage: Stage, played: Played) -> set[int]:
+    """An answered action is carried out by its answer, whoever gave it and however late."""
+    seqs = set(played.seqs)
+    for story in stage.table.stories(played.seqs[0], stage.state.seq, STORIES_SEARCHED):
+        answered = (event.question for event in story.events if isinstance(event, Answered))
+        if any(asking.seq_of(question) in seqs for question in answered):
+            seqs.add(story.seq)
+    return seqs
+
+
+def undo(stage: Stage, work: Work, number: int, *, sure: bool) -> Json:
+    """All of it or none. Where someone's later action builds on it, the GM is asked first."""
+    played = next((one for one, able in entries(stage) if able and one.number == number), None)
+    if played is None:
+        raise NotAllowed("That turn has been undone already, or is too long ago.")
+    seqs, trial, steps = _with_answers(stage, played), stage.table.browse(), []
+    for seq in sorted(seqs, reverse=True):
+        if any(deed.seq == seq for deed in trial.draft.all(Deed)):
+            steps.append(Undo(seq, cascade=True))
+            history.undo(trial, steps[-1])
+    gone = {event.seq for event in trial.events if isinstance(event, Undone)} - seqs
+    deeds = sorted(stage.state.all(Deed), key=lambda deed: deed.id)
+    later = [deed.label for deed in deeds if deed.action and deed.seq in gone]
+    if later and not sure:
+        again = {"number": number, "sure": True}
+        html = render(
+            "undo", label=f"{played.name}'s turn", later=later, do="undo_turn", args=again
+        )
+        return {"ok": True, "title": "Undo more?", "html": html}
+    for step in steps:
+        work.run(step)
+    work.note(structs.replace(played, undone=True))
+    return {"ok": True}

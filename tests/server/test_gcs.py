@@ -176,3 +176,16 @@ def test_a_dodge_that_gcs_halved_for_reeling_is_read_whole():
     calc = {"dodge": [5, 4, 3, 2, 1], "dodge_bonus": 1, "basic_lift": "29 lb"}
     found = only({"version": 5, "profile": {"name": "Hurt"}, "attributes": listed, "calc": calc})
     assert found.sheet["dodge"] == 10
+
+
+@pytest.mark.parametrize(
+    ("key", "row", "what"),
+    [
+        ("skills", skill("Confuse", 12), "skills"),
+        ("traits", {"name": "Fit"}, "traits"),
+        ("equipment", gear("Knife", {}), "attacks"),
+    ],
+)
+def test_folders_do_not_get_a_list_past_its_limit(key, row, what):
+    folder = {"name": "Folder", "children": [row] * 2501}
+    assert f"too many {what}" in refusal(character(**{key: [folder, folder]}))

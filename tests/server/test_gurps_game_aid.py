@@ -372,6 +372,8 @@ def test_a_swing_and_a_thrust_are_one_weapon_and_f_marks_a_fencing_one():
 def test_dodge_under_a_light_load(shown, conditions, dodge):
     levels = rows({"dodge": "10"}, {"dodge": 7, "current": True, "currentdodge": shown})
     assert read(encumbrance=levels, conditions=conditions).sheet["dodge"] == dodge
+    reordered = dict(reversed(levels.items()))
+    assert read(encumbrance=reordered, conditions=conditions).sheet["dodge"] == dodge
 
 
 def exported(actor):

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterable, MutableMapping
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from kyberlink_rules.core.errors import Invalid, printable
 from kyberlink_rules.gurps.sheet import POUNDS_PER_KG
 
 from .system import Data
 
+T = TypeVar("T")
+
 NAMES_LISTED = 12
+MOST_ROWS = 5000
 MOST_WEAPONS = 100
 KG_PER_UNIT = {
     **dict.fromkeys(("#", "lb", "lbs", "pound", "pounds"), 1 / POUNDS_PER_KG),
@@ -37,6 +41,14 @@ def rows(data: Data, path: str) -> dict[str, Data]:
     found = at(data, path)
     entries = enumerate(found) if isinstance(found, list) else part(data, path).items()
     return {str(key): row for key, row in entries if isinstance(row, dict)}
+
+
+def gathered(found: Iterable[T], what: str) -> list[T]:
+    """From all the folders of a list, which may each be short."""
+    first = list(islice(found, MOST_ROWS + 1))
+    if len(first) > MOST_ROWS:
+        raise Invalid(f"it has too many {what}. Kyberlink reads {MOST_ROWS:,}.")
+    return first
 
 
 def whole(value: object) -> int | None:

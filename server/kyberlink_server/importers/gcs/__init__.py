@@ -8,7 +8,7 @@ from kyberlink_rules.core.errors import Invalid
 from ...systems.gurps_game_aid.entries import joined, read_entries
 from ...systems.gurps_game_aid.weapons import read_weapons
 from ...systems.system import Data
-from ...systems.values import at, quoted, whole
+from ...systems.values import at, gathered, quoted, whole
 from ..format import Format, Found
 from . import figures, lists
 
@@ -64,7 +64,7 @@ def _read(character: Data) -> Found:
         if not isinstance(character.get(key) or [], list)
     ]
     scores, resources = figures.attributes(character)
-    skills, traits = list(lists.skills(character)), lists.traits(character)
+    skills, traits = gathered(lists.skills(character), "skills"), lists.traits(character)
     entries = read_entries(skills, traits, scores.fields)
     attacks, stowed = lists.attacks(character, skills), lists.has_stowed_weapons(character)
     read = joined(

@@ -8,7 +8,7 @@ from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
 from kyberlink_rules.gurps.skills import SKILLS
 
 from ..system import Source
-from ..values import capped, listed, quoted, whole
+from ..values import capped, gathered, listed, quoted, whole
 
 HIGHEST_LEVEL = 200
 LONGEST_NAME = 200
@@ -84,8 +84,8 @@ def force_skill_in(name: str) -> str | None:
 def read_entries(skills: Iterable[Row], traits: Iterable[Row], scores: Mapping[str, int]) -> Part:
     """`skills` has the techniques and the spells too."""
     part = Part({"skills": {}, "based_on": {}, "techniques": {}, "traits": {}}, {}, [])
-    _read_skills(part, list(skills))
-    named = [_without_level(row) for row in traits]
+    _read_skills(part, gathered(skills, "skills"))
+    named = [_without_level(row) for row in gathered(traits, "traits")]
     sensitive = any(id_of(row.name) == "force_sensitive" for row in named)
     abilities: dict[str, Row] = {}
     for row in named:

@@ -57,7 +57,7 @@ def worn_on_torso(data: Data) -> object:
 
 def _dodge(data: Data, *, live: bool) -> int | None:
     """Before Reeling and Tired, which the rules apply themselves."""
-    levels = list(rows(data, "encumbrance").values())
+    levels = [level for _, level in sorted(rows(data, "encumbrance").items())]
     load = next((n for n, level in enumerate(levels) if level.get("current")), 0)
     halved = at(data, "conditions.reeling") or at(data, "conditions.exhausted")
     if levels and live and not halved and (shown := whole(levels[load].get("currentdodge"))):

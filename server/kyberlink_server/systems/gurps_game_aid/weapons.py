@@ -13,7 +13,7 @@ from kyberlink_rules.gurps.sheet import id_of, title_of
 from kyberlink_rules.gurps.weapons import WOUNDING, read_damage, swing, thrust
 
 from ..system import Source
-from ..values import listed, quoted, rack, whole
+from ..values import gathered, listed, quoted, rack, whole
 from .entries import HIGHEST_LEVEL, LONGEST_NAME, Part, force_skill_in
 
 YARDS_PER_MILE = 1760
@@ -64,7 +64,7 @@ def read_weapons(
     attacks: Iterable[Attack], st: int, skills: Mapping[str, int] = {}, *, stowed: bool = False
 ) -> Part:
     """Gives `weapons` and `block`. `stowed` says that the sheet has weapons that are put away."""
-    part = _listed_weapons(attacks, st)
+    part = _listed_weapons(gathered(attacks, "attacks"), st)
     weapons = part.fields["weapons"]
     # GCS gives everyone a punch, a kick and a bite, so those are no list of gear.
     unlisted = weapons and all(one.get("natural") for one in weapons.values())

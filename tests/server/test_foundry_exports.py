@@ -172,3 +172,11 @@ def test_an_item_with_only_a_name_is_kept_and_not_said_to_be_left_out():
     found = only(ffg_actor("character") | {"items": [{"name": "Move", "type": "forcepower"}]})
     assert found.sheet["powers"] == {"move": {}}
     assert remarked(found, "Move", "figures are missing")
+
+
+@pytest.mark.parametrize(("equipped", "dice"), [(True, 1), (False, 0)])
+def test_an_items_type_may_have_any_letter_case(equipped, dice):
+    robe = item(" Armour", "Robe", equippable={"equipped": equipped})
+    actor = ffg_actor("character", robe | {"effects": [effect(add("1"))]})
+    found = only(actor | {"_stats": {"systemId": "starwarsffg", "systemVersion": "2.0.4"}})
+    assert (found.sheet.get("force_rating", 0), found.remarks) == (dice, [])

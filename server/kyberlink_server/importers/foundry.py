@@ -1,6 +1,5 @@
 """Actors from Foundry's "Export Data" and from compendiums. Each system's own reader reads them."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from msgspec import structs
@@ -57,13 +56,14 @@ def _read(record: Any) -> Found:
             fate = "its figures are missing" if at(item, "type") else "it was left out"
             remarks.append(f"Its Item {which} is incomplete in this file, so {fate}.")
     version = exports.system_version(record)
+    _spell_types(system, actor["items"], remarks)
     if system.id == "starwarsffg":
         ffg_items.settle(actor["items"], version, remarks)
     stored = Actor(
         system=actor["system"],
         name=actor["name"],
         type=actor["type"].strip().casefold() or "character",
-        items=tuple(_items(system, actor, remarks)),
+        items=tuple(Item(item["name"], item["type"], item["system"]) for item in actor["items"]),
     )
     items = tuple(
         structs.replace(item, adds=effects.added_by(saved))
@@ -76,14 +76,13 @@ def _read(record: Any) -> Found:
     return Found(system.rulesets[0], sheet, remarks, reading.sources, reading.resources)
 
 
-def _items(system: System, actor: exports.Json, remarks: list[str]) -> Iterator[Item]:
+def _spell_types(system: System, items: list[exports.Json], remarks: list[str]) -> None:
     types = {spelt(type): type for type in system.item_paths}
-    for item in actor["items"]:
-        type = types.get(spelt(item["type"]), item["type"])
+    for item in items:
+        item["type"] = type = types.get(spelt(item["type"]), item["type"].strip().casefold())
         if not exports.ITEM_TYPE.fullmatch(type):
             name = quoted(item["name"])
             remarks.append(f"Its Item {name} was left out: no system has the type {quoted(type)}.")
-        yield Item(item["name"], type, item["system"])
 
 
 def _system_of(record: Any) -> System:

@@ -43,6 +43,13 @@ def test_an_accent_that_macos_keeps_apart_is_the_same_letter():
     assert only(gurps(skills={"Doppelga\u0308nger": 12})).sheet["skills"] == {"doppleganger": 12}
 
 
+@pytest.mark.parametrize(
+    "text", ['ruleset = "d6"\nname = "Sera Voss"', json.dumps(gurps(name="Sera Voss"))]
+)
+def test_the_no_break_spaces_of_a_web_page_are_spaces(text):
+    assert only(text.replace(" ", "\N{NO-BREAK SPACE}")).sheet["name"] == "Sera Voss"
+
+
 def test_one_accent_is_found_at_the_end_of_a_long_file():
     text = '{"ruleset": "d6",' + " " * 400_000 + '"name": "Zoë"}'
     assert only(text.encode("cp1252")).sheet["name"] == "Zoë"
@@ -62,6 +69,7 @@ def test_one_accent_is_found_at_the_end_of_a_long_file():
         ('// Sera\n{"ruleset": "gurps"}', "no comments"),
         ("{“ruleset”: “gurps”}", "straight double quotes"),
         ('ruleset = "d6"\nname = Sera', "not valid TOML: .*line 2"),
+        ('```toml\nruleset = "d6"\n```', "``` lines around it"),
         ("<Character><Name></Character>", "not valid XML: .*line 1"),
         ("[]", "no character"),
         ({"name": "kyberlink", "version": "1.0"}, "no character"),
@@ -72,6 +80,7 @@ def test_one_accent_is_found_at_the_end_of_a_long_file():
         ({"ruleset": "gurp", **JEDI}, 'Did you mean "gurps"'),
         (gurps(skils={}), '"skils" is unknown. Did you mean "skills"'),
         (gurps(st="strong"), "st: expected a whole number"),
+        (gurps(will="n/a"), 'will: expected a whole number, got "n/a"'),
         (gurps(st=10.5), "st: expected a whole number"),
         (gurps(st=True), "st: expected a whole number"),
         (gurps(metal_armor="perhaps"), "metal_armor: expected true or false"),
@@ -103,10 +112,12 @@ def test_a_file_with_no_usable_character_is_refused_with_the_reason(content, rea
         (lambda: {"name": "Hoarder", "system": {}, "items": [{}] * 5001}, "list of 5,001"),
         (lambda: f"<Character>{'<Notes/>' * 5001}</Character>", "list of 5,001"),
         (lambda: gurps(skills={f"s{n}": 1 for n in range(1001)}), "holds 1,000"),
+        (lambda: [gurps(**JEDI), gurps(traits="a;" * 150_000)], "over 150,000 values"),
+        (lambda: [gurps(skills=dict.fromkeys(range(1000), "?"))] * 6, 'over 5,000 .*"0" was left'),
     ],
 )
 def test_a_file_past_a_limit_is_refused(make, reason):
-    assert reason in refusal(make())
+    assert re.search(reason, refusal(make()))
 
 
 @pytest.mark.parametrize("entity", ['"Sera"', 'SYSTEM "name.txt"'])

@@ -81,7 +81,7 @@ def test_a_minion_has_group_skills_and_no_strain():
     assert found.sheet["group_skills"] == ["melee", "piloting_space"]
     assert found.sheet["wound_threshold"] == 5
     assert not found.sheet.keys() & {"skills", "strain_threshold", "group_size"}
-    assert found.remarks == ["It is one minion. Set the group's size on the Force sheet."]
+    assert found.remarks == ["The file gives no size for its group. Check that on the Force sheet."]
 
 
 def test_a_skill_may_name_another_characteristic():

@@ -10,6 +10,7 @@ from . import foundry, gcs, oggdude, own, sw_adversaries
 from .checking import checked
 from .documents import MAX_BYTES, READS, document_of, repeats_in
 from .format import Contents, Format, Found
+from .tally import Tally, TooMuch
 
 __all__ = ["MAX_BYTES", "Contents", "Found", "read_file"]
 
@@ -34,12 +35,12 @@ def _contents(format: Format, document: Any, entries: Sequence[Any]) -> Contents
         raise Invalid("it holds no character.")
     # Kyberlink's own format refuses a repeated key. The others' own programs take the last.
     lenient = format is not own.FORMAT
-    characters, problems = [], []
+    characters, problems, tally = [], [], Tally()
     for number, entry in enumerate(entries, 1):
         try:
-            found = checked(format.read(entry))
+            found = checked(format.read(entry), tally)
         except Invalid as reason:
-            if len(entries) == 1:
+            if len(entries) == 1 or isinstance(reason, TooMuch):
                 raise
             name = format.name_of(entry)
             which = f"{quoted(name)} (entry {number})" if name else f"Entry {number}"

@@ -1,6 +1,5 @@
 """Puts a found sheet through the rules' own type, so that one bad skill loses only itself."""
 
-from contextlib import suppress
 from typing import Any, cast
 
 import msgspec
@@ -16,6 +15,7 @@ from kyberlink_rules.core.roster import read_character
 from ..systems.values import quoted
 from . import typed
 from .format import Found
+from .tally import Tally
 
 UNNAMED = "Unnamed"
 EVERY_SHEET = {"name": inspect.StrType(), "kind": inspect.type_info(Kind)}
@@ -32,16 +32,17 @@ def character_of(found: Found) -> Character:
     return read_character(GAMES[found.ruleset], UNNAMED, found.sheet, "")
 
 
-def checked(found: Found) -> Found:
+def checked(found: Found, tally: Tally) -> Found:
     """With the same fields, in plain JSON and under the rules' ids."""
     game, remarks = GAMES[found.ruleset], list(found.remarks)
+    tally.keep(found.sheet)
     shapes = sheet_fields(game)
     sheet: dict[str, Any] = {}
     for field, value in typed.by_field(found.sheet, shapes, "sheet").items():
         shape = shapes[field]
         entries = None if field in ALL_OR_NOTHING else typed.entries_of(value, shape, field)
         if entries is not None:
-            sheet[field] = _sound_entries(game, field, entries, remarks)
+            sheet[field] = _sound_entries(game, field, entries, remarks, tally)
         elif not typed.is_blank(value):
             sheet[field] = typed.fitted(value, shape, field)
         elif isinstance(shape, inspect.IntType | inspect.FloatType | inspect.BoolType) or (
@@ -64,7 +65,7 @@ def checked(found: Found) -> Found:
 
 
 def _sound_entries(
-    game: Game, field: str, entries: list[tuple[Any, Any]], remarks: list[str]
+    game: Game, field: str, entries: list[tuple[Any, Any]], remarks: list[str], tally: Tally
 ) -> dict[str, Any] | list[str]:
     shape = cast(inspect.DictType | inspect.VarTupleType, sheet_fields(game)[field])
     if shape.max_length and len(entries) > shape.max_length:
@@ -74,17 +75,20 @@ def _sound_entries(
         alone = {field: typed.collection(some, shape, field)}
         return _plain(getattr(read(alone, game.sheet_type), field))
 
-    with suppress(Invalid):  # most lists are sound, and one entry at a time is slow
-        whole = known_of(entries)
-        return whole if isinstance(whole, dict) else list(dict.fromkeys(whole))
+    def parts_of(some: list[tuple[Any, Any]]) -> list[Any]:
+        """Halved until each bad entry stands alone, since one by one is slow."""
+        try:
+            return [known_of(some)]
+        except Invalid as reason:
+            if half := len(some) // 2:
+                return parts_of(some[:half]) + parts_of(some[half:])
+            remarks.append(f"{quoted(some[0][0])} was left out: {str(reason).rstrip('.')}.")
+            tally.leave_out(remarks[-1])
+            return []
+
     sound: dict[str, Any] = {}
     clashing: dict[str, None] = {}
-    for name, value in entries:
-        try:
-            known = known_of([(name, value)])
-        except Invalid as reason:
-            remarks.append(f"{quoted(name)} was left out: {str(reason).rstrip('.')}.")
-            continue
+    for known in parts_of(entries) if entries else ():
         for id, one in (known if isinstance(known, dict) else dict.fromkeys(known)).items():
             if sound.setdefault(id, one) != one:
                 clashing[id] = None

@@ -53,9 +53,12 @@ def document_of(saved: bytes) -> Any:
     if len(saved) > MAX_BYTES:
         raise Invalid(f"it is too large. A character file may be {MAX_BYTES // 1_000_000} MB.")
     text = unicodedata.normalize("NFC", _text_of(saved))  # macOS may keep an accent apart
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in what is copied from a web page
     start = text.lstrip()
     if not start:
         raise Invalid("it is empty.")
+    if start.startswith("```"):
+        raise Invalid("it was copied with the ``` lines around it. Remove those.")
     if start.startswith("<"):
         return _from_xml(start)
     if start.startswith(("{", "[", "//", "/*")) and not _TOML_TABLE.match(start):

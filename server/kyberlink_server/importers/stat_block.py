@@ -162,7 +162,9 @@ class StatBlock:
             if talent in self.sheet.get("talents", ()) and self.sheet.get(f"{kind}_defense", 0) > 0:
                 self.sheet[f"{kind}_defense"] -= 1
         if self.sheet["type"] == "minion":
-            self.remarks.append("It is one minion. Set the group's size on the Force sheet.")
+            self.remarks.append(
+                "The file gives no size for its group. Check that on the Force sheet."
+            )
         if self._prose:
             self.remarks.append(
                 f"The file has no list of upgrades for {listed(self._prose)}."

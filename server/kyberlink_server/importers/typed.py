@@ -5,8 +5,8 @@ What cannot be understood is passed on unchanged, so that the rules refuse it in
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import inspect
@@ -33,21 +33,28 @@ def fields_of(shape: type) -> dict[str, inspect.Type]:
 
 def spelt(name: object) -> str:
     """`Wound Threshold`, `wound-threshold` and `woundThreshold` are one name."""
-    plain = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", str(name)[:200]).casefold())
+    return _spelt(str(name)[:200])
+
+
+@lru_cache(maxsize=1000)  # every field of a file is compared with every field of a sheet
+def _spelt(name: str) -> str:
+    plain = re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
     for british, american in BRITISH.items():
         plain = plain.replace(british, american)
     return plain
 
 
-def choice(name: object, known: Iterable[str], field: str) -> str:
+def choice(name: object, known: Collection[str], field: str) -> str:
+    if isinstance(name, str) and name in known:
+        return name
     plain = spelt(name)
     for id in known:
-        if id == name or spelt(id) == plain:
+        if spelt(id) == plain:
             return id
     raise unknown(field, name, known)
 
 
-def by_field(given: dict[str, Any], known: Iterable[str], where: str) -> dict[str, Any]:
+def by_field(given: dict[str, Any], known: Collection[str], where: str) -> dict[str, Any]:
     """Under the fields' own names. Raises `Invalid` for one that is misspelt or repeated."""
     fields: dict[str, Any] = {}
     for key, value in pairs_of(given):
@@ -87,7 +94,10 @@ def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
             return None if is_blank(value) else fitted(value, wanted, where)
         case inspect.IntType():
             had = _is_had(where) and (answer := flag(value)) is not None
-            return int(bool(answer)) if had else _or(whole(value), value)
+            number = int(bool(answer)) if had else _or(whole(value), value)
+            if type(number) is not int:
+                raise Invalid(f"{where}: expected a whole number, got {quoted(value)}.")
+            return number
         case inspect.FloatType() if isinstance(value, str):
             return _or(kilograms(value, "kg") if where.endswith("_kg") else _decimal(value), value)
         case inspect.BoolType():

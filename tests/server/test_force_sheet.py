@@ -287,6 +287,7 @@ async def test_a_dropped_file_changes_nothing_until_a_character_is_chosen(sera):
     sheets = {"name": "Ash", "will": 9}, {"name": "Bad", "will": "x"}, {"name": "Cai", "will": 17}
     await sera.press("drop_file", **own(*sheets))
     assert sera.sheet.will == 14
+    assert "Found 2 characters in jedi.json" in await sera.text()
     assert '"Bad" (entry 2) was left out' in await sera.text()
     await sera.press("use_dropped", {"dropped": "1"})
     sera.world.restart()

@@ -139,7 +139,7 @@ class Editor:
         others = [
             f"{quoted(one.sheet['name'])} is for {GAMES[one.ruleset].name}."
             for one in contents.characters
-            if one not in fitting
+            if LAYOUTS[one.ruleset].id != self.layout.id
         ]
         fitting.sort(key=lambda one: one.sheet["name"].casefold())
         origin, problems = f"{name} ({contents.format})", [*contents.problems, *others]

@@ -53,7 +53,7 @@ def ideas_of(play: Play, user: Figure, power: str, mode: Mode, given: Options) -
             book[key] = list(_sketches(Form(character, power, options), mode, dice))
         for idea, form, effort, eases in book[key]:
             if not hindrance(play, user.id, effort):
-                yield Idea(*idea[:-1], partial(_ease, play, user, form, eases))
+                yield idea._replace(ease=partial(_ease, play, user, form, eases))
 
 
 def _sketches(form: Form, mode: Mode, dice: int) -> Iterator[Sketch]:

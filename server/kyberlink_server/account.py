@@ -61,6 +61,7 @@ def _sentences(scenario: Scenario, step: Step) -> Iterator[Text]:
         yield Text(opening)
     if step.outcome.preview:
         yield from _odds(scenario, step.outcome.preview)
+    yield from map(_suggestion, step.reply.get("suggestions", ()))
     if checked := step.outcome.sheet_check:
         costs = ", ".join(f"{label} {minus(points)}" for label, points in checked.costs.items())
         if costs:
@@ -94,6 +95,8 @@ def _opening(scenario: Scenario, command: commands.Command, changed: bool) -> st
             return f"The GM sets {', '.join(settings)}."
         case commands.CheckSheet(actor=actor):
             return f"The check of {_name(scenario, actor)}'s sheet:"
+        case commands.Suggest(actor=actor):
+            return f"What {_name(scenario, actor)} could do, best first:"
         case commands.Look():
             return "The table stands so:"
     return ""
@@ -110,6 +113,11 @@ def _odds(scenario: Scenario, preview: Preview) -> Iterator[Text]:
         yield Text(f"It is {percent(float(chance))} {way}.")
     for resource, cost in preview.costs.items():
         yield Text(f"It would cost {amount(cost, scenario.game.resources[resource])}.")
+
+
+def _suggestion(one: replies.Json) -> Text:
+    facts = ", ".join(filter(None, [one["chance"] and percent(one["chance"]), one["cost"]]))
+    return Text.assemble(one["title"], f" ({facts})" * bool(facts), ". ", (one["reason"], "dim"))
 
 
 def _aside(line: Line) -> str:

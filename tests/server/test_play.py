@@ -46,6 +46,15 @@ def test_without_json_it_tells_the_story(play):
     assert re.search(".*".join(told), account), account
 
 
+def test_the_story_tells_of_suggestions(play):
+    guard = {"at": [2, 0], "npc": True}
+    steps = [{"do": "suggest", "actor": "zoë"}]
+    account = play(SCENE | {"characters": SCENE["characters"] | {"guard": guard}, "steps": steps})
+    assert re.search(r"best first.*Confuse.* on guard \(\d+%, \d FP.*Wait", account, re.DOTALL), (
+        account
+    )
+
+
 def test_a_name_is_never_read_as_markup(play):
     characters = SCENE["characters"] | {"guard": {"sheet": {"name": "[/bold]\x1b[2J"}}}
     account = play(SCENE | {"characters": characters})

@@ -14,7 +14,19 @@ from ..core.events import Event
 from ..core.game import Game
 from ..core.play import Figure, Play
 from ..core.prospects import Mettle
-from ..core.records import Character, Commons, Deed, Effect, Query, Question, Resources, Token
+from ..core.records import (
+    Character,
+    Clock,
+    Commons,
+    Deed,
+    Effect,
+    Memo,
+    Query,
+    Question,
+    Record,
+    Resources,
+    Token,
+)
 from ..core.state import ONLY, Draft, State
 from .baselines import Greedy, Haphazard
 from .fray import Fray, Memory, is_fighting
@@ -148,8 +160,6 @@ class Fight:
     def _take_turn(self, turn: Turn, token: str) -> None:
         if self._mettle(token).dead and not self._mettle(token).rallies:
             return
-        if not turn.index or not self._mettle(token).toughness or self._mettle(token).held:
-            self._forget_the_held()
         self._run(turn)
         if not (self._mettle(token).toughness or self._mettle(token).rallies):
             return
@@ -163,11 +173,6 @@ class Fight:
             self.state.apply({(Token, token): None})
             self._memory.sightings.pop(self._figures[token].id)
 
-    def _forget_the_held(self) -> None:
-        """Their time runs out without any record changing."""
-        for who in [who for who, mettle in self._mettles.items() if mettle.held]:
-            del self._mettles[who]
-
     def _run(self, command: Command) -> bool:
         play = Rehearsal(self)
         try:
@@ -175,15 +180,26 @@ class Fight:
         except Refusal:
             return False
         written = play.draft.written
-        for key, record in written.items():
-            match record or self.state.get(*key):
-                case Effect(subject=who) | Resources(id=who) | Character(id=who):
-                    self._mettles.pop(who, None)
-                case Token(character=who) as token if who in self._memory.sightings:
-                    self._memory.sightings[who] = token
+        for key, new in written.items():
+            old = self.state.get(*key)
+            for who in self._touched(old, new):
+                self._mettles.pop(who, None)
+            if isinstance(new, Token) and new.character in self._memory.sightings:
+                self._memory.sightings[new.character] = new
         self.state.apply(written)
         self.state.seq += 1
         return True
+
+    def _touched(self, old: Record | None, new: Record | None) -> Sequence[str]:
+        """Whose mettle a change may alter."""
+        match new or old:
+            case Effect(subject=who) | Resources(id=who) | Character(id=who):
+                return (who,)
+            case Memo(about=about):
+                return about
+            case Clock(now=now) if isinstance(old, Clock) and now != old.now:
+                return [who for who, mettle in self._mettles.items() if mettle.holder]
+        return ()
 
     def _mettle(self, token: str) -> Mettle:
         who = self._figures[token].id
@@ -204,7 +220,11 @@ class Fight:
         return "" if is_fighting(mettle) and sides[master] == sides[token] else "subdued"
 
     def _standing(self) -> set[str]:
-        return {side for token, side in self.encounter.sides.items() if not self._fate(token)}
+        standing: set[str] = set()
+        for token, side in self.encounter.sides.items():
+            if side not in standing and not self._fate(token):
+                standing.add(side)
+        return standing
 
     def _ending(self, winner: str | None, rounds: int) -> Ending:
         before, after = self.encounter.state, self.state

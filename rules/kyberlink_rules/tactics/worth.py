@@ -95,7 +95,9 @@ class Scales:
             sharper = isinstance(result, Sway) and result.menace > result.toughness
             return good * (temperament.harm if sharper else temperament.caution)
         if who in self._friends:
-            return good * (temperament.care if good > 0 else 0.5 + temperament.care)
+            # However keen it is to harm foes, it does not trade a friend for one.
+            loath = max(0.5 + temperament.care, temperament.harm, temperament.control)
+            return good * (temperament.care if good > 0 else loath)
         if isinstance(result, Hurt):
             qualms = kills / (kills + 1) * sum(self.shares(who))
             return (-good - qualms) * temperament.harm

@@ -1,0 +1,114 @@
+"""Whole turns and fights, on generated tables of every ruleset."""
+
+from random import Random
+
+import pytest
+
+from kyberlink_rules import GAMES
+from kyberlink_rules.core import engine
+from kyberlink_rules.core.commands import Turn
+from kyberlink_rules.core.records import Token
+from kyberlink_rules.tactics.fight import MOST_ROUNDS, Fight, encounter_of, fight
+from kyberlink_rules.tactics.fray import Fray
+from kyberlink_rules.tactics.knowledge import Musing
+from kyberlink_rules.tactics.suggestions import suggest, tactician_for
+from scripts.bench.encounters import STAR, WEST, ambush, carry_out, crowd, mirror
+from tests.rules.table import Table, friend, guard
+
+every_ruleset = pytest.mark.parametrize("ruleset", GAMES)
+GUN = {"gun": {"damage": "3d burn", "skill": "guns", "range": [100, 300]}}
+
+
+def gunman(seat, skill=14, **changes):
+    return seat(weapons=GUN, skills={"guns": skill}, **changes)
+
+
+def encounter(**cast):
+    return encounter_of(Table(**{"jedi": None, "guard": None} | cast).state, GAMES["gurps"])
+
+
+@every_ruleset
+def test_every_suggestion_is_legal_and_has_the_chance_that_a_player_would_be_shown(ruleset):
+    def ready():
+        state = crowd(ruleset, 1, 8)
+        carry_out(state, Turn("combat", 1, 0, STAR), Random(0))
+        return state
+
+    *actions, wait = suggest(ready(), GAMES[ruleset], STAR)
+    assert wait.power == "wait"
+    assert len(actions) >= 2
+    for one in actions:
+        state = ready()
+        *steps, last = one.course.commands
+        for step in steps:
+            carry_out(state, step, Random(0))
+        if one.chance is not None:
+            shown = engine.preview(engine.browse(state, GAMES[ruleset]), last)
+            assert one.chance == pytest.approx(float(shown.chance)), one.title
+        carry_out(state, last, Random(0))
+        assert one.reason.endswith(".")
+        assert len(one.reason) < 160
+
+
+@every_ruleset
+def test_a_turn_ends_even_if_none_of_its_commands_has_any_effect(ruleset):
+    state = crowd(ruleset, 2, 8)
+
+    def look():
+        return Fray(state, GAMES[ruleset], STAR)
+
+    steps = zip(range(100), tactician_for(look()).turn(look), strict=False)
+    assert 0 < len(list(steps)) < 100
+
+
+@every_ruleset
+def test_a_fight_follows_from_its_seed_and_leaves_the_table_alone(ruleset):
+    state = ambush(ruleset, 0)
+    before = {kind: dict(records) for kind, records in state.records.items()}
+    match = encounter_of(state, GAMES[ruleset])
+    first, other = fight(match, "seed", 0), fight(match, "seed", 1)
+    assert fight(match, "seed", 0) == first != other
+    assert state.records == before
+
+
+class Audited(Fight):
+    """What a fight remembers of its fighters must be what it would work out afresh."""
+
+    looks = 0
+
+    def look(self, token):
+        fray, play = super().look(token), Musing(self.state, self.game)
+        for who, mettle in (fray.memory.mettles or {}).items():
+            if self.state.get(Token, self.tokens[who]):
+                fresh = self.game.fighting.mettle(play, play.figure(who, ""))
+                assert (who, mettle) == (who, fresh)
+                self.looks += 1
+        return fray
+
+
+@every_ruleset
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fight_remembers_nothing_stale(ruleset, seed):
+    match = encounter_of(mirror(ruleset, seed), GAMES[ruleset], {WEST: "random"})
+    audited = Audited(match, Random(seed))
+    audited.play_out()
+    assert audited.looks
+
+
+def test_the_unarmed_lose_to_the_armed():
+    match = encounter(trooper=gunman(guard, 18, at=(30, 0), dr=20), victim=friend(dodge=3))
+    ending = fight(match, 0, 0)
+    assert ending.winner == "empire"
+    assert set(ending.fates) == {"victim"}
+    assert ending.changes["victim"]["hp"] <= -10
+
+
+def test_a_fight_that_nobody_can_win_is_a_draw():
+    ending = fight(encounter(one=gunman(guard, dr=100), other=gunman(friend, dr=100)), 0, 0)
+    assert (ending.winner, ending.rounds, ending.fates) == (None, MOST_ROUNDS, {})
+
+
+def test_a_hurt_survivor_gets_away():
+    runner = guard(at=(20, 0), dr=100, resources={"hp": 5}) | {"temperament": "survivor"}
+    ending = fight(encounter(runner=runner, hunter=gunman(friend)), 0, 0)
+    assert (ending.winner, ending.fates) == ("rebels", {"runner": "fled"})

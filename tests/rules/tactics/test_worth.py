@@ -1,0 +1,132 @@
+"""What the scales make of prospects that no game gave them."""
+
+import pytest
+
+from kyberlink_rules import GAMES
+from kyberlink_rules.core.prospects import (
+    FOR_GOOD,
+    Enthrall,
+    Hurt,
+    Mend,
+    Mettle,
+    Prospect,
+    Sway,
+    Toll,
+)
+from kyberlink_rules.core.temperaments import BUILT_IN
+from kyberlink_rules.tactics.fray import Fray, Memory
+from kyberlink_rules.tactics.worth import Scales
+from tests.rules.table import Table, friend, guard
+
+SOLDIER = Mettle(menace=0.25, toughness=1, vigour=1, stride=5, run=10)
+
+
+def scales(temperament="pragmatist", **changes):
+    """Two against two, and a bystander."""
+    table = Table(
+        jedi=None,
+        guard=None,
+        me=guard(at=(0, 0)),
+        ally=guard(at=(0, 2)),
+        foe=friend(at=(4, 0)),
+        other=friend(at=(4, 2)),
+        bystander=guard(at=(2, 5), side=None),
+    )
+    cast = ("me", "ally", "foe", "other", "bystander")
+    mettles = {who: SOLDIER._replace(**changes.get(who, {})) for who in cast}
+    fray = Fray(table.state, GAMES["gurps"], "me", Memory(mettles=mettles))
+    return Scales(fray, BUILT_IN[temperament])
+
+
+def act(*results, **fields):
+    return Prospect("An action", 1, results, **fields)
+
+
+def blow(who, share=0.4, fells=0.2, kills=0):
+    return Hurt(who, 4, share, fells, kills)
+
+
+def stun(who, rounds=3):
+    return Sway(who, 0.6, rounds, menace=-1)
+
+
+def test_the_more_dangerous_of_two_foes_is_worth_more():
+    weigh = scales(foe={"menace": 1}).of
+    assert weigh(act(blow("foe"))) > weigh(act(blow("other"))) > 0
+    assert weigh(act(stun("foe"))) > weigh(act(stun("other"))) > 0
+
+
+def test_felling_one_beats_wounding_two():
+    weigh = scales().of
+    assert weigh(act(blow("foe", 1, 1))) > weigh(act(blow("foe", 0.5, 0), blow("other", 0.5, 0)))
+
+
+@pytest.mark.parametrize("temperament", BUILT_IN)
+def test_nobody_hurts_a_friend_to_hurt_a_foe_as_much_and_a_bystander_counts(temperament):
+    weigh = scales(temperament).of
+    assert weigh(act(blow("foe"), blow("ally"))) <= 0
+    assert weigh(act(blow("foe"), blow("bystander"))) < weigh(act(blow("foe")))
+
+
+def test_nothing_is_gained_on_the_held_or_the_fallen():
+    weigh = scales(foe={"held": 2}).of
+    assert weigh(act(stun("foe"))) == 0
+    assert weigh(act(blow("foe"))) > 0
+    assert scales(foe={"toughness": 0}).of(act(blow("foe"))) == 0
+
+
+@pytest.mark.parametrize("temperament", BUILT_IN)
+def test_no_blow_is_worth_waking_a_foe(temperament):
+    weigh = scales(temperament, foe={"held": 5, "fragile": True}).of
+    assert weigh(act(blow("foe", 1, 1), blow("other"))) < weigh(act(blow("other")))
+
+
+@pytest.mark.parametrize("temperament", BUILT_IN)
+def test_nobody_knocks_themself_out_even_to_win(temperament):
+    everyone = act(blow("foe", 1, 1), blow("other", 1, 1), blow("me", 0.5, 0.5))
+    assert scales(temperament).of(everyone) < 0
+
+
+def test_what_takes_longer_or_costs_more_is_worth_less():
+    weigh, hit = scales().of, blow("foe")
+    now = weigh(act(hit))
+    assert 0 < weigh(act(hit, turns=2)) < now / 2
+    assert 0 < weigh(act(hit), turns_away=1) < now / 2
+    assert weigh(act(hit, tolls=[Toll("a little", 0.01)])) < now
+    assert weigh(act(hit, tolls=[Toll("nearly all", 0.9)])) < 0
+
+
+def test_a_hold_counts_only_for_as_long_as_the_fight_lasts():
+    weigh = scales().of
+    assert weigh(act(stun("foe", 1))) < weigh(act(stun("foe", 3)))
+    assert weigh(act(stun("foe", 600))) == weigh(act(stun("foe", FOR_GOOD)))
+
+
+def test_a_foe_who_changes_sides_is_worth_more_than_one_who_stops():
+    weigh = scales().of
+    assert weigh(act(Enthrall("foe", 0.6, 3))) > weigh(act(stun("foe", 3)))
+
+
+@pytest.mark.parametrize(
+    ("temperament", "choice"),
+    [("aggressor", "strike"), ("manipulator", "hold"), ("healer", "heal"), ("survivor", "guard")],
+)
+def test_each_temperament_has_its_bent(temperament, choice):
+    """The pragmatist finds the four much alike."""
+    acts = {
+        "strike": act(blow("foe")),
+        "hold": act(stun("foe")),
+        "heal": act(Mend("ally", 0.4)),
+        "guard": act(Sway("me", 1, 3, toughness=0.6)),
+    }
+    usual = [scales().of(one) for one in acts.values()]
+    assert max(usual) < 1.5 * min(usual)
+    assert max(acts, key=lambda id: scales(temperament).of(acts[id])) == choice
+
+
+def test_the_guardian_shuns_the_dark_side_and_killing():
+    dark = act(blow("foe", 1, 1), tolls=[Toll("a Dark Side Point", dark=1)])
+    assert scales("guardian").of(dark) <= 0 < scales("pragmatist").of(dark)
+    deadly, stunning = act(blow("foe", 0.8, 0.7, 0.6)), act(blow("foe", 0.5, 0.4))
+    assert scales("guardian").of(stunning) > scales("guardian").of(deadly)
+    assert scales("aggressor").of(stunning) < scales("aggressor").of(deadly)

@@ -61,10 +61,6 @@ class Forecast:
     def draws(self) -> int:
         return self.runs - sum(self.wins.values())
 
-    @property
-    def mean_rounds(self) -> float:
-        return sum(rounds * fights for rounds, fights in self.lengths.items()) / max(1, self.runs)
-
     def rounds_within(self, percent: int) -> int:
         """The fewest rounds by which that share of the fights were over."""
         lengths = sorted(self.lengths)

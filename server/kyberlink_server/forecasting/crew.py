@@ -63,8 +63,8 @@ class Crew:
         self._seed = seed
         self._numbers = iter(range(runs))
         self._workers: list[tuple[subprocess.Popen[bytes], Thread]] = []
-        self._arrivals: SimpleQueue[tuple[int, Ending] | Fault] = SimpleQueue()
-        self._early: dict[int, Ending] = {}
+        self._arrivals: SimpleQueue[tuple[int, Ending | str] | Fault] = SimpleQueue()
+        self._early: dict[int, Ending | str] = {}  # a traceback stands for a fight that failed
 
     def hire(self, count: int, *, gently: bool) -> None:
         for _ in range(count):
@@ -84,7 +84,11 @@ class Crew:
                 if isinstance(arrival, Fault):
                     raise arrival
                 self._early.update([arrival])
-        return self._early.pop(number, None)
+        report = self._early.pop(number, None)
+        if isinstance(report, str):
+            fight = f"fight {number + 1} of seed {self._seed}"
+            raise Fault(f"There is no forecast: Kyberlink hit a fault in {fight}.", report)
+        return report
 
     def close(self) -> None:
         for worker, _ in self._workers:
@@ -102,13 +106,7 @@ class Crew:
                 for number in self._numbers:
                     pickle.dump(number, orders)
                     orders.flush()
-                    report: Ending | str = pickle.load(reports)
-                    if isinstance(report, str):
-                        fight = f"fight {number + 1} of seed {self._seed}"
-                        message = f"There is no forecast: Kyberlink hit a fault in {fight}."
-                        self._arrivals.put(Fault(message, report))
-                        return
-                    self._arrivals.put((number, report))
+                    self._arrivals.put((number, pickle.load(reports)))
         except Exception as error:
             message = "There is no forecast: one of its processes stopped."
             self._arrivals.put(Fault(message, repr(error)))

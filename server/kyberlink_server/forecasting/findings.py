@@ -13,6 +13,7 @@ from kyberlink_rules.tactics.forecast import FATES, Estimate, Forecast, wilson
 from ..narration import amount, capitalised
 
 LEAST_CHANGE = 0.05  # a smaller average would be shown as nothing
+STALEMATES = 0.2  # the share of fights from which the GM is warned of them
 
 LIMITS = (
     "Nobody is hidden. A side has lost when all of it is dead, down, subdued or fled."
@@ -48,7 +49,8 @@ class Troop(NamedTuple):
 
 class Findings(NamedTuple):
     runs: int
-    chances: Sequence[Chance]  # the likeliest side first, and draws last
+    chances: Sequence[Chance]  # draws come last
+    stalemate: str  # a warning, or empty
     length: str
     lengths: Mapping[int, float]  # the share of fights, for every round up to the longest
     troops: Mapping[str, Sequence[Troop]]  # by their side's name
@@ -59,16 +61,17 @@ class Findings(NamedTuple):
 def findings(encounter: Encounter, forecast: Forecast) -> Findings:
     """Of at least one fight."""
     runs, lengths = forecast.runs, forecast.lengths
-    sides = sorted(forecast.wins, key=lambda side: -forecast.wins[side])
+    sides = sorted(forecast.wins)  # not by their chances, or the rows would jump as it runs
     counts = [(side, side_name(side), forecast.wins[side]) for side in sides]
     chances = [Chance(*one, wilson(one[2], runs)) for one in counts]
     chances.append(Chance(None, "Draw", forecast.draws, wilson(forecast.draws, runs)))
     return Findings(
         runs,
         chances,
+        _stalemate(forecast),
         _length(forecast),
         {n: lengths[n] / runs for n in range(min(1, *lengths), max(lengths) + 1)},
-        {side_name(side): _troops(encounter, forecast, side) for side in sorted(sides)},
+        {side_name(side): _troops(encounter, forecast, side) for side in sides},
         [fate for fate in FATES if any(met[fate] for met in forecast.fates.values())],
         _changes(forecast.averaged(forecast.commons), encounter.game.commons),
     )
@@ -89,10 +92,19 @@ def left_out(state: State, encounter: Encounter, tokens: Iterable[str]) -> list[
     return sorted({one.name for one in others if one and one.kind != "object" and not one.side})
 
 
+def _stalemate(forecast: Forecast) -> str:
+    if min(forecast.lengths[MOST_ROUNDS], forecast.draws) < STALEMATES * forecast.runs:
+        return ""
+    return (
+        f"Many fights were undecided after {MOST_ROUNDS} rounds. Someone may be behind a closed"
+        " door, which nobody opens, or out of reach, or too tough to hurt."
+    )
+
+
 def _length(forecast: Forecast) -> str:
     low, median, high = map(forecast.rounds_within, (10, 50, 90))
     usual = f"About {amount(median, 'rounds')}"
-    return f"{usual}, and mostly {low} to {high}." if low < high else f"{usual}."
+    return f"{usual}. Most fights take {low} to {high}." if low < high else f"{usual}."
 
 
 def _troops(encounter: Encounter, forecast: Forecast, side: str) -> list[Troop]:

@@ -25,6 +25,8 @@ def simulate(
     file: Path, runs: int, policies: Sequence[str], seed: str | None, *, as_json: bool
 ) -> int:
     """Returns the exit status."""
+    if seed is not None and not (seed and seed.isprintable()):
+        raise Unusable("--seed: give a number or a word.")
     scenario = Scenario(file)
     if seed is not None:
         scenario.seed = seed

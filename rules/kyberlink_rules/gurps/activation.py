@@ -53,6 +53,7 @@ class Activation:
         mode = self.mode
         self.repeats = mode.repeats and not (feat.skill.passive or mode.passive or mode.reaction)
         self.costs: dict[str, int] = {}  # FP, by what they pay for
+        self.is_repeat = False
         self.lasting = 0  # the modifiers that later rolls to keep the effect still carry
         self.contests: list[Contest] = []
         self.check = self._describe()
@@ -67,7 +68,8 @@ class Activation:
             for subject, resistance in zip(feat.subjects, resistances, strict=True)
         }
         noticed = {subject.id for subject in feat.subjects if not self._unnoticed(subject)}
-        if any(repeats[id][1] for id in noticed):
+        self.is_repeat = any(repeats[id][1] for id in noticed)
+        if self.is_repeat:
             self.costs["a repeated attempt"] = 1
         worst = max((repeats[id][0] for id in noticed), default=0)
         check = Check(feat.actor.id, feat.skill.name, feat.level).plus(

@@ -24,6 +24,7 @@ from .maintenance import MINUTE
 from .rolls import passes, roll
 from .sheet import Attribute
 
+LEGS = ("leg", "foot")
 WITHOUT_AIR = 4 * MINUTE  # then death
 
 
@@ -128,7 +129,7 @@ def _one_handed(who: Character, effect: Effect, task: Task) -> int:
 
 
 def is_lame(play: Play, who: str) -> bool:
-    return any(e.data.get("limb") in ("leg", "foot") for e, _ in conditions_on(play, who))
+    return any(e.data.get("limb") in LEGS for e, _ in conditions_on(play, who))
 
 
 SUFFOCATING = GurpsCondition(

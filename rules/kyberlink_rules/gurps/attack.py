@@ -12,24 +12,26 @@ from ..core.fighting import by_sheet
 from ..core.game import Manual
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
-from ..core.prospects import Idea, Prospect
+from ..core.prospects import FOR_GOOD, Idea, Prospect
 from ..core.records import Character, Value
 from ..core.targets import distance_to, one_target
 from . import armory
 from .actions import Action
+from .ailments import CRIPPLED
 from .checks import can_defend, marks
 from .conditions import Clash, Task, assail, require_able, require_free
 from .defenses import FEINTED, Defense, Threat
 from .exchange import Exchange
 from .fighting import blows, odds
 from .fighting.outlook import Outlook
-from .fighting.suffering import by_hit
+from .fighting.suffering import blend, by_hit
 from .ranges import range_penalty
 from .rolls import LOWEST_SKILL, contest_chance, roll, roll_dice, victory
 from .sheet import id_of, sheet_of, title_of
 from .weapons import Weapon
 from .wounds import LOCATION, LOCATIONS, TORSO, Hit, armor_against, basic_damage, wound
 
+A_FAIR_TRY = 0.25  # an NPC makes no feint that is less likely
 INVISIBLE = Pick(
     "invisible",
     "Invisible",
@@ -97,13 +99,19 @@ class Blow:
         dice = self.hit.damage.dice
         return dice.chance(total for total in dice.ways() if self._basic(total) > dr)
 
-    def expect(self, outlook: Outlook, chance: float = 1, multiplier: float | None = None) -> float:
-        """Returns the chance that it hits."""
-        hit = self.hit._replace(multiplier=multiplier) if multiplier else self.hit
-        hits = blows.hit_chance(self.exchange)
-        suffering = by_hit(outlook.play, self.victim.character, hit, 1 + self.halved)
-        outlook.hurt(self.victim, chance * hits, suffering)
-        if hit.location is not TORSO and hit.location.id not in outlook.details:
+    def expect(self, outlook: Outlook, deadly: tuple[float, float] | None = None) -> float:
+        """Returns the chance that it hits. `deadly` is a chance of another wounding multiplier."""
+        play, who, hit, split = outlook.play, self.victim.character, self.hit, 1 + self.halved
+        hits, suffering = blows.hit_chance(self.exchange), by_hit(play, who, hit, split)
+        if deadly:
+            worse = by_hit(play, who, hit._replace(multiplier=deadly[1]), split)
+            suffering = blend([(deadly[0], worse), (1 - deadly[0], suffering)])
+        outlook.hurt(self.victim, hits, suffering)
+        if crippled := hits * suffering.crippled:
+            outlook.disable(self.victim, crippled, hit.location.id)
+            outlook.begin(CRIPPLED, self.victim, crippled, FOR_GOOD, {"limb": hit.location.id})
+        outlook.attacks()
+        if hit.location is not TORSO:
             outlook.details.append(hit.location.id)
         return hits
 
@@ -202,11 +210,14 @@ class Feinting(Action):
     def prospect(self) -> Prospect | None:
         """It is worth what the next turn's blow then is."""
         play, wins = self.play, odds.wins(self.check.target, self.resistance.target)
+        if wins.chance < A_FAIR_TRY:
+            return None
         outlook = Outlook(play, self.actor, self.title)
         # The margin seldom counts in full: see `perform`.
         fooled, suffering = blows.next_blow(play, self.actor, self.foe, int(0.8 * wins.mean))
         wary, _ = blows.next_blow(play, self.actor, self.foe)
         outlook.hurt_later(self.foe, wary + wins.chance * (fooled - wary), suffering, turns=2)
+        outlook.attacks()
         return outlook.prospect(wins.chance)
 
 

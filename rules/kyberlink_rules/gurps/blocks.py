@@ -13,7 +13,7 @@ from ..core.prospects import FOR_GOOD, Idea, Toll
 from ..core.records import Character, Effect, Option, Query
 from . import force
 from .activation import RULE_OF_16
-from .aims import holds_of
+from .aims import Seen, holds_of
 from .checks import attribute_check, can_defend
 from .conditions import (
     GONE,
@@ -68,7 +68,7 @@ class ResistedByWill(Block):
         return attribute_check(play, character, "will", f"against {feat.skill.name}", "resolve")
 
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
-        level = occasion.level
+        level, on_the_target = occasion.level, isinstance(occasion.mode.aim, Seen)
 
         def ease(one: Figure) -> float:
             if self.living_only and not one.character.is_living:
@@ -78,7 +78,7 @@ class ResistedByWill(Block):
             skill = min(level - resistance + susceptibility, max(RULE_OF_16, will))
             return contest(skill, will).chance
 
-        return [eased(idea, ease) if idea.aim == "foe" else idea]
+        return [eased(idea, ease) if idea.aim == "foe" and on_the_target else idea]
 
 
 @dataclass(frozen=True)
@@ -119,6 +119,9 @@ class Attack(Block):
 
     def attempted(self, feat: Feat) -> None:
         assail(feat.play, feat.actor, feat.subjects)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        outlook.attacks()
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,7 @@ def _ask(
     default = max(free, key=lambda id: odds[id], default="none")
     choices = (*options, Option("none", "No defence" if eager else "Leave it"))
     stakes: dict[str, Value] = {"victim": victim.id, "dice": threat.dice, "energy": threat.energy}
-    stakes |= {"bare": defense.id for defense in offered if defense.bears_it == armory.FIST}
+    stakes["bare"] = next((d.id for d in offered if d.bears_it == armory.FIST), "")
     choice = play.ask(Query(kind, offered[0].who.id, prompt, choices, default, stakes=stakes))
     return next((defense for defense in offered if defense.id == choice), None)
 

@@ -56,9 +56,13 @@ def come_down(play: Play, hold: Effect, how: Ending) -> None:
         land(play, subject, height, working_level(play, subject, skill) if skill and slowed else 0)
 
 
+def speed_of_fall(height: float) -> int:
+    return min(TERMINAL_VELOCITY, round(math.sqrt(21.4 * height)))
+
+
 def land(play: Play, subject: Figure, height: float, cushion: int) -> None:
     """Twice the cushioning skill comes off the speed."""
-    velocity = min(TERMINAL_VELOCITY, round(math.sqrt(21.4 * height))) - 2 * cushion
+    velocity = speed_of_fall(height) - 2 * cushion
     if cushion and velocity <= 0:
         play.note("{0} lands lightly.", subject.id, tone="good")
     else:

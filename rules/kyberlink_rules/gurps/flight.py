@@ -1,19 +1,33 @@
 """Blocks that lift subjects and move them through the air."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Number
 from ..core.motion import DIRECTION, carry, ground_under, require_bearing
+from ..core.play import Figure
+from ..core.prospects import FOR_GOOD, Idea
 from ..core.records import Effect, Tally, Value
 from .aims import holds_of
 from .blocks import Maintain
 from .falling import height_of, set_height
 from .feat import Feat
+from .fighting.collisions import dropped
+from .fighting.feats import Occasion, each_win
+from .fighting.mettle import Change, best_of, foes_share
+from .fighting.outlook import Outlook
+from .fighting.prowess import Offence
+from .fighting.suffering import blend
 from .skill import Block, Win
+
+OUT_OF_REACH, A_LONG_DROP = 4, 10  # metres up
+
+
+def _is_close(offence: Offence) -> bool:
+    return offence.is_close
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +58,36 @@ class Lift(Maintain):
         play.note("{0} floats {height:g} m up.", hold.subject, height=round(now + rise, 1))
         secret = play.has_secret_numbers(feat.actor.id) or play.concealed(feat.actor.id)
         play.note("{0}'s top Move is {move}.", hold.subject, move=move, secret=secret)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """A foe is held just off the ground, or raised to be thrown down."""
+        play, user = occasion.play, occasion.user
+        if occasion.mode.aim.on_self:
+            above = not best_of(play, user).is_close and foes_share(play, user, _is_close)
+            return [Idea({"height": OUT_OF_REACH}, "nobody")] if above else []
+
+        def fall(one: Figure) -> float:
+            return dropped(play, one, OUT_OF_REACH).share
+
+        return [*super().ideas(occasion), Idea({"height": A_LONG_DROP}, "foe", ease=fall)]
+
+    def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
+        height = feat.attempt.number("height")
+        if height < OUT_OF_REACH:
+            outlook.details += ["lift"] * (not feat.mode.aim.on_self)
+            super().expect_hold(feat, outlook)
+        elif feat.mode.aim.on_self:
+            outlook.details.append(f"{height:g} m up")
+            safer = Change(0, 2 * foes_share(feat.play, feat.actor, _is_close))
+            outlook.sway(feat.actor, outlook.wins[feat.actor.id].chance, FOR_GOOD, safer)
+        else:
+            outlook.details.append("lift, to throw down")
+            for subject in feat.subjects:
+                falls = blend(
+                    (odds, dropped(feat.play, subject, min(height, self.top_move(feat, win))))
+                    for odds, win in each_win(subject, outlook)
+                )
+                outlook.hurt_later(subject, 1, falls, turns=2)
 
 
 class Steer(Block):

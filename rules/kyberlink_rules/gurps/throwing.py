@@ -9,23 +9,31 @@ from ..core import effects, space
 from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.fields import Number, Someone
-from ..core.motion import DIRECTION, carry, require_bearing, slide
-from ..core.play import Figure
+from ..core.motion import DIRECTION, carry, holds_on, require_bearing, slide
+from ..core.play import Figure, Play
+from ..core.prospects import Idea
 from .aims import Seen, Things, holds_of, typed_object, win_behind
-from .checks import skill_check
-from .conditions import Task, disturb
+from .checks import ground_move, skill_check
+from .conditions import GONE, Task, disturb
 from .defenses import Threat
 from .exchange import Exchange
-from .falling import collision_dice, crush, hit_surface
+from .falling import collision_dice, crush, height_of, hit_surface
 from .feat import Feat
+from .fighting.blows import hit_chance
+from .fighting.collisions import dropped, struck
+from .fighting.feats import Occasion, each_win
+from .fighting.mettle import Change, best_of, metres_to
+from .fighting.outlook import Outlook
+from .fighting.suffering import blend, in_turn
 from .footing import brace, stance_check
 from .injury import tire
 from .ranges import range_penalty
 from .rolls import chance_of
-from .sheet import MAX_KG, max_hp
+from .sheet import MAX_KG, max_hp, sheet_of
 from .sight import require_perceived
 from .skill import Aim, Block, Win
 
+FARTHEST, HEAVIEST = 30, 500  # metres and kg, of any throw that an NPC thinks of
 REACH = "It flies up to half the effective skill plus twice the margin of success, in metres."
 
 
@@ -40,6 +48,22 @@ def _earlier_wins(feat: Feat) -> Sequence[Win]:
     if all(subject.id in holds for subject in feat.subjects):
         return [win_behind(feat, holds[subject.id]) for subject in feat.subjects]
     return ()
+
+
+def _height(play: Play, user: Figure, victim: Figure) -> float:
+    """From which they would fall, if the user let go."""
+    holds = holds_on(play, victim.id)
+    return height_of(play, holds[0]) if [hold.source for hold in holds] == [user.id] else 0
+
+
+def _room_behind(play: Play, victim: Figure, user: Figure) -> float:
+    """Metres to the wall that they would hit."""
+    if not (victim.token and user.token and (walls := play.walls(victim.token))):
+        return math.inf
+    start = victim.token.x, victim.token.y
+    goal = space.toward(start, (user.token.x, user.token.y), -FARTHEST)
+    end, blocked = space.travel(walls, start, goal, 0)
+    return math.dist(start, end) if blocked else math.inf
 
 
 def _let_go(feat: Feat, thrown: Figure) -> None:
@@ -96,6 +120,41 @@ class Hurl(Block):
             if blocked:
                 hit_surface(feat.play, win.subject, round(metres), "hitting a wall", hard=True)
             _let_go(feat, win.subject)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        play, user = occasion.play, occasion.user
+
+        def ease(one: Figure) -> float:
+            if _height(play, user, one) >= 2:
+                return 10
+            return (_room_behind(play, one, user) < math.inf) + best_of(play, one).is_close
+
+        return [Idea({}, "foe", ease=ease)]
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        """A wall or a fall hurts, and whoever fights up close must walk back."""
+        play, victim = feat.play, feat.subjects[0]
+        if len(feat.subjects) > 1 or feat.options["direction"] != "away":
+            return
+        flights = [
+            (odds * float(self.chance(feat, win)), self._metres(feat, win))
+            for odds, win in each_win(victim, outlook)
+        ]
+        if not (flown := sum(odds for odds, _ in flights)):
+            return
+        outlook.after = flown / outlook.wins[victim.id].chance
+        room = _room_behind(play, victim, feat.actor)
+        crashes = [(odds, 2 * round(metres)) for odds, metres in flights if metres >= room]
+        crash = blend((odds, struck(play, victim, victim, speed)) for odds, speed in crashes)
+        fall = blend([(flown, dropped(play, victim, _height(play, feat.actor, victim)))])
+        if crash.points or fall.points:
+            outlook.hurt(victim, 1, in_turn(crash, fall))
+        if feat.held:
+            outlook.end(victim, flown, [h for h in holds_of(feat) if h.subject == victim.id])
+        elif best_of(play, victim).is_close:
+            metres = sum(odds * min(room, metres) for odds, metres in flights) / flown
+            rounds = metres / max(1, ground_move(play, victim.character))
+            outlook.sway(victim, flown, rounds, Change(-1))
 
 
 class Missile(Aim):
@@ -193,3 +252,32 @@ class ThrowAt(Block):
             here, there = (start.x, start.y), (goal.x, goal.y)
             beside = max(0, math.dist(here, there) - (start.size + goal.size) / 2)
             slide(feat.play, missile, space.toward(here, there, min(metres, beside)))
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """Only what is on the map: whether anything else lies about is for the GM to say."""
+        play, user = occasion.play, occasion.user
+        loose = [
+            one
+            for one in play.figures_around(user)
+            if one.character.kind == "object" and not play.has(one.id, *GONE)
+            if sheet_of(one.character).weight_kg <= HEAVIEST
+        ]
+        if loose:
+            best = max(loose, key=lambda one: max_hp(one.character) / (3 + metres_to(user, one)))
+            yield Idea({"object": best.id}, "foe", ease=lambda one: 1 / (1 + metres_to(best, one)))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        play, missile, victim = feat.play, feat.subject, feat.attempt.targets[0]
+        speeds = [(odds, throw_distance(win)) for odds, win in each_win(missile, outlook)]
+        flight, hits, throws = self._flight(feat), dict[int, float](), []
+        for odds, speed in speeds:
+            if speed >= flight:
+                dice = collision_dice(max_hp(missile.character), speed).count
+                if dice not in hits:  # more dice are harder to deflect
+                    hits[dice] = hit_chance(self._exchange(feat, speed))
+                throws.append((odds * hits[dice], speed))
+        outlook.details.append(missile.name)
+        outlook.after = sum(odds for odds, _ in throws) / (outlook.wins[missile.id].chance or 1)
+        for one, mass in ((victim, missile), (missile, victim)):
+            outlook.hurt(one, 1, blend((odds, struck(play, one, mass, n)) for odds, n in throws))
+        outlook.attacks()

@@ -7,7 +7,7 @@ from ..core.checks import Modifier
 from ..core.fields import Pick
 from ..core.play import Figure, Play
 from ..core.records import Character, Token, Value
-from .ailments import CRIPPLED, MAIMED
+from .ailments import CRIPPLED, LEGS, MAIMED
 from .checks import attribute_check
 from .conditions import DISARMED, GONE, PRONE, mark, total_of
 from .footing import brace
@@ -126,7 +126,7 @@ def wound(play: Play, victim: Figure, basic: int, hit: Hit) -> int:
 
 def disable(play: Play, victim: Figure, limb: str) -> None:
     """A useless leg gives way, and a useless arm drops what it held."""
-    mark(play, PRONE if limb in ("leg", "foot") else DISARMED, victim)
+    mark(play, PRONE if limb in LEGS else DISARMED, victim)
 
 
 def _cripple(play: Play, victim: Figure, location: Location, injury: int, brittle: bool) -> None:

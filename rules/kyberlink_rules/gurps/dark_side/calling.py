@@ -1,6 +1,6 @@
 """Calling upon the dark side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from ...core import effects
@@ -10,16 +10,24 @@ from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.plain import PlainPower
+from ...core.play import Figure, Play
+from ...core.prospects import Idea, Prospect, Toll
 from ...core.records import Character
 from .. import force
 from ..ability import break_abstinence
 from ..actions import Action
 from ..checks import attribute_check
-from ..conditions import GurpsCondition, expire, require_able
+from ..concentration import STEP
+from ..conditions import GurpsCondition, expire, is_reeling, require_able
+from ..fighting.mettle import Change, best_of, company_of, form_of, onset
+from ..fighting.odds import succeeds
+from ..fighting.outlook import Outlook, supposed
 from ..injury import injure, tire
 from ..rolls import chance_of, require_possible, roll, roll_dice
+from ..sheet import sheet_of
 from .ledger import earn
 
+A_POINT = 0.05  # of the caller's worth in a fight
 GROUP = "The dark side"
 
 DARK_POWER = GurpsCondition(
@@ -74,6 +82,15 @@ class Call(Action):
             play.note("The dark side does not answer {0}.", who)
         return result.success
 
+    def prospect(self) -> Prospect | None:
+        """A turn is not worth giving up for a better defence, so only the attack counts."""
+        outlook, answers = Outlook(self.play, self.actor, self.title), succeeds(self.check.target)
+        power = supposed(DARK_POWER, self.actor.id, self.actor.id, {})
+        gain = onset(form_of(self.play, self.actor.character), power, DARK_POWER).menace
+        outlook.sway(self.actor, answers, 1, Change(gain))
+        outlook.tolls.append(Toll("a Dark Side Point", A_POINT, dark=1))
+        return outlook.prospect(answers)
+
 
 class CallDarkSide(PlainPower):
     id = "call_dark_side"
@@ -91,3 +108,13 @@ class CallDarkSide(PlainPower):
 
     def rating(self, character: Character) -> str | None:
         return "" if character.is_living else None
+
+    def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
+        """Anyone may call, but only a Force user who is tainted or desperate thinks of it."""
+        if not sheet_of(user.character).trait("force_sensitive") or play.has(
+            user.id, DARK_POWER.id
+        ):
+            return
+        tempted = play.resource(user.id, "dark_side_penalty") or is_reeling(play, user.character)
+        if tempted and company_of(play, user).nearest <= best_of(play, user).reach + STEP:
+            yield Idea({}, "nobody")

@@ -88,6 +88,8 @@ def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
         aimed = locations(skill, "vitals", "skull")
         idea = Idea({"weapon": gun.id}, "foe", math.inf, 1, aimed, partial(_ease, play, user, gun))
         yield idea
+        for maiming in locations(skill, "arm"):
+            yield idea._replace(options={**idea.options, **maiming}, extras=(), merciful=True)
         fair = min(gun.reach, linear_measure(max(0, gun.level - FAIR_SHOT)))
         if company.nearest > fair:
             yield idea._replace(reach=fair)

@@ -5,35 +5,40 @@ from collections.abc import Iterator
 from ...core import effects
 from ...core.commands import Dismiss, Release
 from ...core.play import Figure, Play
-from ...core.prospects import FOR_GOOD, Chore, Mend, Prospect, Sway
+from ...core.prospects import FOR_GOOD, Chore, Mend, Prospect, Result, Sway
 from ...core.records import Effect
-from ..conditions import kind_of
+from ..ailments import is_lame
+from ..conditions import can_act, kind_of
 from ..electronics import covers
-from .mettle import DOWN, LOW_POSTURES, change, company_of, form_of, relief
+from .mettle import DOWN, LOW_POSTURES, armed_share, change, company_of, form_of, relief
 
-TIDY = 0.002  # toughness: enough that it is done when there is nothing better to do
+TIDY = 0.002  # toughness a head: enough that it is done when there is nothing better to do
 ON_FOOT = 0.5  # the menace that walking adds, for someone who must reach their foes
 
 
 def chores_of(play: Play, user: Figure) -> Iterator[Chore]:
-    if play.effects_on(user.id):
+    if play.effects_on(user.id) and can_act(play, user.id):
         yield from _recoveries(play, user)
         yield from _releases(play, user)
 
 
+def _tidiness(play: Play, user: Figure) -> Mend:
+    return Mend(user.id, TIDY * (1 + len(company_of(play, user).friends)))
+
+
 def _recoveries(play: Play, user: Figure) -> Iterator[Chore]:
     who, form = user.id, form_of(play, user.character)
-    actor, tidy = user.token.id if user.token else who, Mend(who, TIDY)
+    actor, tidy = user.token.id if user.token else who, _tidiness(play, user)
     if play.has(who, "disarmed") and any(one.held for one in form.prowess.offences):
-        regained = 1 - form.menace(lambda one: not one.held) / form.menace()
+        regained = armed_share(play, user)
         prospect = Prospect("Pick up the weapon", 1, [Sway(who, 1, FOR_GOOD, regained), tidy])
         yield Chore(Dismiss(actor, "disarmed"), prospect, "Takes the turn to arm again.")
-    lame = any(effect.data.get("limb") in ("leg", "foot") for effect, _ in form.marks)
+    lame = is_lame(play, who)
     for posture in () if lame or form.is_pinned else LOW_POSTURES:
         if low := effects.with_status(play, who, posture):
             menace, toughness = relief(form, low)
             menace += ON_FOOT * form.prowess.leading[0].is_close
-            risen = [Sway(who, 1, FOR_GOOD, menace, toughness), tidy]
+            risen: list[Result] = [Sway(who, 1, FOR_GOOD, menace, toughness), tidy]
             reason = "Takes the turn to get up, to defend and move as usual."
             yield Chore(Dismiss(actor, posture), Prospect("Stand up", 1, risen), reason)
 
@@ -62,7 +67,7 @@ def _releases(play: Play, user: Figure) -> Iterator[Chore]:
         if not (reasons and all(reasons)):
             continue
         eased = change(form, form._replace(upkeep=min(0, form.upkeep + 1)))
-        results = [Sway(who, 1, FOR_GOOD, *eased), Mend(who, TIDY)]
+        results: list[Result] = [Sway(who, 1, FOR_GOOD, *eased), _tidiness(play, user)]
         target = None if holds[0].subject == who else holds[0].subject
         release = Release(user.token.id if user.token else who, power.id, target)
         prospect = Prospect(f"Release {power.name}", 1, results, turns=0)

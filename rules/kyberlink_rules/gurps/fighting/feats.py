@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Prospect, Toll
 from ..ability import abstains, force_check, hindrance
-from ..skill import Mode, Skill
+from ..skill import Mode, Skill, Win
 from . import odds
 from .mettle import Company, company_of
 from .outlook import Outlook
@@ -15,7 +15,7 @@ from .outlook import Outlook
 if TYPE_CHECKING:
     from ..feat import Feat
 
-A_LATER_TRY = 0.02
+A_LATER_TRY = 0.02  # of the user's worth: it will be at −1, and cost 1 FP
 
 
 class Occasion(NamedTuple):
@@ -41,6 +41,12 @@ def eased(idea: Idea, factor: Callable[[Figure], float]) -> Idea:
     ease = idea.ease
     both = factor if ease is None else lambda one: (first := ease(one)) and first * factor(one)
     return Idea(idea.options, idea.aim, idea.reach, idea.most, idea.extras, both)
+
+
+def each_win(subject: Figure, outlook: Outlook) -> list[tuple[float, Win]]:
+    """With its chance, for what follows from the margin of the user's own roll."""
+    wins = outlook.wins[subject.id]
+    return [(odds, Win(subject, 0, success, wins.skill)) for success, odds in wins.successes]
 
 
 def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
@@ -86,6 +92,8 @@ def prospect_of(feat: "Feat") -> Prospect | None:
     if not outlook.results:
         return None
     works = _together(feat, list(outlook.wins.values()))
+    if feat.activation and feat.activation.is_repeat:
+        outlook.details.append("repeated attempt")
     if feat.options["extra_effort"]:
         if feat.activation is None:
             return None
@@ -97,7 +105,7 @@ def prospect_of(feat: "Feat") -> Prospect | None:
         paid = outlook.before * (1 - works if feat.price else 1)
         outlook.tire(cost, paid, "" if feat.price else None)
     if feat.activation and feat.activation.repeats:
-        outlook.tolls.append(Toll("−1 and 1 FP on another try", A_LATER_TRY * (1 - works)))
+        outlook.tolls.append(Toll("", A_LATER_TRY * (1 - works)))
     if feat.skill.side == "dark":
         outlook.tolls.append(Toll("a Dark Side skill", dark=1))
     return outlook.prospect(outlook.before * works * outlook.after)

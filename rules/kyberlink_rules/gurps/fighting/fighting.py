@@ -12,6 +12,7 @@ from ...core.prospects import Chore, Mettle, Prospect
 from ...core.records import Character, Query
 from .. import armory, sight
 from ..conditions import Clash, conditions_on
+from ..dark_side.final_strike import is_last_resort
 from ..sheet import GurpsSheet, max_hp, sheet_of
 from . import answers
 from .chores import chores_of
@@ -42,7 +43,9 @@ def _stranger(who: Character) -> Character:
 
 class GurpsFighting(Fighting):
     def mettle(self, play: Play, figure: Figure) -> Mettle:
-        return mettle_of(play, figure)
+        mettle = mettle_of(play, figure)
+        dying = not mettle.toughness and is_last_resort(play, figure)
+        return mettle._replace(rallies=True) if dying else mettle
 
     def initiative(self, character: Character, rng: Random) -> float:
         """Basic Speed, and then DX."""

@@ -1,7 +1,7 @@
 """How someone stands in a fight, and what a condition does to that."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ...core import space
@@ -15,7 +15,7 @@ from ..concentration import STEP
 from ..conditions import GONE, STUNNED_STATUS, GurpsCondition, conditions_on, side_of
 from ..sheet import max_fp, max_hp, sheet_of
 from .odds import succeeds
-from .prowess import SOLDIER, Form
+from .prowess import SOLDIER, Form, Offence
 from .suffering import ROUNDS_AHEAD, body_of
 
 if TYPE_CHECKING:
@@ -65,6 +65,17 @@ def onset(form: Form, effect: Effect, kind: GurpsCondition) -> Change:
 
 def relief(form: Form, ended: Sequence[Effect]) -> Change:
     return change(form, form._replace(marks=[mark for mark in form.marks if mark[0] not in ended]))
+
+
+def armed_share(play: Play, who: Figure) -> float:
+    """Of their menace, that which they would drop."""
+    form = form_of(play, who.character)
+    return 1 - form.menace(lambda one: not one.held) / form.menace()
+
+
+def best_of(play: Play, who: Figure) -> Offence:
+    """Their best attack, in an ordinary fight."""
+    return form_of(play, who.character).prowess.leading[0]
 
 
 def rounds_left(play: Play, effect: Effect) -> float:
@@ -144,6 +155,12 @@ def company_of(play: Play, user: Figure) -> Company:
         return Company(foes, friends, min((metres_to(user, foe) for foe in foes), default=math.inf))
 
     return play.keep((Company, user.id), work)
+
+
+def foes_share(play: Play, user: Figure, test: Callable[[Offence], bool]) -> float:
+    """Of those whose best attack passes the test."""
+    foes = company_of(play, user).foes
+    return sum(test(best_of(play, foe)) for foe in foes) / max(1, len(foes))
 
 
 def metres_to(one: Figure, other: Figure) -> float:

@@ -4,18 +4,42 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import prod
 
+from ...core import effects
 from ...core.play import Figure, Play
 from ...core.prospects import Enthrall, Hurt, Mend, Prospect, Result, Sway, Toll
 from ...core.records import Effect, Value
-from ..conditions import STUNNED_STATUS, GurpsCondition, kind_of
+from ..ailments import LEGS
+from ..conditions import (
+    DISARMED,
+    PRONE,
+    STUNNED_STATUS,
+    GurpsCondition,
+    Task,
+    expire,
+    kind_of,
+    kinds_on,
+)
 from ..injury import rolls_to_act
 from ..sheet import max_fp
-from .mettle import DOWN, Change, form_of, onset, relief, rounds_left, stops, to_recover
+from .mettle import (
+    DOWN,
+    Change,
+    armed_share,
+    foes_share,
+    form_of,
+    onset,
+    relief,
+    rounds_left,
+    stops,
+    to_recover,
+)
 from .odds import Wins, succeeds
 from .prowess import SOLDIER
 from .suffering import ROUNDS_AHEAD, Suffering, body_of, by_margin, suffer
 
 A_POINT_OF_SHOCK = 0.17  # of their menace
+A_POINT_OF_WILL = 0.15  # of their toughness, against the Force
+RESISTING = Task("will", purpose="resolve")
 TO_GET_UP = 1.5  # turns: to pick up a weapon, and perhaps to stand
 AN_FP, GROWING_TIRED, THE_LAST_FP = 0.015, 0.15, 0.5  # of the user's worth
 
@@ -30,6 +54,14 @@ def fatigue_weight(fp: int, most: int, spent: int) -> float:
     tires = 3 * left < most <= 3 * fp
     scarcity = 1 + 2 * (1 - max(0, left) / max(1, most))
     return AN_FP * scarcity * spent + GROWING_TIRED * tires + THE_LAST_FP * (left <= 0 < spent)
+
+
+def _lasting(play: Play, who: Figure, kind: GurpsCondition, rounds: float) -> float:
+    """Less than its time, where the next roll, turn or injury is sure to end it."""
+    spent = kind.used_up or expire in (kind.on_attack, kind.on_turn)
+    frail = kind.fragile or kind.ends_when_hurt
+    shaken = frail and any(other.saps for other in kinds_on(play, who.id))
+    return 0 if shaken else min(rounds, 1) if spent else rounds
 
 
 class Outlook:
@@ -51,13 +83,24 @@ class Outlook:
         if who.character.kind == "object":
             return
         id, chance = who.id, chance * self.acts
-        points, share, fells, kills, floored, stunned, shock = (chance * n for n in suffering)
+        points, share, fells, kills, floored, stunned, shock, _ = (chance * n for n in suffering)
         self.results.append(Hurt(id, points, share, fells, kills))
         if stuns := floored + stunned:
             rounds = to_recover(body_of(self.play, who.character).ht) + TO_GET_UP * floored / stuns
             self.results.append(Sway(id, stuns, rounds, -1, status=STUNNED_STATUS.id))
         if shock:
             self.results.append(Sway(id, chance, 1, -min(0.9, A_POINT_OF_SHOCK * shock / chance)))
+
+    def disable(self, who: Figure, chance: float, limb: str) -> None:
+        """A useless leg gives way, and a useless arm drops what it held."""
+        if limb in LEGS:
+            self.begin(PRONE, who, chance, ROUNDS_AHEAD)
+        else:
+            self.disarm(who, chance)
+
+    def disarm(self, who: Figure, chance: float) -> None:
+        """It takes them a turn to pick it up."""
+        self.sway(who, chance, 1, Change(-armed_share(self.play, who)), DISARMED.id)
 
     def hurt_later(self, who: Figure, chance: float, suffering: Suffering, turns: int) -> None:
         """What this action prepares, over so many turns in all."""
@@ -72,7 +115,7 @@ class Outlook:
             self.results.append(Mend(who.id, self.acts * chance * gain))
 
     def sway(self, who: Figure, chance: float, rounds: float, by: Change, status: str = "") -> None:
-        if any(by):
+        if chance and rounds and any(by):
             self.results.append(Sway(who.id, self.acts * chance, rounds, *by, status))
 
     def begin(
@@ -90,16 +133,24 @@ class Outlook:
             self.results.append(Enthrall(who.id, self.acts * chance, rounds))
         elif status in DOWN:
             self.hurt(who, chance, Suffering(0, 1, 1, status != "unconscious"))
-        elif who.character.kind != "object":
-            by = onset(form_of(play, who.character), effect, kind)
+        elif who.character.kind != "object" and (status or not effects.of_kind(play, who.id, kind)):
+            by, rounds = self._onset(who, effect, kind), _lasting(play, who, kind, rounds)
             if by.menace <= -1 and rounds > ROUNDS_AHEAD:  # nobody need attack them at all
                 by = Change(-1)
-            spent = kind.used_up or (kind.hones and kind.on_attack)
-            self.sway(who, chance, min(rounds, 1) if spent else rounds, by, status)
+            self.sway(who, chance, rounds, by, status)
             if kind.saps and not kind.stops_actions and (hp := kind.saps(effect)):
                 total = ((max(1, round(hp * min(rounds, ROUNDS_AHEAD))), 1.0),)
                 share = by_margin(body_of(play, who.character), total).share
                 self.hurt(who, chance, Suffering(share=share))
+
+    def _onset(self, who: Figure, effect: Effect, kind: GurpsCondition) -> Change:
+        """Will matters only against foes who fight with the Force."""
+        play, by = self.play, onset(form_of(self.play, who.character), effect, kind)
+        will = kind.bonus(who.character, effect, RESISTING)
+        if will and by.menace > -1:
+            tested = foes_share(play, who, lambda offence: not offence.weapon)
+            return Change(by.menace, max(-0.9, by.toughness + A_POINT_OF_WILL * will * tested))
+        return by
 
     def end(self, who: Figure, chance: float, ended: Sequence[Effect]) -> None:
         """The opposite, for effects that are there now."""
@@ -116,6 +167,15 @@ class Outlook:
             elif kind.saps:
                 self.heal(who, chance, ROUNDS_AHEAD * kind.saps(effect))
         self.sway(who, chance, rounds, relief(form, ended))
+
+    def attacks(self) -> None:
+        """That breaks off whatever the user concentrates on."""
+        play = self.play
+        for maintained in effects.sustained_by(play, self.user.id):
+            broken = maintained.data["needs_concentration"]
+            for hold in effects.children(play, maintained) if broken else ():
+                if not (kind_of(play, hold).lingers or play.has(hold.subject, *DOWN)):
+                    self.end(play.figure_of(hold), 1, [hold])
 
     def tire(self, fp: int, chance: float = 1, words: str | None = None) -> None:
         """Below zero each point is also 1 HP, and at minus the maximum they pass out."""

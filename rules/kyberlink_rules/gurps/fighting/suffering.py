@@ -48,7 +48,7 @@ def body_of(play: Play, who: Character) -> Body:
 
 
 class Suffering(NamedTuple):
-    """Averages. The last three count only for the share of the victim that is left."""
+    """Averages. The last four count only for the share of the victim that is left."""
 
     points: float = 0
     share: float = 0
@@ -57,11 +57,19 @@ class Suffering(NamedTuple):
     floored: float = 0  # the chance: stunned, prone and disarmed
     stunned: float = 0  # the chance of that alone
     shock: float = 0
+    crippled: float = 0  # the chance
 
 
 def blend(cases: Iterable[tuple[float, Suffering]]) -> Suffering:
     weighed = [[chance * figure for figure in one] for chance, one in cases]
     return Suffering(*map(sum, zip(*weighed, strict=True)))
+
+
+def in_turn(first: Suffering, then: Suffering) -> Suffering:
+    """One injury after another."""
+    share, fells, kills = (1 - (1 - first[n]) * (1 - then[n]) for n in (1, 2, 3))
+    rest = (first[n] + (1 - first.share) * then[n] for n in range(4, len(first)))
+    return Suffering(first.points + then.points, share, fells, kills, *rest)
 
 
 @lru_cache(maxsize=1024)
@@ -88,10 +96,9 @@ def suffer(
         down, out = 1 - succeeds(ht, True), _knocked_out(ht)
     stays = lives * (1 - out) * (after.stays_up if body.hp > 0 else 1)
     left = stays * after.health / body.health
-    floored = 1 if crippled else (down - out) / (1 - out)
-    return Suffering(
-        injury, 1 - left, 1 - stays, 1 - lives, left * floored, 0, left * (1 - floored) * shock
-    )
+    floored = left * (down - out) / (1 - out)
+    shocked = (left - floored) * shock
+    return Suffering(injury, 1 - left, 1 - stays, 1 - lives, floored, 0, shocked, left * crippled)
 
 
 @lru_cache(maxsize=4096)
@@ -105,21 +112,18 @@ def by_margin(body: Body, margins: Spread, times: int = 1) -> Suffering:
         whole, now = first, body
         for _ in range(times - 1):
             now = Body(max(now.hp - margin, 1 - CERTAIN_DEATH * body.most), *body[1:])
-            more = suffer(now, margin)
-            share, fells, kills = (1 - (1 - whole[n]) * (1 - more[n]) for n in (1, 2, 3))
-            shock = whole.shock + (1 - whole.share) * more.shock
-            whole = Suffering(margin, share, fells, kills, first.floored * (1 - share), 0, shock)
-        return whole
+            whole = in_turn(whole, suffer(now, margin))
+        return whole._replace(points=margin, floored=first.floored * (1 - whole.share))
 
     return blend((chance, each(max(1, margin))) for margin, chance in margins)
 
 
 @lru_cache(maxsize=8192)
-def by_dice(body: Body, hit: Hit, dr: int, split: int = 1, jolts: bool = False) -> Suffering:
+def by_dice(body: Body, hit: Hit, dr: int, split: float = 1, jolts: bool = False) -> Suffering:
     """`split` divides the damage before DR. A jolt calls for an HT roll against stun."""
     dice, cases = hit.damage.dice, []
     for total, ways in dice.ways().items():
-        injury, crippled = injury_from(basic_damage(hit, total) // split, dr, hit, body.most)
+        injury, crippled = injury_from(int(basic_damage(hit, total) / split), dr, hit, body.most)
         one = suffer(body, injury, hit.location.knockdown, crippled)
         if jolts and injury:
             stuns = 1 - succeeds(body.ht - injury // 2, True)
@@ -129,6 +133,8 @@ def by_dice(body: Body, hit: Hit, dr: int, split: int = 1, jolts: bool = False) 
     return blend(cases)
 
 
-def by_hit(play: Play, who: Character, hit: Hit, split: int = 1, jolts: bool = False) -> Suffering:
+def by_hit(
+    play: Play, who: Character, hit: Hit, split: float = 1, jolts: bool = False
+) -> Suffering:
     plain = Hit(hit.damage, "", hit.location, multiplier=hit.multiplier)
     return by_dice(body_of(play, who), plain, armor_against(play, who, hit), split, jolts)

@@ -7,12 +7,18 @@ from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual, Status
+from ...core.play import Figure
+from ...core.prospects import Idea
 from ..aims import Held, Seen, Self, Things
 from ..blocks import Attack, ResistedByWill
 from ..checks import attribute_check
 from ..conditions import DISARMED, HELPLESS, GurpsCondition
 from ..falling import LEVITATING, come_down
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.mettle import armed_share
+from ..fighting.odds import succeeds
+from ..fighting.outlook import Outlook
 from ..flight import Lift, Steer
 from ..modifiers import Fixed, Gestures
 from ..rolls import chance_of, passes
@@ -96,6 +102,19 @@ class Disarm(Block):
     def _hold_on(self, feat: Feat, margin: int) -> Check:
         check = attribute_check(feat.play, feat.subjects[0].character, "st", "to hold on")
         return check.plus(Modifier("Twice the margin of victory", -2 * margin))
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        def ease(one: Figure) -> float:
+            return 0 if occasion.play.has(one.id, DISARMED.id) else armed_share(occasion.play, one)
+
+        return [Idea({}, "foe", ease=ease)]
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        holder, wins = feat.subject, outlook.wins[feat.subject.id]
+        st = self._hold_on(feat, 0).target
+        torn = sum(odds * (1 - succeeds(st - 2 * margin)) for margin, odds in wins.margins)
+        outlook.after = torn / (wins.chance or 1)
+        outlook.disarm(holder, torn)
 
 
 class Nudge(Block):

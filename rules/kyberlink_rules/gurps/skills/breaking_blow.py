@@ -4,12 +4,15 @@ from ...core import effects
 from ...core.checks import Modifier
 from ...core.fields import Number, Pick
 from ...core.game import Manual, Status
+from ...core.prospects import Idea
 from ...core.records import Effect, Value
 from ..aims import Self
 from ..armory import FIST
 from ..blocks import Grant
 from ..conditions import GurpsCondition, expire
 from ..feat import Feat
+from ..fighting.blows import usable
+from ..fighting.feats import Occasion
 from ..skill import Mode, Needs, Skill, Win
 from ..weapons import Damage
 
@@ -76,6 +79,12 @@ class Poise(Grant):
             found = [e for e in effects.of_kind(play, who, POISED) if e.data["found"]]
             effects.end(play, found, "lost")
             play.note("{0} finds no weak spot.", who)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """For someone whose best weapon is bare, and who is about to use it."""
+        best = usable(occasion.play, occasion.user)[0]
+        if not best.held and best.is_close and occasion.company.nearest <= 2 * best.reach:
+            yield Idea({"turns": 1}, "nobody")
 
 
 BREAKING_BLOW = Skill(

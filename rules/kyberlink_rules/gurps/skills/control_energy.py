@@ -7,14 +7,20 @@ from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
+from ...core.prospects import FOR_GOOD, Idea
 from ...core.records import Character, Effect, Token, Value
 from ...core.targets import other_target
 from ..aims import Seen, SelfWithTargets
 from ..blocks import Attack, Maintain
 from ..checks import attribute_check
 from ..conditions import GONE, GurpsCondition
-from ..electronics import POWERED_DOWN, covers, surge
+from ..electronics import POWERED_DOWN, covers, in_blackout, surge
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.mettle import Change, form_of
+from ..fighting.odds import succeeds
+from ..fighting.outlook import Outlook, supposed
+from ..fighting.surges import expect_surge
 from ..maintenance import fell
 from ..modifiers import Gestures, Patience, Touch
 from ..rolls import roll, roll_dice
@@ -23,6 +29,8 @@ from ..sight import require_perceived
 from ..skill import Block, Mode, Needs, Skill, Win
 from ..weapons import Damage
 from ..wounds import Hit, armor_against
+
+TO_WALK_OUT = 1  # turn
 
 
 def _devices_in(play: Play, blackout: Effect) -> dict[str, Figure]:
@@ -66,6 +74,12 @@ BLACKOUT = GurpsCondition(
 )
 
 
+def _powered_share(play: Play, who: Figure) -> float:
+    """Of their menace."""
+    form = form_of(play, who.character)
+    return 1 - form.menace(lambda one: not (one.weapon and one.weapon.powered)) / form.menace()
+
+
 class Blackout(Maintain):
     fields = (
         Number("radius", "Radius (m), around the target or the user", 1, high=100, whole=True),
@@ -98,6 +112,33 @@ class Blackout(Maintain):
     def take_hold(self, feat: Feat, hold: Effect) -> None:
         _cut_power(feat.play, hold)
 
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        def ease(one: Figure) -> float:
+            if in_blackout(occasion.play, one.token):
+                return 0
+            return 5 if is_electrical(one.character) else _powered_share(occasion.play, one)
+
+        return [Idea({}, "foe", extras=[{"radius": 3}], ease=ease)]
+
+    def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
+        play, user, wins = feat.play, feat.actor, outlook.wins[feat.actor.id]
+        area = supposed(BLACKOUT, user.id, user.id, self.remember(feat, Win(user, 0, 0, 0)))
+        outlook.details.append(f"blackout of {feat.attempt.whole('radius')} m")
+        for one in (user, *play.figures_around(user)):
+            if not (one.token and covers(area, one.token)) or in_blackout(play, one.token):
+                continue
+            if is_electrical(one.character):
+                sheet, stops = sheet_of(one.character), wins.chance
+                if sheet.trait("shielded"):
+                    stops -= sum(odds * succeeds(sheet.ht - by, True) for by, odds in wins.margins)
+                outlook.begin(POWERED_DOWN, one, stops, FOR_GOOD)
+            elif one.character.kind != "object":
+                outlook.sway(one, wins.chance, TO_WALK_OUT, Change(-_powered_share(play, one)))
+
+
+def _overload(margin: int) -> Hit:
+    return Hit(Damage(PlainDice(2, margin), "burn"), "a surge")
+
 
 class Surge(Block):
     def require(self, feat: Feat) -> None:
@@ -114,11 +155,19 @@ class Surge(Block):
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, who, (win,) = feat.play, feat.actor.id, wins
-        dice, device = PlainDice(2, win.margin), win.subject
-        basic = roll_dice(play, who, "Surge", dice, victim=device.id)
-        dr = armor_against(play, device.character, Hit(Damage(dice, "burn"), "a surge"))
+        hit, device = _overload(win.margin), win.subject
+        basic = roll_dice(play, who, "Surge", hit.damage.dice, victim=device.id)
+        dr = armor_against(play, device.character, hit)
         if not surge(play, device, basic - dr, who):
             play.note("{0} rides out the surge.", device.id)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        if any(is_electrical(foe.character) for foe in occasion.company.foes):
+            yield Idea({}, "foe", ease=lambda one: is_electrical(one.character))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        margins = outlook.wins[feat.subject.id].margins
+        expect_surge(outlook, feat.subject, [(odds, _overload(by)) for by, odds in margins])
 
 
 CONTROL_ENERGY = Skill(

@@ -1,19 +1,23 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, sqrt
 
 from ...core import effects
 from ...core.checks import Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Ending, Manual, Status
-from ...core.play import Play
+from ...core.play import Figure, Play
+from ...core.prospects import Idea
 from ...core.records import Effect, Value
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
 from ..blocks import Attack, Maintain, ResistedByWill
 from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, is_alive, mark
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.outlook import Outlook
+from ..fighting.suffering import Suffering
 from ..injury import incapacitate, tire
 from ..modifiers import Gestures
 from ..mundane import endurance_check
@@ -113,6 +117,17 @@ def _strain(play: Play, hold: Effect, degrees: float) -> None:
         AFFLICTIONS["coma"].inflict(play, victim, None, hold.source)
 
 
+def _rate(subject: Figure, success: float) -> float:
+    """Degrees a second."""
+    return 10 * max(1, success) / max(0.001, sheet_of(subject.character).weight_kg)
+
+
+def _turns_to_faint(rate: float, ht: int, fp: int) -> int:
+    """Roughly. The roll sinks from HT+3 to an even chance; then losses add up as a square."""
+    worsening = 2 * rate
+    return ceil((2 * BEARABLE + max(0, ht - 7)) / worsening + sqrt(2 * max(1, fp) / worsening))
+
+
 def _transform(play: Play, hold: Effect, change: str) -> None:
     if change == "burns":
         mark(play, BURNING, play.figure_of(hold))
@@ -128,7 +143,9 @@ def _leave(play: Play, hold: Effect, how: Ending) -> None:
 
 def _condition(id: str, summary: str, state: str) -> GurpsCondition:
     status = Status(id, id.title(), summary, f"is {state}", f"is no longer {state}")
-    return GurpsCondition(id, status, on_pulse=_work, on_end=_leave)
+    return GurpsCondition(
+        id, status, on_pulse=_work, on_end=_leave, saps=lambda hold: 0.5
+    )  # FP, in time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,15 +180,27 @@ class Temper(Maintain):
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         start, until = self._course(feat)
-        kg = max(0.001, sheet_of(win.subject.character).weight_kg)
         return {
             **{"sign": self.sign, "start": start, "until": until},
-            **{"rate": 10 * max(1, win.success) / kg, "since": feat.play.clock.now},
+            **{"rate": _rate(win.subject, win.success), "since": feat.play.clock.now},
             "material": feat.attempt.text("material"),
         }
 
     def take_hold(self, feat: Feat, hold: Effect) -> None:
         _work(feat.play, hold)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """Heat and cold do the same to a body."""
+        return [Idea({}, "foe", ease=lambda one: one.character.is_living)] * (self.sign > 0)
+
+    def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
+        """It takes every turn of the user's until the subject's FP are gone."""
+        victim, wins = feat.subject, outlook.wins[feat.subject.id]
+        if victim.character.is_living and wins.chance:
+            success = sum(max(1, margin) * odds for margin, odds in wins.successes) / wins.chance
+            sheet, fp = sheet_of(victim.character), feat.play.resource(victim.id, "fp")
+            turns = _turns_to_faint(_rate(victim, success), sheet.ht, fp)
+            outlook.hurt_later(victim, wins.chance, Suffering(0, 1, 1), turns)
 
 
 class AttackOnAFoe(Attack):

@@ -1,32 +1,43 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import structs
 
 from ...core import space
 from ...core.checks import Check
+from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Manual
 from ...core.motion import POINTS, carry, landmark
 from ...core.play import Figure
+from ...core.prospects import Idea
 from ...core.records import Token
 from ...core.targets import distance_to, one_target
 from ..ailments import is_lame
 from ..aims import Self, SelfWithTargets
 from ..checks import ground_move, skill_check
-from ..conditions import Task
+from ..concentration import STEP
+from ..conditions import PRONE, Task
 from ..defenses import Threat
 from ..exchange import Exchange
-from ..falling import crush, land
+from ..falling import collision_dice, crush, land
 from ..feat import Feat
+from ..fighting.blows import hit_chance, next_blow, usable
+from ..fighting.collisions import struck
+from ..fighting.feats import Occasion
+from ..fighting.mettle import metres_to
+from ..fighting.odds import succeeds
+from ..fighting.outlook import Outlook
 from ..footing import brace, require_footing
 from ..injury import tire
 from ..motion import balance_check, stay_up
 from ..reflexes import Cushion
-from ..sheet import sheet_of
+from ..sheet import max_hp, sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
 
 RUN_UP = Number("run_up", "Run-up (m)", 0, high=100)
@@ -48,6 +59,10 @@ def jump_of(feat: Feat, skill: int) -> Jump:
     inches = max(0, min(6 * running - 10, 2 * (6 * spring - 10)))
     far, high = feet / 3 * (skill // 2), inches / 36 * (skill // 2)
     return Jump(far, high, max(ground_move(feat.play, feat.actor.character), int(far / 5)))
+
+
+def _nearness(user: Figure, foe: Figure) -> float:
+    return 1 / (1 + metres_to(user, foe))
 
 
 class Leaping(Block):
@@ -103,6 +118,25 @@ class Leap(Leaping):
             play.draft.put(structs.replace(token, elevation=token.elevation + height))
             play.note("{0} lands {height:g} m higher.", user.id, height=height)
 
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """To bring a blade in one turn to a foe who is several Moves away."""
+        play, user = occasion.play, occasion.user
+        best = usable(play, user)[0]
+        walk = best.reach + STEP + ground_move(play, user.character)
+        if best.is_close and walk < occasion.company.nearest < math.inf:
+            yield Idea({}, "foe", ease=partial(_nearness, user))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        play, user, wins = feat.play, feat.actor, outlook.wins[feat.actor.id]
+        foe = next((one for one in feat.attempt.targets if one.id != user.id), None)
+        if foe and feat.attempt.touches(foe, math.inf):
+            outlook.after = float(self.chance(feat, Win(user, 0, 0, wins.skill)))
+            reach = usable(play, user, melee=True)[0].reach + STEP
+            left = max(0, metres_to(user, foe) - jump_of(feat, wins.skill).far - reach)
+            turns = 2 + math.ceil(left / max(1, ground_move(play, user.character)))
+            hits, suffering = next_blow(play, user, foe)
+            outlook.hurt_later(foe, wins.chance * hits, suffering, turns)
+
 
 class Slam(Leaping):
     fields = (RUN_UP,)
@@ -153,6 +187,34 @@ class Slam(Leaping):
                 _topple(feat, foe, theirs, surely=dealt >= 2 * taken)
             elif taken and taken >= 2 * dealt:
                 _topple(feat, user, mine, surely=True)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """For someone who has nothing to lose by landing among the foes."""
+        if usable(occasion.play, occasion.user)[0].is_close:
+            yield Idea({}, "foe", ease=partial(_nearness, occasion.user))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        play, user, foe = feat.play, feat.actor, feat.attempt.targets[0]
+        wins = outlook.wins[user.id]
+        if not self._reaches(feat, Win(user, 0, 0, wins.skill)):
+            return
+        outlook.after = hit_chance(self._exchange(feat))
+        chance, move = wins.chance * outlook.after, jump_of(feat, wins.skill).move
+        theirs, mine = (collision_dice(max_hp(one.character), move) for one in (foe, user))
+        floors, rocks = _outweighs(mine, theirs, 2), _outweighs(mine, theirs, 1)
+        floors += (rocks - floors) * (1 - succeeds(sheet_of(foe.character).dx))
+        for victim, mass, falls in ((foe, user, floors), (user, foe, _outweighs(theirs, mine, 2))):
+            outlook.hurt(victim, chance, struck(play, victim, mass, move))
+            outlook.begin(PRONE, victim, chance * falls, 1)
+        outlook.attacks()
+
+
+@lru_cache(maxsize=256)
+def _outweighs(dealt: PlainDice, taken: PlainDice, times: int) -> float:
+    """The chance that one's damage is at least so many times the other's."""
+    pairs = product(dealt.ways().items(), taken.ways().items())
+    ways = sum(m * n for (one, m), (other, n) in pairs if one >= max(1, times * other))
+    return float(ways / 6 ** (dealt.count + taken.count))
 
 
 def _topple(feat: Feat, who: Figure, balance: Check, *, surely: bool) -> None:

@@ -8,6 +8,8 @@ from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number
 from ...core.game import Manual
 from ...core.play import Figure
+from ...core.prospects import Idea
+from ...core.records import Character
 from ...core.targets import distance_to
 from .. import concentration
 from ..ability import force_check
@@ -19,6 +21,13 @@ from ..defenses import Threat
 from ..electronics import surge
 from ..exchange import Exchange
 from ..feat import Feat
+from ..fighting.blows import hit_chance
+from ..fighting.feats import Occasion
+from ..fighting.odds import lands, succeeds
+from ..fighting.outlook import Outlook
+from ..fighting.prowess import SOLDIER, SOLDIERS_DODGE, SOLDIERS_DR, worth
+from ..fighting.suffering import by_dice, by_hit
+from ..fighting.surges import expect_surge
 from ..injury import injure, stun_until_recovery
 from ..rolls import require_possible, roll, roll_dice
 from ..sheet import sheet_of
@@ -36,7 +45,7 @@ def _effective_skill(feat: Feat) -> int:
 
 
 def _dice(feat: Feat) -> PlainDice:
-    return swing(_effective_skill(feat))
+    return feat.keep(_dice, lambda: swing(_effective_skill(feat)))
 
 
 class InLine(Seen):
@@ -69,6 +78,9 @@ class Bolts(Block):
         self._exchange(feat)
 
     def _exchange(self, feat: Feat) -> Exchange:
+        return feat.keep(self, lambda: self._aim(feat))
+
+    def _aim(self, feat: Feat) -> Exchange:
         user = feat.actor.character
         check = skill_check(feat.play, user, AIMING.skill, ("dx", -2), AIMING.purpose)
         dice = _dice(feat).count
@@ -95,12 +107,46 @@ class Bolts(Block):
             return
         share = max(1, roll_dice(play, feat.actor.id, "Damage", dice)) // len(feat.subjects)
         for victim in struck:
-            far = distance_to(feat.attempt, victim) > HALF_DAMAGE * dice.count
-            sheet = sheet_of(victim.character)
-            dr = min(1, sheet.dr) if sheet.metal_armor else None
-            hit = Hit(Damage(dice, "burn"), "Force Lightning", dr=dr)
+            far, hit = _is_far(feat, victim), _hit(dice, victim)
             if injury := wound(play, victim, share // 2 if far else share, hit):
                 _jolt(feat, victim, injury)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """From as far as it carries, and from where it does its full damage."""
+        dice = swing(occasion.level)
+
+        def ease(one: Figure) -> float:
+            return worth(by_hit(occasion.play, one.character, _hit(dice, one), jolts=True))
+
+        yield Idea({}, "foe", REACH * dice.count, ease=ease)
+        if occasion.company.nearest > HALF_DAMAGE * dice.count:
+            yield Idea({}, "foe", HALF_DAMAGE * dice.count, ease=ease)
+
+    def menace(self, user: Character, level: int) -> float:
+        sheet, hit = sheet_of(user), Hit(Damage(swing(level), "burn"), "")
+        aim = max(sheet.dx - 2, sheet.skills.get(sheet.best(AIMING.skill) or "", 0))
+        hurts = by_dice(SOLDIER, hit, SOLDIERS_DR, jolts=True)
+        return lands(aim, 1 - succeeds(SOLDIERS_DODGE)) * worth(hurts)
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        play, exchange = feat.play, self._exchange(feat)
+        for victim in feat.subjects:
+            hit, hits = _hit(_dice(feat), victim), hit_chance(exchange, [victim])
+            split = len(feat.subjects) * (1 + _is_far(feat, victim))
+            outlook.hurt(victim, hits, by_hit(play, victim.character, hit, split, jolts=True))
+            expect_surge(outlook, victim, [(hits, hit)], split)
+        outlook.before *= hit_chance(exchange)
+        outlook.attacks()
+
+
+def _is_far(feat: Feat, victim: Figure) -> bool:
+    return distance_to(feat.attempt, victim) > HALF_DAMAGE * _dice(feat).count
+
+
+def _hit(dice: PlainDice, victim: Figure) -> Hit:
+    sheet = sheet_of(victim.character)
+    dr = min(1, sheet.dr) if sheet.metal_armor else None
+    return Hit(Damage(dice, "burn"), "Force Lightning", dr=dr)
 
 
 def _adjacent(one: Figure, other: Figure) -> bool:

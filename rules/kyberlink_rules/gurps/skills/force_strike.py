@@ -5,6 +5,7 @@ from ...core.checks import Check, Modifier
 from ...core.fields import Number
 from ...core.game import Manual
 from ...core.play import Figure
+from ...core.prospects import Idea
 from ...core.records import Value
 from ..ailments import BLINDED, DAZED_BY_A_BLOW, LIMB_PARALYZED, SUFFOCATING, afflict
 from ..aims import Living, Touched
@@ -13,14 +14,19 @@ from ..attack import INVISIBLE, Blow
 from ..checks import attribute_check
 from ..conditions import GONE
 from ..feat import Feat
+from ..fighting.blows import locations, usable
+from ..fighting.feats import Occasion
+from ..fighting.outlook import Outlook
+from ..fighting.suffering import by_hit
 from ..injury import injure
 from ..maintenance import fell
 from ..modifiers import Physiology
 from ..sheet import sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
-from ..wounds import LOCATION, armor_against, disable, wound
+from ..wounds import LOCATION, Hit, armor_against, disable, wound
 
 LETHAL = 6
+PUNCH = Modifier("Force Strike", -2)
 # For each location: the condition, its seconds for each point of victory, and what ends it then.
 RESULTS = {
     **dict.fromkeys(("arm", "leg", "hand", "foot"), (LIMB_PARALYZED, 5, "ht")),
@@ -31,8 +37,7 @@ RESULTS = {
 
 
 def _blow(feat: Feat) -> Blow:
-    penalty = Modifier("Force Strike", -2)
-    return feat.keep(Blow, lambda: Blow(feat.attempt, FIST, feat.subject, penalty))
+    return feat.keep(Blow, lambda: Blow(feat.attempt, FIST, feat.subject, PUNCH))
 
 
 def _multiplier(feat: Feat) -> int:
@@ -46,6 +51,7 @@ def _at_the_skull(feat: Feat) -> bool:
 class Punch(Block):
     """The attack that must get through first."""
 
+    aims: tuple[str, ...] = ("arm", "face")  # besides the torso, for an NPC
     fields = (LOCATION, INVISIBLE)
     hostile = True
 
@@ -73,9 +79,28 @@ class Punch(Block):
     def penetrate(self, feat: Feat, basic: int) -> None:
         wound(feat.play, feat.subject, basic, _blow(feat).hit)
 
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        play = occasion.play
+        fist = next(one for one in usable(play, occasion.user) if one.id == FIST)
+        assert fist.damage is not None
+        hit, aimed = Hit(fist.damage, ""), locations(fist.level + PUNCH.value, *self.aims)
+        yield Idea(
+            {}, "foe", extras=aimed, ease=lambda one: by_hit(play, one.character, hit).points
+        )
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        blow = _blow(feat)
+        hits = blow.expect(outlook, self.deadliness(feat, outlook))
+        outlook.before *= hits * float(blow.chance_to_penetrate())
+
+    def deadliness(self, feat: Feat, outlook: Outlook) -> tuple[float, float] | None:
+        return None
+
 
 class DeadlyPunch(Punch):
     """Its injury waits for the skill's roll."""
+
+    aims = ("vitals",)
 
     def penetrate(self, feat: Feat, basic: int) -> None:
         feat.keep(self, lambda: basic)
@@ -83,6 +108,9 @@ class DeadlyPunch(Punch):
     def attempted(self, feat: Feat) -> None:
         hit = _blow(feat).hit._replace(multiplier=_multiplier(feat) if feat.worked else None)
         wound(feat.play, feat.subject, feat.keep(self, int), hit)
+
+    def deadliness(self, feat: Feat, outlook: Outlook) -> tuple[float, float] | None:
+        return outlook.wins[feat.subject.id].chance, _multiplier(feat)
 
 
 class Landed(Block):
@@ -140,6 +168,14 @@ class Disable(Block):
             disable(play, victim, location)
         elif condition.stops_actions:
             fell(play, victim.id)  # the injury has had the Will−3 rolls
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        victim, location = feat.subject, feat.attempt.text("location")
+        (condition, seconds, _), wins = RESULTS[location], outlook.wins[victim.id]
+        chance, rounds = outlook.before * wins.chance, seconds * wins.mean + 1
+        outlook.begin(condition, victim, chance, rounds, {"limb": location})
+        if condition is LIMB_PARALYZED:
+            outlook.disable(victim, chance, location)
 
 
 def _mode(id: str, label: str, *blocks: Block) -> Mode:

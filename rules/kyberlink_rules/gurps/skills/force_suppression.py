@@ -1,14 +1,28 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...core import effects
 from ...core.game import Manual
+from ...core.play import Figure, Play
+from ...core.prospects import Idea
+from ...core.records import Effect
 from ..aims import Minds
 from ..blocks import ResistedByWill
+from ..conditions import kind_of
+from ..falling import height_of
 from ..feat import Feat
+from ..fighting.collisions import dropped
+from ..fighting.feats import Occasion
+from ..fighting.outlook import Outlook
 from ..maintenance import cancel
 from ..modifiers import Gestures, Patience, Ranged
 from ..ranges import penalty_per_metre
 from ..skill import Block, Mode, Needs, Skill, Win
+
+
+def _holds(play: Play, who: Figure) -> list[Effect]:
+    """Those that anyone can see."""
+    maintained = (effect for effect in effects.sustained_by(play, who.id) if not effect.hidden)
+    return [hold for effect in maintained for hold in effects.children(play, effect)]
 
 
 class Suppress(Block):
@@ -18,6 +32,19 @@ class Suppress(Block):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         feat.play.note("Whatever {0} was maintaining ends.", feat.subject.id)
         cancel(feat.play, effects.sustained_by(feat.play, feat.subject.id))
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        if any(_holds(occasion.play, foe) for foe in occasion.company.foes):
+            yield Idea({}, "foe", ease=lambda one: len(_holds(occasion.play, one)))
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        play, chance = feat.play, outlook.wins[feat.subject.id].chance
+        for hold in _holds(play, feat.subject):
+            for effect in (hold, *effects.tied(play, hold)):
+                outlook.end(play.figure_of(effect), chance, [effect])
+            if kind_of(play, hold).aloft:
+                held = play.figure_of(hold)
+                outlook.hurt(held, chance, dropped(play, held, height_of(play, hold)))
 
 
 FORCE_SUPPRESSION = Skill(

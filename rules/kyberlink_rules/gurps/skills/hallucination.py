@@ -4,14 +4,22 @@ from ...core.checks import Modifier
 from ...core.errors import Invalid
 from ...core.fields import Number, Someone
 from ...core.game import Manual, Status
+from ...core.prospects import FOR_GOOD, Idea
 from ...core.records import Character, Effect, Value
 from ..aims import Minds
 from ..blocks import Maintain, ResistedByWill, Words
 from ..conditions import GurpsCondition, Task
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.mettle import Change, company_of
+from ..fighting.outlook import Outlook
 from ..modifiers import Patience, Touch
+from ..sight import overlooks
 from ..skill import Mode, Needs, Skill, Win
 from .send_thoughts import Reached
+
+# Shares of what its subject has, with one of several foes unseen, and with the only one.
+BLIND_SIDE, ALL_AT_SEA = 0.15, 0.95
 
 
 def _helps_or_hinders(who: Character, effect: Effect, task: Task) -> int:
@@ -56,6 +64,21 @@ class Delude(Maintain):
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"unseen": self._unseen(feat), "sway": feat.attempt.whole("sway")}
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        """What else it might make them believe is for the GM to say."""
+        play, user = occasion.play, occasion.user
+        return [Idea({"unseen": user.id}, "foe", ease=lambda one: not overlooks(play, one, user))]
+
+    def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
+        """They turn on the user's friends instead, if there are any."""
+        if self._unseen(feat) != feat.actor.id:
+            return
+        outlook.details.append(f"to overlook {feat.actor.name}")
+        friends = len(company_of(feat.play, feat.actor).friends)
+        menace = -BLIND_SIDE / friends if friends else -ALL_AT_SEA
+        blinkered = Change(menace, -BLIND_SIDE / (1 + friends))
+        outlook.sway(feat.subject, outlook.wins[feat.subject.id].chance, FOR_GOOD, blinkered)
 
 
 _BELIEF = Words("What they perceive", "{1} perceives: {words}")

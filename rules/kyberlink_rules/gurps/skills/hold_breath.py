@@ -1,12 +1,16 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ...core.game import Manual, Status
-from ...core.records import Value
-from ..ailments import need_air
+from ...core.play import Figure, Play
+from ...core.prospects import Idea
+from ...core.records import Effect, Value
+from ..ailments import gasp, need_air
 from ..aims import Self
 from ..blocks import Inflict
-from ..conditions import GurpsCondition
+from ..conditions import GurpsCondition, conditions_on
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.outlook import Outlook
 from ..skill import Mode, Needs, Skill, Win
 
 HOLDING_BREATH = GurpsCondition(
@@ -22,9 +26,21 @@ HOLDING_BREATH = GurpsCondition(
 )
 
 
+def _choking(play: Play, user: Figure) -> list[Effect]:
+    return [effect for effect, kind in conditions_on(play, user.id) if kind.on_pulse is gasp]
+
+
 class Breathless(Inflict):
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"air": 10}
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        return [Idea({}, "nobody")] if _choking(occasion.play, occasion.user) else []
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        super().expect(feat, outlook)
+        chance = self.takes(outlook.wins[feat.actor.id])
+        outlook.end(feat.actor, chance, _choking(feat.play, feat.actor))
 
 
 HOLD_BREATH = Skill(

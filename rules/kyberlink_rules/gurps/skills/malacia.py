@@ -1,12 +1,20 @@
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from ...core.checks import Modifier
 from ...core.fields import Pick
+from ...core.fighting import by_sheet
 from ...core.game import Manual
+from ...core.prospects import Idea
+from ...core.records import Character
 from ..afflictions import AFFLICTIONS
 from ..aims import Minds
 from ..blocks import Attack, ResistedByWill
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.lasting import usual_change
+from ..fighting.outlook import Outlook
+from ..fighting.prowess import against_a_soldier
 from ..maintenance import MINUTE
 from ..modifiers import Gestures, Patience, Ranged
 from ..ranges import penalty_per_metre
@@ -19,6 +27,26 @@ PENALTIES = {
     **{"ecstasy": 5, "seizure": 5, "paralysis": 8, "sleep": 8, "unconsciousness": 10},
     **{"coma": 13, "heart_attack": 15},
 }
+_HARM = {id: min(1, -usual_change(AFFLICTIONS[id].condition).menace) for id in PENALTIES}
+
+
+def _bought(user: Character, id: str) -> int:
+    return sheet_of(user).bought_off(f"malacia_{id}", PENALTIES[id])
+
+
+@by_sheet
+def _penalties(user: Character) -> tuple[int, ...]:
+    return tuple(penalty - _bought(user, id) for id, penalty in PENALTIES.items())
+
+
+@lru_cache(maxsize=256)
+def _best_first(penalties: tuple[int, ...], level: int) -> list[tuple[float, str]]:
+    """Each condition, with the soldiers that it would stop in a turn."""
+    stopped = (
+        (_HARM[id] * against_a_soldier(level - penalty).chance, id)
+        for id, penalty in zip(PENALTIES, penalties, strict=True)
+    )
+    return sorted(stopped, key=lambda pair: -pair[0])
 
 
 class Afflict(Block):
@@ -34,7 +62,7 @@ class Afflict(Block):
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         id = feat.attempt.text("condition")
-        bought = sheet_of(feat.actor.character).bought_off(f"malacia_{id}", PENALTIES[id])
+        bought = _bought(feat.actor.character, id)
         return [Modifier(title_of(id), -PENALTIES[id]), Modifier("Technique", bought)]
 
     def describe(self, feat: Feat) -> str:
@@ -49,6 +77,19 @@ class Afflict(Block):
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         affliction = AFFLICTIONS[feat.attempt.text("condition")]
         affliction.inflict(feat.play, feat.subject, MINUTE * wins[0].margin, feat.actor.id)
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        ranked = _best_first(_penalties(occasion.user.character), occasion.level - 2)
+        best, *others = ({"condition": id} for _, id in ranked[:3])
+        return [Idea(best, "foe", extras=others)]
+
+    def menace(self, user: Character, level: int) -> float:
+        return _best_first(_penalties(user), level)[0][0]
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        id, wins = feat.attempt.text("condition"), outlook.wins[feat.subject.id]
+        outlook.details.append(title_of(id).lower())
+        outlook.begin(AFFLICTIONS[id].condition, feat.subject, wins.chance, MINUTE * wins.mean)
 
 
 MALACIA = Skill(

@@ -1,15 +1,18 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ...core.checks import Modifier
 from ...core.fields import Field, Number, Pick
 from ...core.game import Ending, Manual, Status
 from ...core.play import Play
+from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
 from ..aims import Self
 from ..blocks import Grant
 from ..conditions import GurpsCondition, Task
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.mettle import best_of, foes_share
 from ..maintenance import HOUR
 from ..modifiers import Fixed, Patience, SlowAndStill
 from ..sheet import sheet_of, title_of
@@ -105,6 +108,10 @@ class Steel(Boon):
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"bonus": 5 if _critical(feat) else 2}
 
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        tested = foes_share(occasion.play, occasion.user, lambda offence: not offence.weapon)
+        return [Idea({}, "nobody")] if tested else []
+
 
 class Focus(Boon):
     told = "has +{bonus} to {skill}"
@@ -115,6 +122,11 @@ class Focus(Boon):
 
     def remember(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"skill": feat.attempt.text("skill"), "bonus": 3 if _critical(feat) else 2}
+
+    def ideas(self, occasion: Occasion) -> Iterable[Idea]:
+        best = best_of(occasion.play, occasion.user).task.skill
+        skill = sheet_of(occasion.user.character).best(best)
+        return [Idea({"skill": skill}, "nobody")] if skill else []
 
 
 class Rest(Boon):

@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec import structs
+
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import engine
 from kyberlink_rules.core.commands import Command, Impose, Member, Segment, Setup
+from kyberlink_rules.core.records import Scene
 from kyberlink_rules.core.space import Point
 from kyberlink_rules.core.state import State
 
@@ -19,7 +22,8 @@ HELD_OUT = range(1_000_000, 2_000_000)  # for reporting. Whoever tunes on them s
 WEST, EAST = "west", "east"
 STAR = "star"  # the one in a crowd who knows every power
 MIX: Mapping[Role, int] = {"soldier": 8, "brute": 3, "minions": 4, "adept": 4, "master": 1}
-WALLED = 0.35  # the share of fights with walls
+COVER, BULKHEAD = 0.3, 0.15  # the shares of fights among short walls, and through a long one
+GRIDDED = 0.7
 
 
 class Field(NamedTuple):
@@ -76,13 +80,20 @@ def _field(rng: Random, count: int) -> Field:
     first = (front, rng.randrange(-half, half))
     squares.remove(first)
     taken = rng.sample([first, *rng.sample(squares, count - 1)], count)
-    walls: list[Segment] = []
-    for _ in range(rng.randint(1, 3) * (rng.random() < WALLED)):
-        # They run between the squares, and are too few to shut anyone in.
+    return Field([(-x - 0.5, y + 0.5) for x, y in taken], _walls(rng, front, half))
+
+
+def _walls(rng: Random, front: int, half: int) -> list[Segment]:
+    """They run between the squares, and are too few to shut anyone in."""
+    kind, walls = rng.random(), list[Segment]()
+    if kind < BULKHEAD:
+        door, width = rng.randrange(-half, half), rng.randint(1, 3)
+        return [(0, -3 * half, 0, door), (0, door + width, 0, 3 * half)]
+    for _ in range(rng.randint(1, 3) * (kind < BULKHEAD + COVER)):
         x, y = -rng.randint(1, front + 1), rng.randint(-half - 2, half - 2)
         length = rng.randint(2, 7)
         walls.append((x, y, x, y + length) if rng.random() < 0.7 else (x - length, y, x, y))
-    return Field([(-x - 0.5, y + 0.5) for x, y in taken], walls)
+    return walls
 
 
 def _table(
@@ -102,8 +113,11 @@ def _table(
     for id in GAMES[ruleset].commons:
         pool, _, part = id.partition(".")
         table.setdefault(pool, {})[part] = rng.randint(0, 4)
-    walls = (*field.walls, *((-x1, y1, -x2, y2) for x1, y1, x2, y2 in field.walls))
+    walls = (*field.walls, *((-x1, y1, -x2, y2) for x1, y1, x2, y2 in field.walls if x1 or x2))
     state = State()
     for command in (Setup(ruleset, table, members, walls), *wounds):
         carry_out(state, command, rng)
+    if rng.random() < GRIDDED:
+        (scene,) = state.all(Scene)
+        state.apply({(Scene, scene.id): structs.replace(scene, cell=1)})
     return state

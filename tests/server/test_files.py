@@ -43,6 +43,11 @@ def test_an_accent_that_macos_keeps_apart_is_the_same_letter():
     assert only(gurps(skills={"Doppelga\u0308nger": 12})).sheet["skills"] == {"doppleganger": 12}
 
 
+def test_an_accent_joins_its_letter_wherever_it_falls_in_the_file():
+    for indent in range(100):
+        assert only(" " * indent + 'ruleset = "d6"\nname = "Zoe\u0308"').sheet["name"] == "Zoë"
+
+
 @pytest.mark.parametrize(
     "text", ['ruleset = "d6"\nname = "Sera Voss"', json.dumps(gurps(name="Sera Voss"))]
 )
@@ -238,8 +243,14 @@ def test_two_characters_under_one_id_both_load():
 
 
 def test_an_empty_value_is_not_defaulted_in_silence():
-    found = only(gurps(st="", dx=None, will=" ", per=None))
+    found = only(gurps(name="Sera", st="", dx=None, will=" ", per=None))
     assert [re.findall('"(.*)"', remark) for remark in found.remarks] == [["st"], ["dx"], ["will"]]
+
+
+@pytest.mark.parametrize("name", [{}, {"name": None}, {"name": " "}])
+def test_a_missing_name_is_remarked_on(name):
+    found = only(gurps(will=12, **name))
+    assert (found.sheet["name"], found.remarks) == ("Unnamed", ["It has no name."])
 
 
 def test_a_bad_character_is_named_and_the_rest_load(run):

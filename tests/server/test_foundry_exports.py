@@ -103,6 +103,38 @@ def test_an_old_exports_copy_of_an_items_effect_counts_once(origin):
     assert not only(old_trooper(origin, disabled=True)).sheet.get("pip_modifiers")
 
 
+def test_a_renamed_copy_counts_once_too():
+    assert only(old_trooper(label="Heavy plate")).sheet["pip_modifiers"] == {"dexterity": -3}
+
+
+def retyped(value, key=""):
+    """With every box and number as text, and every choice in capitals."""
+    if isinstance(value, dict):
+        return {key: retyped(one, key) for key, one in value.items()}
+    if isinstance(value, list):
+        return [retyped(one) for one in value]
+    if isinstance(value, int | float):
+        return json.dumps(value)
+    is_choice = key in ("type", "subtype", "attribute", "characteristic", "where")
+    return f"{value.upper()} " if is_choice and value else value
+
+
+@pytest.mark.parametrize("game", ["gurps", "ffg", "d6"])
+def test_boxes_numbers_and_choices_read_the_same_however_they_are_typed(game):
+    world = WORLDS[game]
+    for actor in world.contents()["Actor"]:
+        stamped = actor | {"_stats": {"systemId": world.exports.ids[-1]}}
+        clean, typed = only(stamped), only(retyped(stamped))
+        assert (typed.sheet, typed.resources) == (clean.sheet, clean.resources)
+
+
+@pytest.mark.parametrize(("written", "told"), [("low", True), ("-", False), (None, False)])
+def test_a_critical_rating_that_is_no_number_is_named(written, told):
+    figures = {"skill": "Melee", "damage": 4, "range": "Engaged", "crit": written}
+    club = item("weapon", "Club", **{key: {"value": one} for key, one in figures.items()})
+    assert remarked(only(ffg_actor("character", club)), "critical rating", "Club") is told
+
+
 def test_the_practice_table_takes_an_old_export_too():
     made, _ = practice.operations(WORLDS["d6"], "a.json", json.dumps(old_trooper()), "s", 0, 0)
     (actor,) = made.data

@@ -376,6 +376,25 @@ def test_dodge_under_a_light_load(shown, conditions, dodge):
     assert read(encumbrance=reordered, conditions=conditions).sheet["dodge"] == dodge
 
 
+@pytest.mark.parametrize(
+    ("parts", "figure"),
+    [
+        ({"basicmove": {"value": "fast"}}, "Basic Move"),
+        ({"encumbrance": rows({"dodge": "fast"})}, "Dodge"),
+        ({"melee": rows(swung(parry="fast"))}, "Parry"),
+        ({"melee": rows(swung(block="fast"))}, "Block"),
+    ],
+)
+def test_a_figure_that_is_no_number_is_named(parts, figure):
+    [remark] = read(**parts).remarks
+    assert re.search(f'{figure}.*"fast"', remark)
+
+
+@pytest.mark.parametrize("written", ["No", "", "–", None, 0])
+def test_a_weapon_that_cannot_parry_needs_no_remark(written):
+    assert read(melee=rows(swung(parry=written, block=written))).remarks == []
+
+
 def exported(actor):
     stored = msgspec.convert(actor, Actor)
     return GurpsGameAid().read_export(stored, stored, {})

@@ -49,6 +49,8 @@ def checked(found: Found, tally: Tally) -> Found:
             isinstance(shape, inspect.UnionType) and value is not None
         ):
             remarks.append(f"Its {quoted(field)} is empty, so the usual value is used.")
+    if "name" not in sheet:
+        remarks.append("It has no name.")
     character = character_of(found._replace(sheet=sheet))
     tidy = {"name": character.name} | {
         field: character.kind if field == "kind" else _plain(getattr(character.sheet, field))

@@ -24,6 +24,8 @@ READS = (
 
 _TOO_MANY = f"it has too many values. Kyberlink reads about {MAX_VALUES:,} in one file."
 _NOT_TEXT = {"image/": "a picture", "pdf": "a PDF", "zip": "a zip archive or an office document"}
+# Normalising takes the square of a run of accents, so it is done a stretch at a time.
+_STRETCH = re.compile(r"(?s).{1,100}[^\x00-\x7f]{0,30}")
 _TOML_TABLE = re.compile(r"""\[\[?[ \t]*(?!true\b|false\b|null\b)[^\W\d][^\n\[\]{},]*\]""")
 
 
@@ -52,7 +54,8 @@ def repeats_in(document: object, but: Iterable[object] = ()) -> list[str]:
 def document_of(saved: bytes) -> Any:
     if len(saved) > MAX_BYTES:
         raise Invalid(f"it is too large. A character file may be {MAX_BYTES // 1_000_000} MB.")
-    text = unicodedata.normalize("NFC", _text_of(saved))  # macOS may keep an accent apart
+    # macOS may keep an accent apart from its letter.
+    text = _STRETCH.sub(lambda some: unicodedata.normalize("NFC", some[0]), _text_of(saved))
     text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in what is copied from a web page
     start = text.lstrip()
     if not start:

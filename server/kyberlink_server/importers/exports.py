@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Any
 
-from ..systems.values import at, whole
+from ..systems.values import at, flag, whole, word
 
 Json = dict[str, Any]
 
@@ -27,7 +27,7 @@ _STAMPED = ("_stats.exportSource", "_stats", "flags.exportSource")
 
 def made_by(export: Json) -> str | None:
     """The game system's id. A record from a compendium may have none."""
-    return next((str(id).strip().casefold() for path in _STAMPS if (id := at(export, path))), None)
+    return next((word(id) for path in _STAMPS if (id := at(export, path))), None)
 
 
 def system_version(export: Json) -> str | None:
@@ -69,9 +69,10 @@ def _document(owner: Json) -> Json:
 
 def _return_copies(actor: Json, items: list[Json]) -> None:
     """Before Foundry 11, an Item's effect worked through a copy on the actor. It counts once."""
-    # An Item may have had another id when the copy was made.
+    # The copy may have been renamed, or the Item may have had another id when it was made.
     marks: tuple[Callable[[str, Json], object], ...] = (
         lambda item, effect: (item, effect["name"]),
+        lambda item, effect: (item, str(effect["changes"])),
         lambda _, effect: (effect["name"], str(effect["changes"])),
     )
     waiting = [(item["_id"], e) for item in items for e in item["effects"] if e["transfer"]]
@@ -97,13 +98,9 @@ def _effect(effect: Json) -> Json:
         "origin": str(effect.get("origin")),
         "statuses": [str(id) for id in statuses if id] if isinstance(statuses, list) else [],
         "changes": [_change(change) for change in changes if change.get("key")],
-        "disabled": _says(effect.get("disabled"), True) or at(effect, "duration.expired") is True,
-        "transfer": not _says(effect.get("transfer"), False),
+        "disabled": bool(flag(effect.get("disabled")) or flag(at(effect, "duration.expired"))),
+        "transfer": flag(effect.get("transfer")) is not False,
     }
-
-
-def _says(flag: object, answer: bool) -> bool:
-    return str(flag).casefold() in (str(answer).casefold(), str(int(answer)))
 
 
 def _change(change: Json) -> Json:

@@ -6,7 +6,7 @@ from kyberlink_rules.ffg.sheet import id_of
 from kyberlink_rules.ffg.trees import TREES
 
 from ..systems.star_wars_ffg.powers import in_prose
-from ..systems.values import at, quoted
+from ..systems.values import at, flag, quoted
 from .exports import Json
 from .oggdude.keys import POWERS
 
@@ -24,7 +24,7 @@ def settle(items: list[Json], version: str | None, remarks: list[str]) -> None:
 
 
 def _is_put_away(item: Json) -> bool:
-    return at(item, "system.equippable.equipped") is False
+    return flag(at(item, "system.equippable.equipped")) is False
 
 
 def _name_by_key(item: Json, remarks: list[str]) -> None:

@@ -8,7 +8,7 @@ from kyberlink_rules.core.errors import Invalid
 
 from ..systems import SYSTEMS
 from ..systems.system import Actor, Item, System
-from ..systems.values import at, quoted
+from ..systems.values import at, quoted, word
 from . import effects, exports, ffg_items
 from .format import Format, Found
 from .typed import spelt
@@ -62,7 +62,7 @@ def _read(record: Any) -> Found:
     stored = Actor(
         system=actor["system"],
         name=actor["name"],
-        type=actor["type"].strip().casefold() or "character",
+        type=word(actor["type"]) or "character",
         items=tuple(Item(item["name"], item["type"], item["system"]) for item in actor["items"]),
     )
     items = tuple(
@@ -79,7 +79,7 @@ def _read(record: Any) -> Found:
 def _spell_types(system: System, items: list[exports.Json], remarks: list[str]) -> None:
     types = {spelt(type): type for type in system.item_paths}
     for item in items:
-        item["type"] = type = types.get(spelt(item["type"]), item["type"].strip().casefold())
+        item["type"] = type = types.get(spelt(item["type"]), word(item["type"]))
         if not exports.ITEM_TYPE.fullmatch(type):
             name = quoted(item["name"])
             remarks.append(f"Its Item {name} was left out: no system has the type {quoted(type)}.")

@@ -49,7 +49,7 @@ class Arm(NamedTuple):
 class StatBlock:
     def __init__(self, name: str) -> None:
         self.sheet: dict[str, Any] = {"name": name}
-        self.remarks: list[str] = [] if name else ["It has no name."]
+        self.remarks: list[str] = []
         self.sources: dict[str, Source] = {}
         self._abilities: list[str] = []
         self._prose: list[str] = []

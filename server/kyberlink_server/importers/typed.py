@@ -14,11 +14,9 @@ from msgspec import inspect
 from kyberlink_rules.core.errors import Invalid, printable, unknown
 from kyberlink_rules.core.names import id_of
 
-from ..systems.values import kilograms, quoted, whole
+from ..systems.values import flag, kilograms, quoted, whole
 from .documents import pairs_of
 
-YES_OR_NO = dict.fromkeys(("true", "yes", "y", "on", "1"), True)
-YES_OR_NO |= dict.fromkeys(("false", "no", "n", "off", "0"), False)
 BRITISH = {"armour": "armor", "defence": "defense", "specialisation": "specialization"}
 # In these, a name alone says that the character has it. A skill's level cannot be guessed so.
 HAD = ("traits", "talents", "powers", "qualities")
@@ -142,10 +140,6 @@ def collection(entries: list[tuple[Any, Any]], shape: inspect.Type, where: str) 
 
 def _is_had(where: str) -> bool:
     return where.partition(".")[0] in HAD or ".qualities" in where
-
-
-def flag(value: object) -> bool | None:
-    return YES_OR_NO.get(str(value).strip().casefold()) if isinstance(value, str | int) else None
 
 
 def _decimal(text: str) -> float | None:

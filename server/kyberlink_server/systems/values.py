@@ -15,6 +15,8 @@ T = TypeVar("T")
 NAMES_LISTED = 12
 MOST_ROWS = 5000
 MOST_WEAPONS = 100
+YES_OR_NO = dict.fromkeys(("true", "yes", "y", "on", "1"), True)
+YES_OR_NO |= dict.fromkeys(("false", "no", "n", "off", "0"), False)
 KG_PER_UNIT = {
     **dict.fromkeys(("#", "lb", "lbs", "pound", "pounds"), 1 / POUNDS_PER_KG),
     **dict.fromkeys(("kg", "kgs", "kilo", "kilos", "kilogram", "kilograms"), 1),
@@ -54,6 +56,16 @@ def gathered(found: Iterable[T], what: str) -> list[T]:
 def whole(value: object) -> int | None:
     found = re.fullmatch(r"([+-]?\d{1,6})(\.0*)?", str(value).strip().replace("−", "-"))
     return int(found[1]) if found else None
+
+
+def flag(value: object) -> bool | None:
+    """A box, in which the text "false" is no tick. None if it says neither."""
+    return YES_OR_NO.get(word(value)) if isinstance(value, str | int) else None
+
+
+def word(value: object) -> str:
+    """One of a fixed set of choices, however it was typed."""
+    return str(value).strip().casefold()
 
 
 def needed(value: object, field: str) -> int:

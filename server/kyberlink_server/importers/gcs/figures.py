@@ -8,7 +8,7 @@ from kyberlink_rules.gurps.sheet import ATTRIBUTES
 from ...systems.gurps_game_aid.entries import Part
 from ...systems.gurps_game_aid.figures import torso_dr, weight
 from ...systems.system import Data, Source
-from ...systems.values import at, capped, kilograms, needed, part, quoted, rows, whole
+from ...systems.values import at, capped, kilograms, needed, part, quoted, rows, whole, word
 
 SAVE_AGAIN = "Open it in a current GCS, save it, and use the new file."
 HIGHEST = 2000
@@ -44,7 +44,7 @@ def attributes(character: Data) -> tuple[Part, dict[str, int]]:
 
 def _by_id(character: Data) -> dict[str, Data]:
     listed = rows(character, "attributes").values()
-    return {str(row.get("attr_id")).strip().casefold(): row for row in listed}
+    return {word(row.get("attr_id")): row for row in listed}
 
 
 def _is_worn_out(character: Data) -> bool:
@@ -95,7 +95,7 @@ def _kg(character: Data, text: object) -> float | None:
 def torso(character: Data) -> Part:
     body = part(character, "settings.body_type") or part(character, "settings.hit_locations")
     locations = list(_locations(body or part(character, "body_type")))
-    trunks = (one for id in TRUNK for one in locations if str(one.get("id")).casefold() == id)
+    trunks = (one for id in TRUNK for one in locations if word(one.get("id")) == id)
     # A body with no torso, such as a slime's, is struck wherever its table begins.
     location = next(trunks, locations[0] if locations else {})
     dr = at(location, "calc.dr")
@@ -103,7 +103,7 @@ def torso(character: Data) -> Part:
         return Part({}, {}, ["It holds no DR for its torso, so 0 is used."])
     found = torso_dr(dr.get("all", 0) if isinstance(dr, dict) else dr, "Hit locations")
     remarks = list(found.remarks)
-    if str(location.get("id")).casefold() not in TRUNK:
+    if word(location.get("id")) not in TRUNK:
         remarks.append(f"It has no torso, so the DR of its {quoted(location.get('id'))} is used.")
     if isinstance(dr, dict) and (kinds := [kind for kind in dr if kind != "all" and dr[kind]]):
         remarks.append(f"Its DR against only {quoted(', '.join(kinds))} is left out.")

@@ -8,8 +8,7 @@ from kyberlink_rules.gurps.sheet import id_of
 from ...systems.gurps_game_aid.entries import KINDS, Row, force_skill_in, names_the_force
 from ...systems.gurps_game_aid.weapons import Attack
 from ...systems.system import Data
-from ...systems.values import at, part, rows, whole
-from ..typed import flag
+from ...systems.values import at, flag, part, rows, whole, word
 from .figures import rounded_down
 
 WHOLES = ("meta_trait", "ancestry", "race")  # the containers that are traits themselves
@@ -86,7 +85,7 @@ def _skill_for(row: Data, weapon: Data, levels: dict[str, int]) -> str:
     """The skill that wields it best, or else the one that it is made for."""
     choices = []
     for default in rows(weapon, "defaults").values():
-        if str(default.get("type")).casefold() == "skill":
+        if word(default.get("type")) == "skill":
             parts = (_criterion(row, default.get(key)) for key in ("name", "specialization"))
             name = _with_specialty(*parts)
             level, modifier = levels.get(name.casefold()), whole(default.get("modifier")) or 0

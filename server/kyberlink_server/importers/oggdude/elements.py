@@ -5,9 +5,8 @@ from xml.etree.ElementTree import Element
 
 from kyberlink_rules.core.errors import Invalid
 
-from ...systems.values import needed, quoted
+from ...systems.values import YES_OR_NO, needed, quoted
 from ..stat_block import few
-from ..typed import YES_OR_NO
 
 # A figure is stored as what each source adds to it.
 ADDED = {

@@ -10,7 +10,7 @@ from kyberlink_rules.core.game import Bearing, Incoming
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
 
 from ..system import Actor, Data, EffectChange, Reading, Source, Stance, System
-from ..values import at, listed, needed, whole
+from ..values import at, listed, needed
 from . import items, lists
 from .entries import Part, force_skill_in, joined, read_entries
 from .figures import known
@@ -91,7 +91,7 @@ def _reading(actor: Actor, *, live: bool) -> Reading:
             {id: Source("Attributes", name) for id, name in names},
             [],
         ),
-        known("move", whole(at(data, "basicmove.value")), "Attributes", "Basic Move"),
+        known("move", at(data, "basicmove.value"), "Attributes", "Basic Move"),
         *found.figures,
         entries,
         read_weapons(found.attacks, scores["st"], entries.fields["skills"], stowed=found.stowed),

@@ -8,7 +8,7 @@ from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
 from kyberlink_rules.gurps.skills import SKILLS
 
 from ..system import Source
-from ..values import capped, gathered, listed, quoted, whole
+from ..values import capped, gathered, listed, quoted, whole, word
 
 HIGHEST_LEVEL = 200
 LONGEST_NAME = 200
@@ -136,7 +136,7 @@ def _read_skills(part: Part, rows: Sequence[Row]) -> None:
             if _is_typed(row.level) or (meant and meant not in exact):
                 unclear.append(row.name)
         elif _keep_best(part, "skills", id, level, row):
-            attribute = re.match(r"[a-z]*", str(row.relative).strip().casefold())
+            attribute = re.match(r"[a-z]*", word(row.relative))
             if attribute and attribute[0] in ATTRIBUTES:
                 part.fields["based_on"][id] = attribute[0]
     if unclear:

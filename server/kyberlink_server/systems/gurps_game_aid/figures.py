@@ -5,15 +5,23 @@ import re
 from kyberlink_rules.gurps.sheet import GurpsSheet
 
 from ..system import Source
-from ..values import kilograms, quoted
+from ..values import kilograms, quoted, whole
 from .entries import Part
 
 
-def known(field: str, value: int | None, place: str, written: str) -> Part:
+def known(field: str, written: object, place: str, name: str) -> Part:
     """Without it, the rules work it out from the attributes."""
-    if value is None or value < 0:
-        return Part({}, {}, [])
-    return Part({field: value}, {field: Source(place, written)}, [])
+    if (value := whole(written)) is not None and value >= 0:
+        return Part({field: value}, {field: Source(place, name)}, [])
+    remark = f"Its {name}, {quoted(written)}, is unclear, so DX and HT give it."
+    return Part({}, {}, [] if written in (None, "") else [remark])
+
+
+def laden(dodge: object, load: int) -> object:
+    """What is no number is passed on, to be named. A new actor has 0."""
+    if (basic := whole(dodge)) is None:
+        return dodge
+    return max(1, basic - load) if basic else None
 
 
 def weight(written: object, place: str) -> Part:
@@ -32,5 +40,5 @@ def torso_dr(written: object, place: str) -> Part:
         return Part({"dr": 0}, {}, ["It has no hit location named Torso, so DR 0 is used."])
     # Split DR is written "12/5", and flexible DR "4*".
     if first := re.match(r"\s*(\d{1,4})", str(written).strip() or "0"):
-        return known("dr", int(first[1]), place, "Torso")
+        return Part({"dr": int(first[1])}, {"dr": Source(place, "Torso")}, [])
     return Part({"dr": 0}, {}, [f"Its torso DR, {quoted(written)}, is no number, so 0 is used."])

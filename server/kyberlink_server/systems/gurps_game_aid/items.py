@@ -6,9 +6,9 @@ from typing import Any
 from kyberlink_rules.gurps.sheet import ATTRIBUTES
 
 from ..system import Actor, Data, Item
-from ..values import at, figure, needed, part, rows, whole
+from ..values import at, figure, flag, needed, part, rows, whole, word
 from .entries import Row
-from .figures import known, torso_dr, weight
+from .figures import known, laden, torso_dr, weight
 from .layout import Contents
 from .lists import worn_on_torso
 from .weapons import Attack
@@ -74,24 +74,25 @@ def _worn(data: Data) -> object:
     if (live := worn_on_torso(data)) is not None:
         return live
     for location in _stored(data, "hitlocationsV2").values():
-        if str(location.get("where")).strip().casefold() == "torso":
+        if word(location.get("where")) == "torso":
             return sum(figure(location, field, "Torso") for field in ("importedDR", "drMod"))
     return None
 
 
-def _dodge(data: Data) -> int | None:
+def _dodge(data: Data) -> object:
     """The levels of encumbrance have it halved already when reeling or tired."""
-    current = (row.get("level") for row in rows(data, "encumbrance").values() if row.get("current"))
+    loads = rows(data, "encumbrance").values()
+    current = (row.get("level") for row in loads if flag(row.get("current")))
     level = whole(next(current, at(data, "additionalresources.currentEncumbrance"))) or 0
-    basic = whole(at(data, "dodge.value"))
-    return max(1, basic - level) if basic else None
+    return laden(at(data, "dodge.value"), level)
 
 
 def _is_enabled(item: Item) -> bool:
     data = item.system
     if item.type == "equipment":
-        return bool(data.get("equipped") and data.get("carried", data.get("_carried", True)))
-    return not data.get("disabled")
+        carried = data.get("carried", data.get("_carried", True))
+        return bool(flag(data.get("equipped")) and flag(carried))
+    return not flag(data.get("disabled"))
 
 
 def _skills(items: list[Item]) -> Iterator[Row]:
@@ -133,12 +134,13 @@ def _attacks(item: Item) -> Iterator[Attack]:
 
 
 def _range(range: Data) -> str:
-    times = "x" if range.get("musclePowered") else ""
+    times = "x" if flag(range.get("musclePowered")) else ""
     half, most = (f"{times}{range.get(field) or 0}" for field in ("halfDamage", "max"))
-    return f"{half}/{most}{' mi' if range.get('inMiles') else ''}"
+    return f"{half}/{most}{' mi' if flag(range.get('inMiles')) else ''}"
 
 
 def _defense(level: Any, defense: Data, allowed: str) -> str:
     """As a sheet shows it."""
     score = (whole(level) or 0) // 2 + 3 + (whole(defense.get("modifier")) or 0)
-    return f"{score}{'F' if defense.get('fencing') else ''}" if defense.get(allowed) else "No"
+    fencing = "F" if flag(defense.get("fencing")) else ""
+    return f"{score}{fencing}" if flag(defense.get(allowed)) else "No"

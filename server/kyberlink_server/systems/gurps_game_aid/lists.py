@@ -7,9 +7,9 @@ from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
 
 from ..system import Data
-from ..values import at, needed, part, rows, whole
+from ..values import at, flag, needed, part, rows, whole, word
 from .entries import Row, names_the_force
-from .figures import known, torso_dr, weight
+from .figures import known, laden, torso_dr, weight
 from .layout import Contents
 from .weapons import Attack
 
@@ -50,21 +50,20 @@ def contents(data: Data, *, live: bool) -> Contents:
 
 def worn_on_torso(data: Data) -> object:
     for location in rows(data, "hitlocations").values():
-        if str(location.get("where")).strip().casefold() == "torso":
+        if word(location.get("where")) == "torso":
             return location.get("dr") or location.get("import") or 0
     return None
 
 
-def _dodge(data: Data, *, live: bool) -> int | None:
+def _dodge(data: Data, *, live: bool) -> object:
     """Before Reeling and Tired, which the rules apply themselves."""
     levels = [level for _, level in sorted(rows(data, "encumbrance").items())]
-    load = next((n for n, level in enumerate(levels) if level.get("current")), 0)
-    halved = at(data, "conditions.reeling") or at(data, "conditions.exhausted")
+    load = next((n for n, level in enumerate(levels) if flag(level.get("current"))), 0)
+    halved = flag(at(data, "conditions.reeling")) or flag(at(data, "conditions.exhausted"))
     if levels and live and not halved and (shown := whole(levels[load].get("currentdodge"))):
         return shown  # with the bonuses of Items
     # The system goes by the first level alone, so an edit leaves the others stale.
-    basic = whole(levels[0].get("dodge")) if levels else None
-    return max(1, basic - load) if basic else None
+    return laden(levels[0].get("dodge"), load) if levels else None
 
 
 def _name(entry: Data) -> str:
@@ -76,7 +75,7 @@ def _entries(listing: Data, forceful: bool = False, depth: int = 0) -> Iterator[
     if depth > MOST_NESTING:
         raise Invalid(f"a list on it is nested more than {MOST_NESTING} deep.")
     for entry in listing.values():
-        if isinstance(entry, dict) and entry.get("disabled") is not True:
+        if isinstance(entry, dict) and not flag(entry.get("disabled")):
             yield entry, forceful
             within = forceful or names_the_force(_name(entry))
             for children in ("contains", "collapsed"):
@@ -87,7 +86,7 @@ def _attribute(data: Data, name: str, *, live: bool) -> int:
     attribute = part(data, f"attributes.{name}")
     # Actors from before there was an `import` have only the value.
     key = "value" if live or "import" not in attribute else "import"
-    if name != "ST" or not at(data, "conditions.exhausted"):
+    if name != "ST" or not flag(at(data, "conditions.exhausted")):
         return needed(attribute.get(key), f"attributes.{name}.{key}")
     # The system halves a tired character's ST, even its `import`, and the rules would again.
     stored = needed(at(data, STORED_ST), "attributes.ST.import")
@@ -130,7 +129,10 @@ def _gear(data: Data) -> dict[str, bool]:
     gear: dict[str, bool] = {}
     for where in ("carried", "other"):
         for entry, _ in _entries(part(data, f"equipment.{where}")):
-            id, ready = id_of(_name(entry)), where == "carried" and entry.get("equipped", True)
+            id, ready = (
+                id_of(_name(entry)),
+                where == "carried" and flag(entry.get("equipped", True)),
+            )
             gear[id] = gear.get(id, False) or bool(ready and whole(entry.get("count")) != 0)
     return gear
 

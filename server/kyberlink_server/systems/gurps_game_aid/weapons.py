@@ -35,6 +35,7 @@ _DAMAGE = re.compile(
     r" ?(?:[x*] ?(?P<times>\d{1,2}))? ?(?:\((?P<divisor>[\d.∞]{1,5})\))?"
     r" ?(?P<type>[a-z]+(?:\+\+?|-)?)"
 )
+_DEFENSE = re.compile(r"(\d{1,2})(?!\d)|(no|none|[-—]*)$")
 _YARDS = r"(x?)(\d{1,7}(?:\.\d{1,3})?)"
 
 
@@ -100,6 +101,12 @@ def _listed_weapons(attacks: Iterable[Attack], st: int) -> Part:
                 f"The damage of {quoted(attack.title)} is rolled as {weapon['damage']}, with more"
                 " dice in place of its multiplier."
             )
+        for kind, written in (("Parry", attack.parry), ("Block", attack.block)):
+            if not _DEFENSE.match(_plain(written)):
+                part.remarks.append(
+                    f"The {kind} of {quoted(attack.title)}, {quoted(written)}, is no score,"
+                    " so it has none."
+                )
         alone = modes[id_of(attack.name)] == 1
         if weapon.get("parry") and not (alone or weapon.get("natural")):
             weapon["mode_of"] = id_of(_named(attack).name)[:100] or "weapon"
@@ -166,8 +173,8 @@ def _plain(value: object) -> str:
 
 def _defense(written: object) -> int:
     """From "11U" or "9F". It is 0 for "No"."""
-    found = re.match(r"(\d{1,2})(?!\d)", _plain(written))
-    return int(found[1]) if found else 0
+    found = _DEFENSE.match(_plain(written))
+    return int(found[1] or 0) if found else 0
 
 
 def _damage(text: str, st: int) -> str:

@@ -9,7 +9,7 @@ from kyberlink_rules.d6.codes import LEVELS
 from kyberlink_rules.d6.skills import id_of
 
 from ..system import Actor, Data, Item, Source
-from ..values import at, figure, quoted, rack
+from ..values import at, figure, flag, quoted, rack, word
 from .notes import Notes
 from .skills import ATTRIBUTE_IDS, Naming
 
@@ -29,7 +29,7 @@ ITEM_PATHS: dict[str, Sequence[str]] = {
 
 
 def armor(actor: Actor, notes: Notes) -> dict[str, str]:
-    worn = [item for item in actor.having("armor") if at(item.system, "equipped.value")]
+    worn = [item for item in actor.having("armor") if flag(at(item.system, "equipped.value"))]
     found = {}
     for kind, key in RESISTANCES.items():
         pips = figure(actor.system, f"{key}.mod")
@@ -61,27 +61,28 @@ def weapons(
 
 def _weapon(item: Item, naming: Naming, notes: Notes) -> dict[str, Any]:
     data, name = item.system, quoted(item.name)
-    attribute = ATTRIBUTE_IDS.get(str(at(data, "stats.attribute")).casefold(), "dexterity")
+    attribute = ATTRIBUTE_IDS.get(word(at(data, "stats.attribute")), "dexterity")
     skill = naming.meaning(str(at(data, "stats.skill") or "")) or attribute
     # Its kind is stored in the world's language, or as a key such as "OD6S.MELEE".
-    subtype = str(data.get("subtype")).casefold()
+    subtype = word(data.get("subtype"))
     ends = [str(at(data, f"range.{band}") or 0).strip() for band in BANDS]
     melee = subtype.endswith("melee") or (set(ends) == {"0"} and not subtype.endswith("ranged"))
-    stun = bool(at(data, "stun.stun_only"))
+    stun = bool(flag(at(data, "stun.stun_only")))
     pips = (stun and figure(data, "stun.score")) or figure(data, "damage.score")
     # The system adds Strength in melee unless it is told not to.
-    strength = bool(at(data, "damage.muscle")) or (melee and at(data, "damage.str") is not False)
+    muscle, told = flag(at(data, "damage.muscle")), flag(at(data, "damage.str"))
+    strength = muscle or (melee and told is not False)
     if subtype.endswith("explosive") or not (pips or (melee and strength)):
         raise Invalid("it is an explosive, or has no damage.")
     if figure(data, "scale.score"):
         raise Invalid("it is not of character scale.")
     if skill == "lightsaber" and strength:
         strength = False
-        if at(data, "damage.str") or at(data, "damage.muscle"):
+        if told or muscle:
             notes.remarks.append(f"{name} is set to add Strength, which a lightsaber does not.")
     reach = {"difficulty": _difficulty(data)} if melee else {"range": _ranges(ends)}
     damage = notes.code(pips + figure(data, "mods.damage"), f"The damage of {name}")
-    energy = {"e": True, "p": False}.get(str(at(data, "damage.type")))
+    energy = {"e": True, "p": False}.get(word(at(data, "damage.type")))
     return reach | {
         "skill": skill,
         "damage": "STR+" * strength + str(damage),

@@ -9,7 +9,7 @@ from kyberlink_rules.d6.sheet import MAX_KG, MAX_MOVE, D6Sheet
 from kyberlink_rules.d6.skills import id_of
 
 from ..system import Actor, Source
-from ..values import at, capped, kilograms, quoted, whole
+from ..values import at, capped, flag, kilograms, quoted, whole
 from .notes import Notes
 
 PATHS = ("species.content", "weight.content", "metaphysicsextranormal.value", "move.value")
@@ -33,7 +33,7 @@ def read(actor: Actor, usual_kind: str, notes: Notes) -> dict[str, Any]:
     species = re.sub(r"(?i)^usually\s+", "", species)[:100]
     if species:
         notes.sources["species"] = Source("Species")
-    ticked = at(actor.system, "metaphysicsextranormal.value")
+    ticked = flag(at(actor.system, "metaphysicsextranormal.value"))
     if ticked is not None:
         notes.sources["force_sensitive"] = Source("The Force-sensitive box")
     flags = {"force_sensitive": ticked is True, "unbeliever": False, "consumed": False}

@@ -8,7 +8,7 @@ from kyberlink_rules.d6.codes import Code
 from kyberlink_rules.d6.skills import ATTRIBUTES, FORCE_SKILLS, id_of, usual_attribute
 
 from ..system import Actor, Data, Item, Source
-from ..values import at, figure, needed, quoted
+from ..values import at, figure, flag, needed, quoted, word
 from .notes import Notes
 
 THE_FORCE = "met"
@@ -99,7 +99,7 @@ def _skill_id(name: str) -> str:
 
 
 def attribute_key(item: Item) -> str:
-    return str(item.system.get("attribute") or "").casefold()
+    return word(item.system.get("attribute") or "")
 
 
 def attribute_pips(actor: Actor, key: str) -> int:
@@ -109,7 +109,7 @@ def attribute_pips(actor: Actor, key: str) -> int:
 def _total(actor: Actor, item: Item, naming: Naming, notes: Notes) -> Code:
     name, key = quoted(item.name), attribute_key(item)
     own = sum(figure(item.system, part, name) for part in ("base", "mod"))
-    if item.system.get("isAdvancedSkill"):
+    if flag(item.system.get("isAdvancedSkill")):
         return notes.code(own, name)
     if key != THE_FORCE and not at(actor.system, f"attributes.{key}"):
         notes.remarks.append(f"{name} is under no attribute, so only its own pips count.")

@@ -15,7 +15,7 @@ from kyberlink_rules.ffg.sheet import Band
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
 from ..system import Actor, Data, Item
-from ..values import at, figure, part, rows, whole
+from ..values import at, figure, flag, part, rows, whole, word
 from .skills import ADDED
 
 FIRST_WITH_EFFECTS = 1.907
@@ -66,7 +66,7 @@ def _inner(data: Data, key: str) -> Iterator[tuple[str, Data]]:
 
 def _mods(data: Data) -> Iterator[tuple[str, Data]]:
     for _, attachment in _inner(data, "itemattachment"):
-        yield from (mod for mod in _inner(attachment, "itemmodifier") if mod[1].get("active"))
+        yield from (mod for mod in _inner(attachment, "itemmodifier") if flag(mod[1].get("active")))
 
 
 def _fittings(data: Data) -> Totals:
@@ -86,7 +86,7 @@ def _adjusted(actor: Actor, weapon: Item) -> Item:
         written = whole(at(data, f"{field}.value")) or 0
         total = max(min(written, 1), written + fitted["Weapon Stat", mod] + more)
         data[field] = {**part(data, field), "adjusted": total}
-    reach = str(at(data, "range.value")).casefold()
+    reach = word(at(data, "range.value"))
     if reach in BANDS:
         band = BANDS.index(reach) + fitted["Weapon Stat", "range"]
         reach = BANDS[min(max(band, 0), len(BANDS) - 1)]
@@ -100,14 +100,14 @@ def _adjusted(actor: Actor, weapon: Item) -> Item:
 def _given_by(item: Item) -> Totals:
     data = item.system
     if item.type in ("weapon", "armour"):
-        if not at(data, "equippable.equipped"):
+        if not flag(at(data, "equippable.equipped")):
             return Counter()
         found = _fittings(data)
         for field, stats in (("soak", ["Soak"]), ("defence", ["Defence-Melee", "Defence-Ranged"])):
             worn = (whole(at(data, f"{field}.value")) or 0) + found["Armor Stat", field]
             found.update({("Stat", stat): worn for stat in stats})
         return found
-    if item.type == "talent" and at(data, "ranks.ranked"):
+    if item.type == "talent" and flag(at(data, "ranks.ranked")):
         # Written back, so that the reader can tell how many dice came from this talent.
         ranks = whole(at(data, "ranks.current")) or 0
         data["attributes"] = {
@@ -116,7 +116,7 @@ def _given_by(item: Item) -> Totals:
         }
     boxes = [*rows(data, "talents").values(), *rows(data, "upgrades").values()]
     quantity = whole(at(data, "quantity.value"))
-    learned = (box for box in boxes if box.get("islearned"))
+    learned = (box for box in boxes if flag(box.get("islearned")))
     return _totals([data, *learned], 1 if quantity is None else quantity)
 
 

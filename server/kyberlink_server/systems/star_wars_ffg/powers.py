@@ -8,7 +8,7 @@ from kyberlink_rules.ffg.sheet import MOST_RANKS, id_of
 from kyberlink_rules.ffg.trees import TREES
 
 from ..system import Actor, Data, Source
-from ..values import listed, quoted, rows
+from ..values import flag, listed, quoted, rows
 from .notes import Notes
 from .prose import plain
 
@@ -119,7 +119,7 @@ def _learned(power: str, data: Data, remarks: list[str]) -> Counter[str]:
     guesses, unknown = [], []
     for key, box in rows(data, "upgrades").items():
         # Hidden boxes pad out the wide ones.
-        if not box.get("islearned") or box.get("visible") is False:
+        if not flag(box.get("islearned")) or flag(box.get("visible")) is False:
             continue
         name, description = str(box.get("name") or ""), str(box.get("description") or "")
         placed = _printed_at(power, key)

@@ -8,7 +8,7 @@ from kyberlink_rules.ffg.skills import CHARACTERISTICS, SKILLS
 from kyberlink_rules.ffg.talents import TALENTS
 
 from ..system import Actor, Data, Source
-from ..values import capped, figure, rows, whole
+from ..values import capped, figure, flag, rows, whole, word
 from . import talents
 from .lending import lent
 from .notes import Notes
@@ -38,14 +38,14 @@ def read(actor: Actor, notes: Notes) -> dict[str, Any]:
     for name, skill in rows(actor.system, "skills").items():
         if not (id := id_of(name)):
             continue
-        if actor.type == "minion" and skill.get("groupskill"):
+        if actor.type == "minion" and flag(skill.get("groupskill")):
             # The rank that the sheet shows falls with each member, and the rules count them.
             shared.append(id)
             notes.sources[f"group_skills.{id}"] = Source("Skills", name)
         elif rank := figure(skill, "rank", name[:40]) - lent(actor, f"skills.{name}.rank"):
             ranks[id] = capped(rank, 0, MOST_RANKS, f"The rank of {name[:40]}", notes.remarks)
             notes.sources[f"skills.{id}"] = Source("Skills", name)
-        meant, characteristic = notes.meaning(name), str(skill.get("characteristic")).casefold()
+        meant, characteristic = notes.meaning(name), word(skill.get("characteristic"))
         if characteristic in CHARACTERISTICS and characteristic != SKILLS.get(meant):
             based_on[meant] = characteristic
             notes.sources[f"based_on.{meant}"] = Source("Skills", name)

@@ -9,7 +9,7 @@ from kyberlink_rules.ffg.sheet import MOST_RANKS, id_of
 from kyberlink_rules.ffg.skills import title_of
 
 from ..system import Actor, Data, Source
-from ..values import at, capped, figure, rows
+from ..values import at, capped, figure, flag, rows
 from . import powers
 from .lending import lent
 from .notes import Notes
@@ -77,9 +77,9 @@ def owned(actor: Actor) -> Iterator[Owned]:
         if powers.in_prose(item.name):
             continue
         id, written = with_rank(item.name)
-        ranked = bool(at(item.system, "ranks.ranked"))
+        ranked = bool(flag(at(item.system, "ranks.ranked")))
         ranks = figure(item.system, "ranks.current", item.name[:40]) if ranked else 1
-        source = Source("Talents", item.name, item.system.get("isForceTalent") is True)
+        source = Source("Talents", item.name, flag(item.system.get("isForceTalent")) is True)
         yield Owned(id, written or ranks, ranked or bool(written), source, item.system)
     for item in actor.having("ability"):
         id, written = with_rank(item.name)
@@ -87,10 +87,10 @@ def owned(actor: Actor) -> Iterator[Owned]:
             yield Owned(id, written, False, Source("Abilities", item.name), item.system)
     for tree in actor.having("specialization"):
         for box in rows(tree.system, "talents").values():
-            if box.get("islearned") is True:
+            if flag(box.get("islearned")):
                 name = str(box.get("name") or "")
-                source = Source(tree.name[:60], name, box.get("isForceTalent") is True)
-                yield Owned(id_of(name), 1, box.get("isRanked") is not False, source, box)
+                source = Source(tree.name[:60], name, flag(box.get("isForceTalent")) is True)
+                yield Owned(id_of(name), 1, flag(box.get("isRanked")) is not False, source, box)
 
 
 def _base_rating(

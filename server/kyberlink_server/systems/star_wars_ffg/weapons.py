@@ -9,7 +9,7 @@ from kyberlink_rules.ffg.sheet import MOST_RANKS, Band, id_of
 from kyberlink_rules.ffg.skills import SKILLS
 
 from ..system import Actor, Data, Item, Source
-from ..values import at, figure, quoted, rack, rows, whole
+from ..values import at, figure, flag, quoted, rack, rows, whole, word
 from .lending import lent
 from .notes import Notes
 from .talents import with_rank
@@ -33,6 +33,12 @@ def read(actor: Actor, notes: Notes) -> dict[str, Data]:
     for id, item in carried(actor, notes):
         found[id] = _weapon(actor, item, notes)
         notes.sources[f"weapons.{id}"] = Source("Weapons", item.name)
+        written = at(item.system, "crit.value")
+        if whole(written) is None and str(written or "").strip(" -–—"):
+            notes.remarks.append(
+                f"The critical rating of {quoted(item.name)}, {quoted(written)}, is no number,"
+                " so it has none."
+            )
     return found
 
 
@@ -69,7 +75,7 @@ def _weapon(actor: Actor, item: Item, notes: Notes) -> Data:
     skill, reach = at(data, "skill.value"), at(data, "range.adjusted") or at(data, "range.value")
     if notes.meaning(str(skill)) not in SKILLS:
         raise Invalid(f"its skill, {quoted(skill)}, is unknown.")
-    if str(reach).casefold() not in get_args(Band):
+    if word(reach) not in get_args(Band):
         raise Invalid(f"its range, {quoted(reach)}, is no range band.")
     damage, adds_brawn = _damage(actor, item)
     critical = whole(at(data, "crit.adjusted")) or whole(at(data, "crit.value")) or 0
@@ -80,14 +86,16 @@ def _weapon(actor: Actor, item: Item, notes: Notes) -> Data:
         "damage": damage,
         "adds_brawn": adds_brawn,
         "critical": critical,
-        "range": str(reach).casefold(),
+        "range": word(reach),
         "qualities": _qualities(data),
     }
 
 
 def _adds(data: Data) -> str:
     """The system's adversary importer marks Brawn in a way of its own."""
-    return str(at(data, "characteristic.value") or ("Brawn" if at(data, "skill.useBrawn") else ""))
+    return str(
+        at(data, "characteristic.value") or ("Brawn" if flag(at(data, "skill.useBrawn")) else "")
+    )
 
 
 def _damage(actor: Actor, item: Item) -> tuple[int, bool]:

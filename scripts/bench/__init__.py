@@ -1,1 +1,1 @@
-"""Benchmarks. Run `.venv/bin/python scripts/bench --help`."""
+"""Benchmarks of the tactician. Run `python scripts/bench --help`."""

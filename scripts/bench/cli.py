@@ -12,7 +12,12 @@ from . import decisions, forecast, matches
 from .encounters import EAST, HELD_OUT, TUNING, WEST
 from .reporting import hardware
 
-app = Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = Typer(
+    help="Measures the tactician on generated encounters, and says which targets it meets.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
 
 
 class Opponent(StrEnum):
@@ -20,7 +25,9 @@ class Opponent(StrEnum):
     random = "random"
 
 
-Rulesets = Annotated[list[str] | None, Option("--ruleset", help="All four, if none is given.")]
+Rulesets = Annotated[
+    list[str] | None, Option("--ruleset", help=f"{', '.join(GAMES)}. All, if none is given.")
+]
 
 
 def _begin(rulesets: list[str] | None) -> list[str]:
@@ -41,7 +48,7 @@ def _matches(
     against: Annotated[Opponent | None, Option(help="Both, if none is given.")] = None,
     fights: Annotated[int, Option(min=2, max=len(TUNING), help="Two to an encounter.")] = 1000,
     held_out: Annotated[bool, Option("--held-out", help="Never tune on these.")] = False,
-    workers: Annotated[int, Option(min=1, max=60)] = 1,
+    workers: Annotated[int, Option(min=1, max=60, help="Processes to share them among.")] = 1,
     show: Annotated[
         int | None, Option(min=0, max=TUNING[-1], help="Tell this seed's fight, turn by turn.")
     ] = None,
@@ -72,9 +79,10 @@ def _decisions(
 @app.command("forecast")
 def _forecast(
     rulesets: Rulesets = None,
-    cpu: Annotated[bool, Option("--cpu", help="A few fights in this process.")] = False,
+    cpu: Annotated[bool, Option("--cpu", help="Estimate it from the CPU time of a few.")] = False,
     encounters: Annotated[int, Option(min=1, help="How many to try, in each ruleset.")] = 3,
 ) -> None:
     """The time of 200 fights of three against six."""
+    report = forecast.cpu_report if cpu else forecast.report
     for ruleset in _begin(rulesets):
-        _say(forecast.cpu_report(ruleset, seed, 8) for seed in range(encounters))
+        _say(report(ruleset, seed) for seed in range(encounters))

@@ -2,6 +2,7 @@
 
 import itertools
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from random import Random
@@ -20,6 +21,8 @@ from .reporting import verdict
 CROWDS = (20, 50, 100, 200)
 TARGET_MS = 25
 EARLIER_TURNS = 3
+# Windows counts CPU time in steps of 16 ms.
+CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
 def under_way(ruleset: str, seed: int, tokens: int) -> State:
@@ -39,9 +42,9 @@ def timings(ruleset: str, tokens: int) -> Iterator[float]:
     game = GAMES[ruleset]
     for seed in itertools.count():
         state = under_way(ruleset, seed, tokens)
-        began = time.process_time()
+        began = CLOCK()
         suggest(state, game, STAR)
-        spent = time.process_time() - began
+        spent = CLOCK() - began
         fray = Fray(state, game, STAR)
         if fray.foes and not Repertoire(fray).hindrance():  # or there was little to decide
             yield 1000 * spent

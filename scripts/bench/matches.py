@@ -14,7 +14,7 @@ from kyberlink_rules.core.records import Character
 from kyberlink_rules.tactics.fight import Encounter, encounter_of, fight
 
 from .encounters import EAST, WEST, mirror
-from .reporting import verdict
+from .reporting import counted, verdict
 from .watching import Watched
 
 TARGETS = {"random": 0.85, "greedy": 0.60}
@@ -64,10 +64,10 @@ def share(scores: Sequence[Score]) -> tuple[float, float]:
 def report(ruleset: str, against: str, seeds: range, workers: int) -> Iterator[str]:
     work = partial(score, ruleset, against)
     if workers == 1:
-        scores = list(map(work, seeds))
+        scores = list(counted(map(work, seeds), len(seeds)))
     else:
         with ProcessPoolExecutor(workers) as pool:
-            scores = list(pool.map(work, seeds, chunksize=5))
+            scores = list(counted(pool.map(work, seeds, chunksize=5), len(seeds)))
     won, margin = share(scores)
     fights, decided, target = 2 * len(seeds), sum(map(sum, scores)), TARGETS[against]
     yield (

@@ -2,7 +2,14 @@
 
 import os
 import platform
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import track
+
+T = TypeVar("T")
 
 
 def hardware() -> str:
@@ -13,6 +20,13 @@ def hardware() -> str:
     load = f", load {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     python = f"{platform.system()}, Python {platform.python_version()}"
     return f"{processor}, {os.cpu_count()} cores{load}. {python}."
+
+
+def counted(results: Iterable[T], total: int) -> Iterable[T]:
+    """With a progress bar, on a terminal."""
+    console = Console(stderr=True)
+    shown = console.is_terminal
+    return track(results, "Fighting", total, console=console, transient=True, disable=not shown)
 
 
 def verdict(met: bool, target: str) -> str:

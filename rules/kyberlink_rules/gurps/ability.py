@@ -43,6 +43,11 @@ def force_check(
     play: Play, user: Figure, skill: "Skill", *, defense: bool = False, why: str = ""
 ) -> Check:
     """The skill with all that the place and the user's own state do to it."""
+    key = force_check, user.id, user.token, skill.id, defense, why
+    return play.keep(key, lambda: _force_check(play, user, skill, defense, why))
+
+
+def _force_check(play: Play, user: Figure, skill: "Skill", defense: bool, why: str) -> Check:
     check = Check(user.id, f"{skill.name} {why}".strip(), skill.level(user.character) or 0)
     task = Task(None if defense else skill.based_on, skill.id)
     return check.plus(
@@ -65,8 +70,13 @@ def lock_out(play: Play, user: Figure, skill: str, seconds: int, against: str = 
 
 
 def is_locked_out(play: Play, who: str, skill: str, against: str = "") -> bool:
-    wanted = {"skill": skill, "against": against}
-    return any(effect.data == wanted for effect in effects.of_kind(play, who, LOCKED_OUT))
+    for effect in play.effects_on(who):
+        if effect.condition == LOCKED_OUT.id and effect.data == {
+            "skill": skill,
+            "against": against,
+        }:
+            return True
+    return False
 
 
 def abstains(play: Play, who: str) -> bool:

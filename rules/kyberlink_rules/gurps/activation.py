@@ -73,7 +73,7 @@ class Activation:
             self.costs["a repeated attempt"] = 1
         worst = max((repeats[id][0] for id in noticed), default=0)
         check = Check(feat.actor.id, feat.skill.name, feat.level).plus(
-            *(modifier for block in feat.blocks for modifier in block.modifiers(feat)),
+            *[one for block in self.mode.having["modifiers"] for one in block.modifiers(feat)],
             Modifier("Repeated attempt", -worst),
         )
         self.lasting = check.target - feat.level
@@ -94,8 +94,10 @@ class Activation:
         best = max(version.target for version in versions)
         if not (self.mode.defense or self.mode.subject_must_win):
             require_possible(feat.skill.name, best)
-        shared = [m for m in versions[0].modifiers if all(m in v.modifiers for v in versions)]
-        return Check(check.actor, check.label, check.base, tuple(shared))
+        shared = versions[0].modifiers
+        for version in versions[1:]:
+            shared = tuple(modifier for modifier in shared if modifier in version.modifiers)
+        return Check(check.actor, check.label, check.base, shared)
 
     def _unnoticed(self, subject: Figure) -> bool:
         """Caught in an area without the players' knowing, so the user's roll must not show it."""
@@ -103,13 +105,14 @@ class Activation:
         return self.mode.aim.area and in_the_open and self.play.concealed(subject.id)
 
     def _resistance(self, subject: Figure) -> Check | None:
-        feat = self.feat
-        check = next(filter(None, (block.resistance(feat, subject) for block in feat.blocks)), None)
+        feat, having, check = self.feat, self.mode.having, None
+        for block in having["resistance"]:
+            check = check or block.resistance(feat, subject)
         if check is None or self.mode.reaction:
             return check
         resistance, susceptibility = force.resistance_levels(subject.character)
         return check.plus(
-            *(modifier for block in feat.blocks for modifier in block.resisting(feat, subject)),
+            *[one for block in having["resisting"] for one in block.resisting(feat, subject)],
             Modifier("Force Resistance", 0 if self.mode.aim.area else resistance),
             Modifier("Force Susceptibility", -susceptibility),
         )

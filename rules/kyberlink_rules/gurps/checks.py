@@ -69,12 +69,11 @@ def marks(play: Play, who: str, task: Task) -> list[Modifier]:
     if not play.effects_on(who):
         return []
     # Keyed by name: being held aloft by two people is no worse than by one.
-    character = play.character(who)
-    found = (
-        Modifier(kind.name, kind.bonus(character, effect, task), effect.hidden)
-        for effect, kind in conditions_on(play, who)
-    )
-    return list({modifier.label: modifier for modifier in found if modifier.value}.values())
+    character, found = play.character(who), {}
+    for effect, kind in conditions_on(play, who):
+        if bonus := kind.bonus(character, effect, task):
+            found[kind.name] = Modifier(kind.name, bonus, effect.hidden)
+    return list(found.values())
 
 
 def use_up(play: Play, who: Character, task: Task) -> None:

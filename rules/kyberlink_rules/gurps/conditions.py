@@ -7,7 +7,7 @@ Whatever its condition, an effect takes part in a shared rule by having that rul
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..core import effects
 from ..core.checks import Check
@@ -197,8 +197,8 @@ GONE = ("dead", "destroyed")
 def conditions_on(play: Play, who: str) -> list[tuple[Effect, GurpsCondition]]:
     if not (found := play.effects_on(who)):
         return []
-    known = (effect for effect in found if not (effect.hidden and play.for_players))
-    return [(effect, kind_of(play, effect)) for effect in known]
+    kinds = cast("Mapping[str, GurpsCondition]", play.game.conditions)
+    return [(e, kinds[e.condition]) for e in found if not (e.hidden and play.for_players)]
 
 
 def kind_of(play: Play, effect: Effect) -> GurpsCondition:

@@ -44,15 +44,16 @@ class Feat(Plan):
         self.subjects = self.mode.aim.subjects(self)
         self._require_subjects()
         self.held = self.mode.aim.already_won(self)
-        for block in self.blocks:
+        having = self.mode.having
+        for block in having["require"]:
             block.require(self)
         self.activation = Activation(self) if self.mode.rolled and not self.held else None
-        own = sum(block.cost(self) for block in self.blocks)
+        own = sum(block.cost(self) for block in having["cost"])
         self.costs = ({skill.name: own} if own else {}) | (
             self.activation.costs if self.activation else {}
         )
-        self.price = sum(block.price(self) for block in self.blocks)
-        self.seconds = max(block.seconds(self) for block in self.blocks)
+        self.price = sum(block.price(self) for block in having["price"])
+        self.seconds = max([1, *(block.seconds(self) for block in having["seconds"])])
 
     @property
     def title(self) -> str:

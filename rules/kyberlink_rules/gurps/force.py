@@ -24,6 +24,10 @@ def is_void(play: Play) -> bool:
 
 def force_level(play: Play, side: str, at: Token | None) -> Modifier:
     """The table's own level, and that of every marked place that reaches the token."""
+    return play.keep((force_level, side, at), lambda: _force_level(play, side, at))
+
+
+def _force_level(play: Play, side: str, at: Token | None) -> Modifier:
     settings = settings_of(play)
     sources = [
         (0 if settings.force_level == "none" else settings.force_level, settings.aspect),

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 
 from ..core import space
 from ..core.checks import Modifier
@@ -16,6 +18,7 @@ from .maintenance import HOUR, MINUTE
 from .ranges import linear_measure
 from .skill import Block
 
+A_LONG_SHOT = 5  # the least skill that is worth a try, before Extra Effort
 TOO_SLOW = 6  # turns of concentration, with foes about
 
 
@@ -63,13 +66,20 @@ class Ranged(Block):
     def handicap(self) -> int:
         return self.penalty(5).value
 
+    @cached_property
+    def _close(self) -> float:
+        steps = (linear_measure(size) for size in range(12, -1, -1))
+        return next((metres for metres in steps if self.penalty(metres).value >= -2), space.TOUCH)
+
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
         """From where the user stands, and from close enough to lose little."""
         user, nearest = occasion.user, occasion.company.nearest
         idea = eased(idea, lambda one: 0.8 ** -self.penalty(metres_to(user, one)).value)
-        steps = (linear_measure(size) for size in range(12, -1, -1))
-        close = next((metres for metres in steps if self.penalty(metres).value >= -2), space.TOUCH)
-        return [idea, idea._replace(reach=close)] if close < min(nearest, idea.reach) else [idea]
+        close = self._close
+        if close >= min(nearest, idea.reach):
+            return [idea]
+        hopeful = nearest < inf and occasion.level + self.penalty(nearest).value >= A_LONG_SHOT
+        return [idea] * hopeful + [idea._replace(reach=close)]
 
 
 class Patience(Block):

@@ -59,6 +59,11 @@ def is_skill(skill: str, name: str) -> bool:
     return any(skill == one or skill.startswith(f"{one}_") for one in names)
 
 
+@lru_cache(maxsize=1024)
+def _among(skills: tuple[str, ...], names: tuple[str, ...]) -> list[str]:
+    return [skill for skill in skills if any(is_skill(skill, name) for name in names)]
+
+
 class GurpsSheet(Strict, Sheet, frozen=True, omit_defaults=True):
     st: Score = 10
     dx: Score = 10
@@ -94,8 +99,8 @@ class GurpsSheet(Strict, Sheet, frozen=True, omit_defaults=True):
 
     def best(self, *names: str) -> str | None:
         """The best known of these skills, in any specialty."""
-        known = (s for s, n in self.skills.items() if n and any(is_skill(s, x) for x in names))
-        return max(known, key=lambda skill: self.skills[skill], default=None)
+        known = [skill for skill in _among(tuple(self.skills), names) if self.skills[skill]]
+        return max(known, key=self.skills.__getitem__, default=None)
 
     def bought_off(self, technique: str, penalty: int) -> int:
         """A technique buys off at most half of its penalty, rounded up."""

@@ -110,6 +110,10 @@ class Block:
 
     # The rest tell the tactician what the block is good for.
 
+    def bears_on_a_fight(self) -> bool:
+        """False for one that has `ideas`, and yet can never have any."""
+        return True
+
     def ideas(self, occasion: "Occasion") -> Iterable[Idea]:
         """Its uses in a fight. The first block that has any speaks for the mode."""
         return ()
@@ -166,6 +170,20 @@ class Mode:
     subject_must_win: bool = False  # a tie goes to the user, who need not succeed
     tells_failure: bool = False  # its blocks say what a failure means
 
+    @cached_property
+    def having(self) -> Mapping[str, Sequence[Block]]:
+        """For each method of a block, those that have a say in it. Most have one in only a few."""
+        blocks = (self.aim, *self.blocks)
+        return {
+            name: [block for block in blocks if getattr(type(block), name) is not silent]
+            for name, silent in vars(Block).items()
+            if callable(silent)
+        }
+
+    @cached_property
+    def inspiring(self) -> Sequence[Block]:
+        return [block for block in self.having["ideas"] if block.bears_on_a_fight()]
+
 
 @dataclass(frozen=True)
 class Needs:
@@ -204,14 +222,13 @@ class Skill:
         return max(levels, default=None)
 
     def mode(self, options: Mapping[str, Value]) -> Mode:
-        chosen = read_option(self._mode_field, options.get("mode"))
-        return next(mode for mode in self.modes if mode.id == chosen)
+        return self._modes[str(read_option(self._mode_field, options.get("mode")))]
 
     def fields(self, user: Character, options: Mapping[str, Value]) -> list[Field]:
         mode = self.mode(options)
         return [
             *([self._mode_field] if len(self.modes) > 1 else []),
-            *(field for block in (mode.aim, *mode.blocks) for field in block.offers(user)),
+            *[field for block in (mode.aim, *mode.blocks) for field in block.offers(user)],
             Flag(
                 "extra_effort",
                 "Extra Effort (+3 for 1 FP)",
@@ -220,8 +237,13 @@ class Skill:
         ]
 
     @cached_property
-    def actions(self) -> list[Mode]:
-        return [mode for mode in self.modes if not (mode.passive or mode.reaction)]
+    def tactics(self) -> list[Mode]:
+        """The uses that an NPC may spend a turn on."""
+        return [m for m in self.modes if m.inspiring and not (m.passive or m.reaction)]
+
+    @cached_property
+    def _modes(self) -> Mapping[str, Mode]:
+        return {mode.id: mode for mode in self.modes}
 
     @cached_property
     def _mode_field(self) -> Pick:

@@ -28,8 +28,7 @@ class Occasion(NamedTuple):
 
     @property
     def level(self) -> int:
-        play, user, skill, _ = self
-        return play.keep((skill.id, user.id), lambda: force_check(play, user, skill).target)
+        return force_check(self.play, self.user, self.skill).target
 
     @property
     def company(self) -> Company:
@@ -50,16 +49,17 @@ def each_win(subject: Figure, outlook: Outlook) -> list[tuple[float, Win]]:
 
 
 def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
-    if hindrance(play, user, skill) or abstains(play, user.id):
+    if not skill.tactics or hindrance(play, user, skill) or abstains(play, user.id):
         return
-    for mode in skill.actions:
-        occasion = Occasion(play, user, skill, mode)
-        ideas = next(filter(None, (list(block.ideas(occasion)) for block in mode.blocks)), [])
-        for block in (mode.aim, *mode.blocks) if ideas else ():
+    for mode in skill.tactics:
+        occasion, ideas = Occasion(play, user, skill, mode), list[Idea]()
+        for block in mode.inspiring:
+            ideas = ideas or list(block.ideas(occasion))
+        for block in mode.having["shape"] if ideas else ():
             ideas = [shaped for idea in ideas for shaped in block.shape(occasion, idea)]
+        named = {"mode": mode.id} if len(skill.modes) > 1 else {}
+        effort = [{"extra_effort": True}] * mode.rolled
         for idea in ideas:
-            named = {"mode": mode.id} if len(skill.modes) > 1 else {}
-            effort = [{"extra_effort": True}] * mode.rolled
             yield idea._replace(options={**named, **idea.options}, extras=[*idea.extras, *effort])
 
 
@@ -87,7 +87,7 @@ def prospect_of(feat: "Feat") -> Prospect | None:
         return None
     outlook = Outlook(feat.play, feat.actor, feat.title)
     outlook.wins, outlook.turns = _wins(feat), max(1, feat.seconds)
-    for block in feat.blocks:
+    for block in feat.mode.having["expect"]:
         block.expect(feat, outlook)
     if not outlook.results:
         return None

@@ -48,6 +48,9 @@ class Lasting(Block):
     def _usual(self) -> float:
         return sum(usual_change(self.condition))
 
+    def bears_on_a_fight(self) -> bool:
+        return bool(self._usual) or type(self).ideas is not Lasting.ideas
+
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
         if occasion.mode.aim.on_self:
             return [Idea({}, "nobody")] if self._usual > 0 else []

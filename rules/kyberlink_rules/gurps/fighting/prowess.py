@@ -92,7 +92,7 @@ def _felled_with(who: Character, mode: "Mode", level: int) -> float:
 
 
 def _force(who: Character, skill: "Skill", level: int) -> Iterator[Offence]:
-    for mode in skill.actions:
+    for mode in skill.tactics:
         felled = lru_cache(maxsize=64)(partial(_felled_with, who, mode))
         if not mode.aim.on_self and felled(level):
             yield Offence(skill.id, Task(skill.based_on, skill.id), level, mode.aim.reach, felled)

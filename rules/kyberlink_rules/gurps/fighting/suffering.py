@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from ...core.play import Play
@@ -61,8 +62,8 @@ class Suffering(NamedTuple):
 
 
 def blend(cases: Iterable[tuple[float, Suffering]]) -> Suffering:
-    weighed = [[chance * figure for figure in one] for chance, one in cases]
-    return Suffering(*map(sum, zip(*weighed, strict=True)))
+    chances, sufferings = tuple(zip(*cases, strict=True)) or ((), ())
+    return Suffering(*[sum(map(mul, chances, row)) for row in zip(*sufferings, strict=True)])
 
 
 def in_turn(first: Suffering, then: Suffering) -> Suffering:

@@ -16,6 +16,7 @@ from ..blocks import Attack, Maintain, ResistedByWill
 from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, is_alive, mark
 from ..feat import Feat
 from ..fighting.feats import Occasion
+from ..fighting.mettle import form_of
 from ..fighting.outlook import Outlook
 from ..fighting.suffering import Suffering
 from ..injury import incapacitate, tire
@@ -27,6 +28,7 @@ from ..skill import Mode, Needs, Skill, Win
 
 COLDEST, ROOM, BODY, HOTTEST = -273, 22, 37, 5526
 BEARABLE = 2
+TOOTHLESS = 0.1  # menace
 # For each material, the temperatures at which something happens, warming (+1) or cooling (−1).
 CHANGES: Mapping[str, Mapping[int, tuple[int, str]]] = {
     "other": {},
@@ -190,8 +192,9 @@ class Temper(Maintain):
         _work(feat.play, hold)
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
-        """Heat and cold do the same to a body."""
-        return [Idea({}, "foe", ease=lambda one: one.character.is_living)] * (self.sign > 0)
+        """A last resort, since it is so slow. Heat and cold do the same to a body."""
+        if self.sign > 0 and form_of(occasion.play, occasion.user.character).menace() < TOOTHLESS:
+            yield Idea({}, "foe", ease=lambda one: one.character.is_living)
 
     def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
         """It takes every turn of the user's until the subject's FP are gone."""

@@ -264,6 +264,21 @@ async def test_a_translated_power_keeps_its_upgrades_when_mapped(open_sheet):
     assert window.sheet.powers == {"move": {"range": 1}}
 
 
+async def test_a_weapons_quality_is_mapped_like_any_other_name(open_sheet):
+    figures = {"skill": "Melee", "damage": 4, "range": "Engaged", "special": "Perforant 2, Vicous"}
+    knife = item("weapon", "Knife", **{key: {"value": one} for key, one in figures.items()})
+    window = await open_sheet("starwarsffg", ffg_actor("character", knife))
+    assert await window.doubts() == [
+        "“Vicous” (Weapon qualities) is not recognised. The nearest name is Vicious."
+    ]
+    assert '<option value="perforant">' in await window.html()
+    await window.press("map_name", {"meaning.vicous": "qualities.vicious"}, name="vicous")
+    await window.press("map_name", {"name": "perforant", "meaning.": "qualities.pierce"})
+    assert window.sheet.weapons["knife"].qualities == {"pierce": 2, "vicious": 1}
+    await window.press("forget_name", name="perforant")
+    assert window.sheet.weapons["knife"].qualities == {"perforant": 2, "vicious": 1}
+
+
 async def test_dice_are_typed_as_people_write_them(open_sheet):
     window = await open_sheet("od6s", d6_actor("character", d6_skill("Contrôle", "met", 7)))
     await window.type("attributes.dexterity", "4d + 2")

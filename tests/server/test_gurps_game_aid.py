@@ -338,7 +338,8 @@ def test_natural_attacks_alone_are_no_list_of_gear(skill, melee, gear, weapons):
     found = read(skills=skills, melee=rows(*melee), equipment={"carried": rows(*gear)})
     assumed = weapons[0] in ("force_sword", "blaster")
     assert list(found.sheet["weapons"]) == weapons
-    assert (f"weapons.{weapons[0]}" not in found.sources) is assumed
+    source = found.sources.get(f"weapons.{weapons[0]}")
+    assert bool(source and "Assumed" in source.place) is assumed
     assert ["is taken to carry" in remark for remark in found.remarks] == [True] * assumed
 
 

@@ -45,6 +45,25 @@ def weapon(name="Blaster", skill="Ranged: Light", reach="Medium", **system):
     return item("weapon", name, **usual | system)
 
 
+@pytest.mark.parametrize(
+    ("special", "qualities"),
+    [
+        ("<p>Pierce&nbsp;2, Stun Setting</p><p>Breach 1</p>", "pierce 2, stun_setting 1, breach 1"),
+        ("Pierce 2. In a fight, the GM may spend threat to jam it.", "pierce 2"),
+        ("Vicious 3, adds a Setback to checks to find it", "vicious 3"),
+    ],
+)
+def test_prose_among_a_weapons_qualities_is_no_quality(special, qualities):
+    sheet, _ = read("character", weapon(special={"value": special}))
+    found = sheet.weapons["blaster"].qualities.items()
+    assert ", ".join(f"{id} {rank}" for id, rank in found) == qualities
+
+
+def test_a_quality_past_the_highest_rank_is_remarked_on():
+    _, remarks = read("character", weapon(special={"value": "Blast 15"}))
+    assert remarks == 'Blast of "Blaster" is 15, so 10 is used.'
+
+
 def test_a_characters_figures_whether_numbers_or_text():
     stats = {"soak": {"value": "5"}, "defence": {"melee": 1, "ranged": "2"}}
     sheet, remarks = read("character", stats=stats)

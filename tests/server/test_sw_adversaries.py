@@ -71,7 +71,7 @@ def test_upgrades_in_prose_are_not_guessed_and_an_unknown_power_is_kept_for_the_
     assert found.sheet["powers"] == {"move": {}, "sense": {}, "wither": {}}
     assert found.remarks == [
         'The file has no list of upgrades for "Move", "Sense".'
-        " Tick those that its text describes on the Force sheet.",
+        " On the Force sheet, tick those that its stat block describes.",
         'These abilities are left to the GM: "Amphibious".',
     ]
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, get_args
 
 from kyberlink_rules.core.errors import Invalid, printable
-from kyberlink_rules.ffg.sheet import MOST_RANKS, Band, id_of
+from kyberlink_rules.ffg.sheet import Band, id_of
 from kyberlink_rules.ffg.skills import SKILLS, title_of
 from kyberlink_rules.ffg.talents import TALENTS
 from kyberlink_rules.ffg.trees import TREES
@@ -14,8 +14,9 @@ from kyberlink_rules.ffg.trees import TREES
 from ..systems.star_wars_ffg import marks
 from ..systems.star_wars_ffg.powers import in_prose
 from ..systems.star_wars_ffg.talents import DEFENSES, with_rank
+from ..systems.star_wars_ffg.weapons import within_ranks
 from ..systems.system import Actor, Data, Item, Source
-from ..systems.values import capped, listed, quoted, rack
+from ..systems.values import listed, quoted, rack
 from .format import Found
 
 MOST_ENTRIES = 500  # in any one list
@@ -144,10 +145,7 @@ class StatBlock:
             raise Invalid(f"its range, {quoted(arm.range)}, is no range band.")
         if not (arm.damage or arm.adds_brawn):
             raise Invalid("it does no damage.")
-        qualities = {
-            id: capped(rank, 0, MOST_RANKS, f"{title_of(id)} of {quoted(arm.name)}", self.remarks)
-            for id, rank in arm.qualities.items()
-        }
+        qualities = within_ranks(arm.qualities, arm.name, self.remarks)
         weapon = arm._asdict() | {"range": id_of(arm.range), "qualities": qualities}
         del weapon["name"]
         if _SOLID.search(arm.name):
@@ -168,7 +166,7 @@ class StatBlock:
         if self._prose:
             self.remarks.append(
                 f"The file has no list of upgrades for {listed(self._prose)}."
-                " Tick those that its text describes on the Force sheet."
+                " On the Force sheet, tick those that its stat block describes."
             )
         if self._abilities:
             self.remarks.append(f"These abilities are left to the GM: {listed(self._abilities)}.")

@@ -139,7 +139,7 @@ def _arm(name: str, weapon: object) -> Arm:
     fields = _fields(weapon, "it")
     written = fields.get("plusdamage", fields.get("damage"))
     plus = _PLUS.fullmatch(str(written))
-    qualities = ",".join(map(_name_of, _list(fields.get("qualities"), "qualities")))
+    qualities = ";".join(map(_name_of, _list(fields.get("qualities"), "qualities")))
     return Arm(
         name,
         _skill(id_of(str(fields.get("skill", ""))))[0],

@@ -31,6 +31,7 @@ def compiled(
     sheet, sources = dict(reading.sheet), dict(reading.sources)
     for id, meaning in sorted(meanings.items()):
         sheet = _with_skill_renamed(layout, sheet, id, meaning)
+        sheet = _with_quality_renamed(layout, sheet, id, meaning)
     for listing in layout.listings:
         for id in sorted(entries(sheet, listing.id).keys() & meanings.keys()):
             sheet = _mapped(layout, sheet, sources, listing, id, meanings[id])
@@ -110,6 +111,18 @@ def _with_skill_renamed(
             renamed.setdefault("weapons", entries(sheet, "weapons"))
             renamed["weapons"][name] = weapon | {"skill": meant}
     return sheet | renamed
+
+
+def _with_quality_renamed(
+    layout: Layout, sheet: dict[str, Any], id: str, meaning: str
+) -> dict[str, Any]:
+    head, _, meant = meaning.partition(".")
+    if head == "qualities" and id not in layout.qualities:
+        for name, weapon in entries(sheet, "weapons").items():
+            if id in (held := entries(weapon, head)):
+                rank = held.pop(id)
+                sheet = _with(sheet, ["weapons", name, head], {meant: rank} | held)
+    return sheet
 
 
 def _mapped(

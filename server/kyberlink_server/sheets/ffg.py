@@ -7,6 +7,7 @@ from kyberlink_rules.ffg.skills import CHARACTERISTICS, SKILLS, title_of
 from kyberlink_rules.ffg.talents import TALENTS
 from kyberlink_rules.ffg.trees import TREES
 
+from ..systems.star_wars_ffg.weapons import PLAYED
 from .layout import KIND, Data, Layout, Listing, weapons, whole
 
 TYPES = {"pc": "Player character", "minion": "Minion", "rival": "Rival", "nemesis": "Nemesis"}
@@ -79,4 +80,5 @@ LAYOUT = Layout(
     ),
     {"group_size": "wounds"},
     by_skill=("based_on", "group_skills", "modifiers"),
+    qualities={id: title_of(id) for id in PLAYED},
 )

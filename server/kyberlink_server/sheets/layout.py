@@ -75,6 +75,7 @@ class Layout:
     by_skill: Sequence[str] = ("based_on",)  # the other fields whose entries are skills' ids
     passing: Sequence[str] = ()  # fields that say how the actor is just now, under any sheet
     dormant: Sequence[Listing] = ()  # only another ruleset on this kind of sheet shows them
+    qualities: Mapping[str, str] = field(default_factory=dict)  # of weapons, that the rules play
 
     def listing(self, id: str) -> Listing | None:
         return next((one for one in (*self.listings, *self.dormant) if one.id == id), None)

@@ -1,12 +1,13 @@
 """Names on a sheet that the rules do not know, and what each might mean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from .compiling import Compiled, entries
 from .layout import Layout, Listing
 
+QUALITIES = "Weapon qualities"
 RESEMBLES = 0.7  # how alike two names must be for one to be offered
 SHORTEST_SLIP = 5  # shorter names are a letter from many real words
 
@@ -21,6 +22,11 @@ class Stranger(NamedTuple):
 
 def meanings_on_offer(layout: Layout) -> dict[str, dict[str, str]]:
     """By a listing's title, each path with its name."""
+    qualities = {f"qualities.{id}": name for id, name in layout.qualities.items()}
+    return _listed_meanings(layout) | ({QUALITIES: qualities} if qualities else {})
+
+
+def _listed_meanings(layout: Layout) -> dict[str, dict[str, str]]:
     return {
         listing.title: {f"{listing.id}.{id}": name for id, name in listing.offered.items()}
         for listing in layout.listings
@@ -29,7 +35,7 @@ def meanings_on_offer(layout: Layout) -> dict[str, dict[str, str]]:
 
 
 def strangers(layout: Layout, sheet: Compiled, meanings: Mapping[str, str]) -> list[Stranger]:
-    offered = [path for paths in meanings_on_offer(layout).values() for path in paths]
+    offered = [path for paths in _listed_meanings(layout).values() for path in paths]
     anywhere = {_stem(path.partition(".")[2]): path for path in offered}
     found: dict[str, Stranger] = {}
     for listing in layout.listings:
@@ -56,7 +62,19 @@ def strangers(layout: Layout, sheet: Compiled, meanings: Mapping[str, str]) -> l
                 paths[near[0]] if near else "",
                 meant or bool(near),
             )
+    for stranger in _strange_qualities(layout, sheet):
+        if stranger.id not in meanings:
+            found.setdefault(stranger.id, stranger)
     return list(found.values())
+
+
+def _strange_qualities(layout: Layout, sheet: Compiled) -> Iterator[Stranger]:
+    for weapon in entries(sheet.sheet, "weapons").values():
+        for id in entries(weapon, "qualities"):
+            if id not in layout.qualities:
+                near = (f"qualities.{name}" for name in layout.qualities if _is_slip(id, name))
+                nearest = next(near, "")
+                yield Stranger(id, id.replace("_", " ").title(), QUALITIES, nearest, bool(nearest))
 
 
 def _own_names(layout: Layout, listing: Listing) -> dict[str, str]:

@@ -74,6 +74,7 @@ def read_weapons(
         part.fields["weapons"] = weapons or {FIST: to_builtins(punch(st, skills))}
     elif unlisted and (stock := stock_for(skills)):
         part.fields["weapons"] = to_builtins(stock) | weapons
+        part.sources.update({f"weapons.{id}": Source("Assumed from its skill") for id in stock})
         names = " and a ".join(title_of(id).lower() for id in stock)
         part.remarks.append(
             f"It lists only natural attacks, so it is taken to carry a {names}, for which it has"

@@ -1,20 +1,23 @@
 """Personal weapons, with their attachments and qualities."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from html import unescape
 from typing import get_args
 
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.ffg.sheet import MOST_RANKS, Band, id_of
-from kyberlink_rules.ffg.skills import SKILLS
+from kyberlink_rules.ffg.skills import SKILLS, title_of
 
 from ..system import Actor, Data, Item, Source
-from ..values import at, figure, flag, quoted, rack, rows, whole, word
+from ..values import at, capped, figure, flag, quoted, rack, rows, whole, word
 from .lending import lent
 from .notes import Notes
 from .talents import with_rank
 
 MOST_DAMAGE = 1000
+PLAYED = ("accurate", "auto_fire", "breach", "inaccurate", "pierce", "stun_damage", "vicious")
+LONGEST_QUALITY = 3  # words
 # The second is the first with what attachments add, and is there once the actor has loaded.
 _LISTS = ("itemmodifier", "adjusteditemmodifier")
 _QUALITY = ("name", "system.rank", "system.rank_current")
@@ -29,9 +32,11 @@ ITEM_PATHS: dict[str, Sequence[str]] = {
 
 
 def read(actor: Actor, notes: Notes) -> dict[str, Data]:
-    found = {}
+    found: dict[str, Data] = {}
     for id, item in carried(actor, notes):
-        found[id] = _weapon(actor, item, notes)
+        weapon = _weapon(actor, item, notes)
+        qualities = within_ranks(weapon["qualities"], item.name, notes.remarks)
+        found[id] = {**weapon, "qualities": qualities}
         notes.sources[f"weapons.{id}"] = Source("Weapons", item.name)
         written = at(item.system, "crit.value")
         if whole(written) is None and str(written or "").strip(" -–—"):
@@ -66,8 +71,20 @@ def base_damage(actor: Actor, item: Item) -> int:
 
 
 def qualities_in(text: str) -> dict[str, int]:
-    typed = re.split("[,;]", re.sub(r"<[^<>]*>", ",", text))
-    return {id: rank or 1 for id, rank in map(with_rank, typed) if id}
+    """People write rules in the same box. Of a sentence, only a quality that is played counts."""
+    found: dict[str, int] = {}
+    for sentence in re.split(r"[.;\n]", unescape(re.sub(r"<[^<>]*>", "\n", text))):
+        named = [(id, rank) for id, rank in map(with_rank, sentence.split(",")) if id]
+        is_list = all(id.count("_") < LONGEST_QUALITY for id, _ in named)
+        found |= {id: rank or 1 for id, rank in named if is_list or id in PLAYED}
+    return found
+
+
+def within_ranks(qualities: Mapping[str, int], weapon: str, remarks: list[str]) -> dict[str, int]:
+    return {
+        id: capped(rank, 0, MOST_RANKS, f"{title_of(id)} of {quoted(weapon)}", remarks)
+        for id, rank in qualities.items()
+    }
 
 
 def _weapon(actor: Actor, item: Item, notes: Notes) -> Data:
@@ -113,4 +130,4 @@ def _qualities(data: Data) -> dict[str, int]:
         id, written = with_rank(re.sub(r"(?i)\bquality\b", "", str(quality.get("name") or "")))
         rank = whole(at(quality, "system.rank_current")) or whole(at(quality, "system.rank"))
         found[id] = written or rank or 1
-    return {id: min(rank, MOST_RANKS) for id, rank in found.items() if id and rank > 0}
+    return {id: rank for id, rank in found.items() if id and rank > 0}

@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from ..core import effects
+from msgspec.structs import replace
+
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
@@ -13,11 +13,11 @@ from ..core.game import Plan, Preview
 from ..core.play import Figure, Play
 from ..core.prospects import Prospect, Result, Toll
 from . import outlook, points, rounds
-from .conditions import Hindrance, Purpose, Task, conditions_on, require_able, those
+from .conditions import Hindrance, Purpose, Task, conditions_on, require_able
 from .contests import TYPICAL, Contest, chance_of_all
 from .dark_side import ledger
-from .efforts import Effort, Roll
-from .rolls import DARK_DICE, Source, require_dice, skill_roll
+from .efforts import Effort, Roll, Source
+from .rolls import DARK_DICE, require_dice, skill_roll
 
 MOST_ACTIONS = 20
 
@@ -32,13 +32,6 @@ ACTIONS = Number(
 FORCE_POINT = Flag("force_point", "Spend a Force Point", matters=has_force_point)
 DARK_BONUS = Flag("dark_bonus", "Accept +1D for each Dark Side Point", matters=ledger.is_tempted)
 ROUND_FIELDS: tuple[Field, ...] = (ACTIONS, FORCE_POINT)
-
-
-def take_actions(play: Play, who: str, count: int, declared: int | None = None) -> None:
-    """Count them, and use up whatever lasts for one action."""
-    rounds.ACTIONS.take(play, who, count, declared)
-    if count:
-        effects.end(play, those(play, who, lambda kind: kind.one_action), "expired")
 
 
 class Action(Plan):
@@ -175,7 +168,7 @@ class Action(Plan):
             if self.force_point:
                 points.surge(play, self.actor, self.title)
             watching = [(e, kind.on_action) for e, kind in conditions_on(play, who)]
-            take_actions(play, who, self.takes, self.declared)
+            rounds.take_actions(play, who, self.takes, self.declared)
             for effect, on_action in watching:
                 if on_action:
                     on_action(self, effect)

@@ -20,10 +20,10 @@ from .conditions import Task, conditions_on, is_gone
 from .contests import Contest, difficulty
 from .damage import Hit, suffer
 from .defenses import Exchange, Threat
-from .efforts import Effort
+from .efforts import Effort, Source
 from .foresight import Approach
 from .harm import Harm
-from .rolls import Source, ability, pooled, skill_roll
+from .rolls import ability, pooled, skill_roll
 from .sheet import Weapon
 from .skills import title_of
 

@@ -17,9 +17,9 @@ from .damage import Hit, Ward, suffer
 from .dark_side import calling, ledger
 from .dark_side.atoning import Atone
 from .defenses import Defense, Threat
+from .efforts import Source
 from .fighting import D6Fighting
 from .foresight import FOREWARNED
-from .rolls import Source
 from .sheet import MAX_KG, D6Settings, D6Sheet, sheet_of
 from .skills import FORCE_SKILLS, title_of
 from .wounds import Injury

@@ -10,7 +10,8 @@ from ..core.records import Due, Effect, Value
 from . import ideas, outlook, rounds, sparring, wounds
 from .actions import Action
 from .conditions import FOE, D6Condition, game_of, master_of
-from .sparring import Change, Mark
+from .fighters import UPKEEP, Mark, fighter_of, mark_of
+from .sparring import Change
 
 Aim = Literal["nobody", "foe", "friend"]
 
@@ -65,7 +66,7 @@ def results_of(action: Action, effect: Effect, chance: float) -> Iterator[Result
         yield Sway(who, chance, 1, 0, 1, status)
         yield outlook.upkeep(play, action.actor, chance * effect.sustained)
     elif own and action.declared and kind.one_action:
-        yield from _for_one_action(action, sparring.mark_of(kind, effect.data), chance)
+        yield from _for_one_action(action, mark_of(kind, effect.data), chance)
     elif change := _change(action, effect, kind):
         yield Sway(who, chance, span, *change, status)
         if own and action.declared:
@@ -75,7 +76,7 @@ def results_of(action: Action, effect: Effect, chance: float) -> Iterator[Result
 
 def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:
     play, own = action.play, effect.subject == action.actor.id
-    marks = [sparring.mark_of(kind, effect.data), *[sparring.UPKEEP] * (effect.sustained and own)]
+    marks = [mark_of(kind, effect.data), *[UPKEEP] * (effect.sustained and own)]
     change = outlook.change_by(play, play.figure_of(effect), *marks)
     if chosen := sum(key.startswith(FOE) for key in effect.data):
         share = min(1, chosen / max(1, len(ideas.foes_of(play, action.actor))))
@@ -94,6 +95,6 @@ def _for_one_action(action: Action, mark: Mark, chance: float) -> Iterator[Sway]
 
 def revival(play: Play, patient: Figure, chance: float, wound: wounds.Injury | None = None) -> Mend:
     """Back on their feet: with this wound, or else so frail that a stun would fell them."""
-    whole = sparring.fighter_of(play, patient.character)._replace(marks=())
+    whole = fighter_of(play, patient.character)._replace(marks=())
     left = sparring.toughness(whole.given(Mark(wound))) if wound else sparring.toughness(whole) / 4
     return Mend(patient.id, chance * left, chance)

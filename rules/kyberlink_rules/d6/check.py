@@ -13,8 +13,8 @@ from .actions import DARK_BONUS, ROUND_FIELDS, Action
 from .codes import LEVELS, Code
 from .conditions import Task, can_resist
 from .contests import Contest, opposed, stated
-from .efforts import Effort
-from .rolls import Source, name_of, resisting, skill_roll
+from .efforts import Effort, Source
+from .rolls import name_of, resisting, skill_roll
 from .sheet import sheet_of
 from .skills import ATTRIBUTES, FORCE_SKILLS, SPELLINGS, USUAL_SKILLS, title_of
 from .spread import EXACT_UP_TO

@@ -9,6 +9,7 @@ from ..core.prospects import FOR_GOOD, Chore, Prospect, Sway
 from ..core.records import Effect
 from . import ideas, rounds, sparring, wounds
 from .conditions import game_of, is_gone, those
+from .fighters import UPKEEP, fighter_of, mark_of
 from .foresight import FOREWARNED
 
 CLEARLY = 0.03  # so that nothing is dropped that would be worth raising again
@@ -24,11 +25,9 @@ def releases(play: Play, user: Figure) -> Iterator[Chore]:
         if not (reasons and all(reasons)):
             continue
         kinds = game_of(play).conditions
-        own = (sparring.mark_of(kinds[h.condition], h.data) for h in holds if h.subject == user.id)
-        before = sparring.fighter_of(play, user.character)
-        change = sparring.difference(
-            before, before.without([*own, *[sparring.UPKEEP] * len(parents)])
-        )
+        own = (mark_of(kinds[h.condition], h.data) for h in holds if h.subject == user.id)
+        before = fighter_of(play, user.character)
+        change = sparring.difference(before, before.without([*own, *[UPKEEP] * len(parents)]))
         if change.overall > CLEARLY or any(kinds[hold.condition].aloft for hold in holds):
             relief = Sway(user.id, 1, FOR_GOOD, max(CLEARLY, change.menace), change.toughness)
             title = f"Release {play.game.power(power).name}"

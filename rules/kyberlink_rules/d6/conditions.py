@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, cast
 
+from msgspec import Struct
+
 from ..core import effects
 from ..core.errors import NotAllowed
 from ..core.game import Bearing, Condition, Status
@@ -23,8 +25,7 @@ Hindrance = Literal["injury", "unconscious", "trance", "pain", "knocked_down", "
 FOE = "foe "  # in an effect's data, before the id of someone against whom it works
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     """What a roll is, and what it is for."""
 
     skill: str  # or an attribute
@@ -87,11 +88,14 @@ class D6Condition(Condition):
         return self.commands or bool(self.sways and self.sways(effect))
 
 
+Marks = Sequence[tuple[Effect, D6Condition]]
+
+
 def game_of(play: Play) -> "D6Game":
     return cast("D6Game", play.game)
 
 
-def conditions_on(play: Play, who: str) -> Sequence[tuple[Effect, D6Condition]]:
+def conditions_on(play: Play, who: str) -> Marks:
     """A plan for the players' eyes leaves out what is hidden from them."""
     if not (marks := play.effects_on(who)):
         return ()

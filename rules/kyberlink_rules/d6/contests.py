@@ -1,11 +1,11 @@
 """An effort against a difficulty, against other people's rolls, or against both added up."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier, PoolCheck
@@ -53,8 +53,7 @@ class Result(NamedTuple):
         return self.margin >= 0
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(Struct, frozen=True):
     """The effort must match the difficulty plus the best rival's roll: it takes ties."""
 
     effort: Effort
@@ -114,7 +113,7 @@ class Contest:
         best = max((rival.total for rival in rivals), default=0)
         if rivals:
             theirs = Modifier("The opposing roll", best, hidden)
-            against = structs.replace(against, modifiers=(*against.modifiers, theirs))
+            against = replace(against, modifiers=(*against.modifiers, theirs))
         score = self.effort.roll(play, against)
         play.events += answered
         fixed = (against.target if score.needed is None else score.needed) - best

@@ -1,10 +1,10 @@
 """Damage against Strength and armour."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Literal
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core.checks import PoolCheck
 from ..core.events import Rolled
@@ -13,15 +13,14 @@ from . import points, wounds
 from .bidding import ACTING, RESISTING, Bid, Stakes
 from .codes import read_code
 from .conditions import game_of, is_gone
-from .efforts import Effort, Roll
+from .efforts import Effort, Roll, Source
 from .odds import Pool, Shape
-from .rolls import Source, ability, pooled, resisting
+from .rolls import ability, pooled, resisting
 from .sheet import sheet_of
 from .wounds import Injury
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Struct, frozen=True):
     damage: Effort | int
     energy: bool = False
     armor: Literal["counts", "ignored"] = "counts"
@@ -61,8 +60,8 @@ def _let_the_victim_see(play: Play, victim: Figure) -> None:
     index, roll = [(n, e) for n, e in enumerate(play.events) if isinstance(e, Rolled)][-1]
     if roll.audience == "gm" and not roll.cover and not play.concealed(roll.actor):
         bare = PoolCheck(roll.actor, roll.label, "")
-        cover = structs.replace(roll, pool="", faces=(), drawn=(), pooled=bare, audience="all")
-        play.events[index] = structs.replace(roll, cover=cover)
+        cover = replace(roll, pool="", faces=(), drawn=(), pooled=bare, audience="all")
+        play.events[index] = replace(roll, cover=cover)
 
 
 def _result(hit: Hit, excess: int) -> str:

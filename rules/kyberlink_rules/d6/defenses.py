@@ -1,13 +1,14 @@
 """A dodge or a parry, whose roll replaces an attack's difficulty."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..core.checks import Check, Modifier
 from ..core.play import Figure, Play
 from ..core.records import Option, Query, Value
 from . import armory, harm, odds, rounds
-from .actions import take_actions
 from .conditions import Task, can_act, conditions_on, game_of, those
 from .contests import Contest, Result
 from .damage import Hit
@@ -19,8 +20,7 @@ from .rolls import best_roll, skill_roll
 BARE_HANDS_AGAINST_A_WEAPON = -10
 
 
-@dataclass(frozen=True)
-class Threat:
+class Threat(Struct, frozen=True):
     attacker: Figure
     name: str  # "A blaster shot"
     hit: Hit
@@ -31,8 +31,7 @@ class Threat:
     returned: bool = False  # it cannot be sent back, as when it has been once already
 
 
-@dataclass(frozen=True)
-class Defense:
+class Defense(Struct, frozen=True):
     id: str
     label: str
     effort: Effort
@@ -50,7 +49,7 @@ class Defense:
         return f"{self.actions} action{'s' * (self.actions > 1)}" * bool(self.actions)
 
     def take(self, play: Play, who: str) -> None:
-        take_actions(play, who, self.actions)
+        rounds.take_actions(play, who, self.actions)
         if play.clock.combat:
             rounds.note(play, self.counts_as or self.id, who)
         if self.on_use:

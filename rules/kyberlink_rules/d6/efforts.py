@@ -1,13 +1,12 @@
 """An effort is anything that comes to a figure: one roll, or several taken together."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from ..core import pools
-from ..core.checks import Check, PoolCheck, Share
+from ..core.checks import Check, PoolCheck, Share, Tone
 from ..core.play import Play
 from ..core.pools import Cast, Reading
 from .codes import Code
@@ -22,8 +21,15 @@ class Score(NamedTuple):
     needed: int | None = None  # the difficulty as it stood when the dice fell
 
 
-@dataclass(frozen=True)
-class Effort(ABC):
+class Source(Struct, frozen=True):
+    """Where some of a pool's dice come from."""
+
+    label: str
+    code: Code
+    secret: bool = False
+
+
+class Effort(Struct, frozen=True):
     """`str` gives its dice."""
 
     who: str
@@ -31,29 +37,27 @@ class Effort(ABC):
     points: int  # the most Character Points that may be added to it
 
     @property
-    @abstractmethod
-    def has_dice(self) -> bool: ...
+    def has_dice(self) -> bool:
+        raise NotImplementedError
 
-    @abstractmethod
-    def checks(self, difficulty: Check | None = None) -> Sequence[PoolCheck]: ...
-
-    @cached_property
+    @property
     def shape(self) -> Shape:
-        return self._shape()
+        raise NotImplementedError
 
-    @abstractmethod
-    def _shape(self) -> Shape: ...
+    def checks(self, difficulty: Check | None = None) -> Sequence[PoolCheck]:
+        raise NotImplementedError
 
     def spread(self, exact_to: int = 0) -> Spread:
         return spread_of(self.shape, exact_to)
 
-    @abstractmethod
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         """Throw the dice, and tell the table."""
+        raise NotImplementedError
 
 
-def share(label: str, code: Code, *, secret: bool = False) -> Share:
-    return Share(label, code.signed(), "good" if code.in_pips > 0 else "bad", secret)
+def _share(change: Source) -> Share:
+    tone: Tone = "good" if change.code.in_pips > 0 else "bad"
+    return Share(change.label, change.code.signed(), tone, change.secret)
 
 
 def judged(total: int, needed: int | None) -> Reading:
@@ -65,13 +69,12 @@ def judged(total: int, needed: int | None) -> Reading:
     return Reading(total, verdict, "good", "success")
 
 
-@dataclass(frozen=True)
-class Roll(Effort):
+class Roll(Effort, frozen=True):
     """With less than one die it throws nothing, and comes to 0."""
 
     code: Code
     wild: WildOne | Literal["none"]
-    shares: tuple[Share, ...] = ()
+    sources: Sequence[Source] = ()  # the first is the pool's base
 
     def __str__(self) -> str:
         return str(self.code) if self.has_dice else "0D"
@@ -80,12 +83,19 @@ class Roll(Effort):
     def has_dice(self) -> bool:
         return self.code.dice > 0
 
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        base = (Share(one.label, str(one.code)) for one in self.sources[:1])
+        return (*base, *(_share(one) for one in self.sources[1:] if one.code))
+
     def checks(self, difficulty: Check | None = None) -> Sequence[PoolCheck]:
         adds = self.code.pips * self.has_dice
         return [PoolCheck(self.who, self.label, str(self), self.shares, difficulty, adds=adds)]
 
-    def _shape(self) -> Shape:
-        return (Pool(self.code.dice, self.code.pips, self.wild),) * self.has_dice
+    @property
+    def shape(self) -> Shape:
+        code = self.code
+        return (Pool(code.dice, code.pips, self.wild),) if code.dice > 0 else ()
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         dice, (check,) = Dice(self.code, self.wild), self.checks(difficulty)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ..core import effects
 from ..core.attempt import Attempt
@@ -12,7 +13,7 @@ from ..core.play import Figure
 from ..core.prospects import Result, Toll
 from . import odds, outlook, pacing, rounds
 from .ability import Ability, Step, Win
-from .actions import Action, take_actions
+from .actions import Action
 from .conditions import Task, conditions_on, require_alive
 from .contests import Contest, opposed
 from .dark_side import ledger
@@ -193,7 +194,7 @@ class Feat(Action):
         play, who = self.play, self.actor.id
         with play.covertly(self.covert):
             play.announce(who, self.title, tuple(target.id for target in self.named()))
-            take_actions(play, who, 1, self.declared)
+            rounds.take_actions(play, who, 1, self.declared)
             pacing.begin(self.attempt, self.turns(), calm=True)
         return None
 

@@ -14,6 +14,7 @@ from . import answers, armory, chores, harm, ideas, rounds, sparring
 from .conditions import D6Condition, conditions_on, hindrance, master_of
 from .contests import TYPICAL
 from .dice import Dice
+from .fighters import fighter_of
 from .sheet import D6Sheet, sheet_of
 from .skills import ATTRIBUTES, FORCE_SKILLS
 
@@ -24,7 +25,7 @@ TRAINED = "4D"
 class D6Fighting(Fighting):
     def mettle(self, play: Play, figure: Figure) -> Mettle:
         who, character = figure.id, figure.character
-        fighter = sparring.fighter_of(play, character)
+        fighter = fighter_of(play, character)
         form, toughness = sparring.form(fighter), sparring.toughness(fighter)
         stride, run = ideas.stride_of(character), RUNNING * sheet_of(character).move
         marks = list(conditions_on(play, who))

@@ -1,6 +1,6 @@
 """What may stop a hostile act before it is rolled: a master's will, or a victim's foresight."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ..core import effects
 from ..core.checks import Check, Modifier

@@ -17,7 +17,8 @@ from . import wounds
 from .actions import ROUND_FIELDS, Action, require_gm
 from .conditions import D6Condition, those
 from .contests import Contest, difficulty
-from .rolls import Source, ability, pooled, resisting
+from .efforts import Source
+from .rolls import ability, pooled, resisting
 from .wounds import Injury
 
 

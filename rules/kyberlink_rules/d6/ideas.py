@@ -13,6 +13,7 @@ from . import points, rounds, sparring
 from .codes import read_code
 from .conditions import conditions_on, hindrance, master_of
 from .dark_side import ledger
+from .fighters import fighter_of
 from .sheet import sheet_of
 
 FEWEST_DICE = 3  # that are worth leaving for each of several actions
@@ -63,7 +64,7 @@ def stride_of(character: Character) -> float:
 def can_strike_now(play: Play, user: Figure) -> bool:
     if not foes_of(play, user):
         return False
-    reach = sparring.form(sparring.fighter_of(play, user.character)).reach
+    reach = sparring.form(fighter_of(play, user.character)).reach
     return nearest_foe(play, user) <= reach + stride_of(user.character)
 
 

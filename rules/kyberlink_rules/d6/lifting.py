@@ -18,6 +18,7 @@ from . import armory, ideas, keeping, outlook, rounds, sparring
 from .codes import Level
 from .conditions import D6Condition
 from .contests import difficulty
+from .fighters import fighter_of
 from .sheet import MAX_KG, sheet_of
 
 PACE = 10  # metres a round, and each step beyond
@@ -96,7 +97,7 @@ def has_foes_to_spare(play: Play, user: Figure) -> bool:
 
 def stranding(play: Play, foe: Figure) -> float:
     """The share of their menace that they would lose in mid-air, if it is most of it."""
-    form = sparring.form(sparring.fighter_of(play, foe.character))
+    form = sparring.form(fighter_of(play, foe.character))
     lost = 1 - form.afar / form.menace
     return lost if lost > 0.5 and not play.has(foe.id, "levitating") else 0
 

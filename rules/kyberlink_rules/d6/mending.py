@@ -14,8 +14,9 @@ from .ability import Win
 from .blocks import Care, Grant, Keep
 from .codes import Code
 from .conditions import UNCONSCIOUS, D6Condition, Hindrance, is_gone
+from .efforts import Source
 from .feat import Feat
-from .rolls import Source
+from .fighters import fighter_of
 
 ONE_ACTION = 0.4  # of a return to the fight
 HEALING_ROLLS = 2
@@ -91,7 +92,7 @@ class ControlPain(Keep):
 
     def expect(self, feat: Feat) -> Iterable[Result]:
         play, patient = feat.play, feat.subject
-        if not sparring.hindered_by(sparring.fighter_of(play, patient.character)):
+        if not sparring.hindered_by(fighter_of(play, patient.character)):
             return super().expect(feat)
         asleep = play.has(patient.id, "unconscious") and not self._wakes(feat, patient.id)
         return () if asleep else [boons.revival(play, patient, feat.likelihood(patient))]

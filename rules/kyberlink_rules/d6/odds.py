@@ -1,7 +1,9 @@
 """Chances as floats, remembered by the dice alone. Each is its exact fraction, rounded once."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from . import spread
 from .codes import Code
@@ -12,7 +14,7 @@ from .spread import Spread
 REMEMBERED = 1 << 16
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True, cache_hash=True):
     """With no dice, it is a fixed figure."""
 
     dice: int
@@ -37,9 +39,9 @@ def _within(pool: Pool, exact_to: int) -> int:
 def _spread(shape: Shape, depths: tuple[int, ...]) -> Spread:
     if not shape:
         return Spread(0)
-    (dice, pips, wild, halved), exact_to = shape[-1], 6 * depths[-1] - 1
-    last = (Dice(Code(dice), wild).spread(exact_to) if dice else Spread(0)).shifted(pips)
-    last = last.halved() if halved else last
+    pool, exact_to = shape[-1], 6 * depths[-1] - 1
+    last = Dice(Code(pool.dice), pool.wild).spread(exact_to) if pool.dice else Spread(0)
+    last = last.shifted(pool.pips).halved() if pool.halved else last.shifted(pool.pips)
     return _spread(shape[:-1], depths[:-1]) + last if len(shape) > 1 else last
 
 

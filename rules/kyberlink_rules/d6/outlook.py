@@ -8,8 +8,9 @@ from ..core.play import Figure, Play
 from ..core.prospects import Hurt, Options, Prospect, Result, Sway, Toll
 from . import points, rounds, sparring
 from .dark_side import ledger
+from .fighters import UPKEEP, Mark, fighter_of
 from .sheet import sheet_of
-from .sparring import Change, Fighter, Mark
+from .sparring import Change
 
 if TYPE_CHECKING:
     from .actions import Action
@@ -27,12 +28,12 @@ def change_by(play: Play, subject: Figure, *marks: Mark, spent: int = 0) -> Chan
     """What these would do to them. Nothing is supposed within a supposition."""
     if isinstance(play, sparring.Sparring):
         return Change()
-    before = sparring.fighter_of(play, subject.character)
-    return sparring.difference(before, before.given(*marks)._replace(spent=spent))
+    before = fighter_of(play, subject.character)
+    return sparring.difference(before, before.given(*marks, spent=spent))
 
 
 def upkeep(play: Play, user: Figure, chance: float) -> Sway:
-    return Sway(user.id, chance, KEPT_FOR, *change_by(play, user, sparring.UPKEEP))
+    return Sway(user.id, chance, KEPT_FOR, *change_by(play, user, UPKEEP))
 
 
 def force_point_toll(play: Play, user: Figure, chance: float = 1) -> Toll:
@@ -65,8 +66,8 @@ def _exposure(action: "Action", more: int, uses: int) -> Iterator[Sway]:
     """What the turn does to the user's own defences, shared out among its uses."""
     surge = [Mark(points.FORCE_POINT.id)] * action.force_point
     if more > 0 or surge:
-        before: Fighter = sparring.fighter_of(action.play, action.actor.character)
-        after = before.given(*surge)._replace(spent=max(0, more))
+        before = fighter_of(action.play, action.actor.character)
+        after = before.given(*surge, spent=max(0, more))
         change = min(1, sparring.toughness(after) / sparring.toughness(before) - 1)
         yield Sway(action.actor.id, 1, REST_OF_THE_ROUND, toughness=change / uses)
 

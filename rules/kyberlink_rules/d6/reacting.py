@@ -1,7 +1,8 @@
 """Meeting, with the Force, an attack that was rolled outside Kyberlink."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
@@ -21,8 +22,8 @@ from .conditions import Task, can_act, game_of, require_able
 from .contests import TYPICAL, Contest, difficulty
 from .damage import Hit
 from .defenses import Defense, Threat
-from .efforts import Effort
-from .rolls import Source, ability, pooled, skill_roll
+from .efforts import Effort, Source
+from .rolls import ability, pooled, skill_roll
 from .sheet import Weapon
 from .skills import title_of
 

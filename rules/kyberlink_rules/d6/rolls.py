@@ -1,47 +1,37 @@
 """A skill or attribute roll, with everything that adds dice to it or takes them away."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ..core import effects
-from ..core.checks import Share
 from ..core.errors import NotAllowed
 from ..core.play import Play
-from ..core.records import Effect
 from . import points, rounds
 from .codes import PIPS_PER_DIE, Code, read_code
-from .conditions import D6Condition, Task, conditions_on, game_of, those
+from .conditions import Marks, Task, conditions_on, game_of, those
 from .dice import MOST_DICE
-from .efforts import Effort, Roll, share
-from .sheet import settings_of, sheet_of
+from .efforts import Effort, Roll, Source
+from .sheet import D6Sheet, settings_of, sheet_of
 from .skills import FORCE_SKILLS, title_of
 
 DARK_DICE = "Dark Side Points"
 GEAR = "Gear and effects"
 
 
-class Source(NamedTuple):
-    """Where some of a pool's dice come from."""
-
-    label: str
-    code: Code
-    secret: bool = False
-
-
 def total_of(sources: Iterable[Source]) -> Code:
-    return sum((source.code for source in sources), Code())
+    dice = pips = 0
+    for source in sources:
+        dice += source.code.dice
+        pips += source.code.pips
+    return Code(dice, pips)
 
 
 def pooled(play: Play, who: str, label: str, sources: Sequence[Source], most_points: int) -> Roll:
     """The first source is the pool's base."""
-    base, *rest = sources
     code = total_of(sources)
-    shares = (
-        Share(base.label, str(base.code)),
-        *(share(one.label, one.code, secret=one.secret) for one in rest if one.code),
-    )
-    code = Code(min(code.dice, MOST_DICE), code.pips)
-    return Roll(who, label, most_points, code, settings_of(play).wild_one, shares)
+    code = code if code.dice <= MOST_DICE else Code(MOST_DICE, code.pips)
+    return Roll(who, label, most_points, code, settings_of(play).wild_one, sources)
 
 
 def name_of(task: Task) -> str:
@@ -49,46 +39,49 @@ def name_of(task: Task) -> str:
     return title_of(task.skill) + within
 
 
-def _reaching(play: Play, who: str, task: Task) -> list[tuple[Effect, D6Condition]]:
+def _reaching(play: Play, who: str, task: Task) -> Marks:
     """The conditions that will not have run out when the roll is made."""
+    marks = conditions_on(play, who)
+    if not (marks and task.rounds_ahead):
+        return marks
     then = play.clock.now + rounds.SECONDS * task.rounds_ahead
-    return [
-        (effect, kind)
-        for effect, kind in conditions_on(play, who)
-        if not (task.rounds_ahead and effect.ends and effect.ends.at <= then)
-    ]
+    return [(effect, kind) for effect, kind in marks if not effect.ends or effect.ends.at > then]
 
 
-def _standing(play: Play, who: str, task: Task) -> list[Source]:
+def _standing(sheet: D6Sheet, task: Task, marks: Marks) -> list[Source]:
     """The sheet's code, and what has changed it."""
-    sheet = sheet_of(play.character(who))
-    special = sheet.specializations.get(task.skill, {}).get(task.specialization or "")
+    special = task.specialization and sheet.specializations.get(task.skill, {}).get(
+        task.specialization
+    )
     sources = [Source(name_of(task), read_code(special) if special else sheet.code(task.skill))]
+    if not (marks or sheet.pip_modifiers):
+        return sources
     names = {task.skill, sheet.attribute_of(task.skill)}
-    changes = [
-        Source(GEAR, Code.of_pips(sum(sheet.pip_modifiers.get(name or "", 0) for name in names))),
-        *(
-            Source(kind.name, kind.alters(effect, names), effect.hidden)
-            for effect, kind in _reaching(play, who, task)
-            if kind.alters
-        ),
-    ]
+    changes = [Source(k.name, k.alters(e, names), e.hidden) for e, k in marks if k.alters]
+    if sheet.pip_modifiers:
+        pips = sum(sheet.pip_modifiers.get(name or "", 0) for name in names)
+        changes.insert(0, Source(GEAR, Code.of_pips(pips)))
     for change in changes:
         # A pip taken from 3D leaves 2D+2.
         short = change.code.pips < 0 and total_of(sources).pips + change.code.pips < 0
-        sources.append(change._replace(code=change.code + Code(-1, PIPS_PER_DIE).times(short)))
+        sources.append(replace(change, code=change.code + Code(-1, PIPS_PER_DIE).times(short)))
     return sources
 
 
 def code_of(play: Play, who: str, skill: str) -> Code:
     """As the character has it now, with no penalty and no Force Point."""
-    return total_of(_standing(play, who, Task(skill)))
+    sheet = sheet_of(play.character(who))
+    return total_of(_standing(sheet, Task(skill), conditions_on(play, who)))
 
 
 def ability(play: Play, who: str, task: Task) -> list[Source]:
     """The dice that a skill or attribute gives this round, before any penalty."""
-    sources = _standing(play, who, task)
-    doublings = [(kind.name, e.hidden) for e, kind in _reaching(play, who, task) if kind.doubles]
+    return _ability(play, who, task, _reaching(play, who, task))
+
+
+def _ability(play: Play, who: str, task: Task, marks: Marks) -> list[Source]:
+    sources = _standing(sheet_of(play.character(who)), task, marks)
+    doublings = [(kind.name, effect.hidden) for effect, kind in marks if kind.doubles]
     if task.force_point and not points.spent_this_round(play, who):
         doublings.append((points.FORCE_POINT.name, False))
     for label, hidden in doublings:
@@ -107,7 +100,8 @@ def actions_in_round(play: Play, who: str, task: Task) -> int:
 
 def kept_up(play: Play, who: str, task: Task) -> int:
     """A power raised in this round is among the round's actions already."""
-    held = effects.sustained_by(play, who)
+    if not (held := effects.sustained_by(play, who)):
+        return 0
     raised = sum(effect.data.get("round") == rounds.name(play) for effect in held)
     return len(held) - (0 if task.rounds_ahead else raised)
 
@@ -120,27 +114,32 @@ def action_penalty(play: Play, who: str, task: Task) -> Source:
     return Source(label, Code(min(0, free - total)))
 
 
-def _circumstances(play: Play, who: str, task: Task) -> Iterator[Source]:
-    marks, sheet = _reaching(play, who, task), sheet_of(play.character(who))
-    numb = any(kind.numbs(play, effect) for effect, kind in marks if kind.numbs)
+def _circumstances(play: Play, who: str, task: Task, marks: Marks) -> Iterator[Source]:
+    stun_dice = sheet_of(play.character(who)).stun_dice
+    numb = marks and any(kind.numbs(play, effect) for effect, kind in marks if kind.numbs)
     for effect, kind in marks:
         if kind.penalty and not numb:
             yield Source(kind.name, Code(-kind.penalty), effect.hidden)
         if kind.bonus:
             yield Source(kind.name, kind.bonus(play, effect, task), effect.hidden)
-    if not (numb or task.rounds_ahead or any(kind.shrugs_stuns for _, kind in marks)):
+    if stun_dice and not (numb or task.rounds_ahead or any(kind.shrugs_stuns for _, kind in marks)):
         # The game system counts the same stuns as we do, and perhaps more.
         ours = sum(kind.id == "stunned" for _, kind in marks)
-        yield Source("Stuns on the sheet", Code(min(0, ours - sheet.stun_dice)))
+        yield Source("Stuns on the sheet", Code(min(0, ours - stun_dice)))
     if task.dark_bonus and task.skill in FORCE_SKILLS:
         yield Source(DARK_DICE, Code(max(0, play.resource(who, "dark_side_points"))))
 
 
 def skill_roll(play: Play, who: str, task: Task, *extra: Source, label: str = "") -> Roll:
+    return play.keep((who, task, extra, label), lambda: _skill_roll(play, who, task, extra, label))
+
+
+def _skill_roll(play: Play, who: str, task: Task, extra: Sequence[Source], label: str) -> Roll:
+    marks = _reaching(play, who, task)
     sources = [
-        *ability(play, who, task),
+        *_ability(play, who, task, marks),
         game_of(play).action_penalty(play, who, task),
-        *_circumstances(play, who, task),
+        *_circumstances(play, who, task, marks),
         *extra,
     ]
     most = (

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from ..core import effects
 from ..core.play import Play
 from ..core.records import Due, Tally
+from .conditions import those
 
 SECONDS = 5
 
@@ -36,7 +38,7 @@ def _id(play: Play, topic: str, who: str) -> str:
 
 
 def noted(play: Play, topic: str, who: str) -> int:
-    return play.tallied(_id(play, topic, who))
+    return play.keep((topic, who), lambda: play.tallied(_id(play, topic, who)))
 
 
 def note(play: Play, topic: str, who: str, count: int = 1) -> None:
@@ -70,3 +72,10 @@ class Count:
 
 
 ACTIONS = Count("actions")
+
+
+def take_actions(play: Play, who: str, count: int, declared: int | None = None) -> None:
+    """Count them, and use up whatever lasts for one action."""
+    ACTIONS.take(play, who, count, declared)
+    if count:
+        effects.end(play, those(play, who, lambda kind: kind.one_action), "expired")

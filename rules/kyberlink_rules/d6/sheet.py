@@ -69,7 +69,7 @@ class Weapon(Strict, frozen=True, omit_defaults=True):
     @property
     def dice(self) -> Code:
         plain = squeezed(self.damage)
-        rest = re.sub("^str(ength)?", "", plain)
+        rest = plain.removeprefix("strength" if plain.startswith("strength") else "str")
         return read_code("0" if plain and not rest else rest, "damage")
 
     @property

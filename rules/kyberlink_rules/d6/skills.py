@@ -1,5 +1,6 @@
 """The usual skills, and the attribute that each belongs to."""
 
+from functools import lru_cache
 from typing import Literal
 
 from ..core import names
@@ -51,12 +52,14 @@ def id_of(name: str) -> str:
     return names.id_of(name, SPELLINGS)
 
 
+@lru_cache(maxsize=1024)
 def usual_attribute(skill: str) -> Attribute | None:
     words = skill.split("_")
     by_word = (attribute for word, attribute in _BY_WORD.items() if word in words)
     return USUAL_SKILLS.get(skill) or next(by_word, None)
 
 
+@lru_cache(maxsize=1024)
 def title_of(id: str) -> str:
     slashed = {"climbing_jumping": "Climbing/Jumping"}
     return slashed.get(id) or id.replace("_", " ").title()

@@ -59,10 +59,14 @@ class Spread:
 
 @lru_cache(maxsize=512)
 def _sum(first: Spread, second: Spread) -> Spread:
-    weights = [0] * (len(first.weights) + len(second.weights) - 1)
-    for start, factor in enumerate(second.weights):
-        for index, weight in enumerate(first.weights if factor else (), start):
-            weights[index] += weight * factor
+    """Laid side by side as the digits of two long numbers, the weights take one multiplication."""
+    size = (first.ways * second.ways).bit_length() // 8 + 1
+    product = prod(
+        int.from_bytes(b"".join([weight.to_bytes(size) for weight in one.weights]))
+        for one in (first, second)
+    )
+    digits = product.to_bytes(size * (len(first.weights) + len(second.weights) - 1))
+    weights = [int.from_bytes(digits[at : at + size]) for at in range(0, len(digits), size)]
     return Spread(first.low + second.low, tuple(weights))
 
 

@@ -1,7 +1,8 @@
 """Calling upon the dark side, and the price of failure."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...core import effects
 from ...core.attempt import Attempt
@@ -19,10 +20,10 @@ from ..codes import LEVELS, Code, Level
 from ..conditions import D6Condition, require_alive
 from ..contests import Contest, difficulty
 from ..efforts import roll_plainly
+from ..fighters import Mark
 from ..rolls import best_roll, require_dice
 from ..sheet import sheet_of
 from ..skills import ATTRIBUTES, FORCE_SKILLS, title_of
-from ..sparring import Mark
 from . import ledger
 
 PER_EARLIER_CALL = 3

@@ -44,7 +44,7 @@ class GuidedStrike(Channelling, Strike):
         super().__init__(attempt)
         if self.thrown:
             self.title += ", thrown"
-            self.threat = replace(self.threat, name="A thrown lightsaber")
+            self.threat = structs.replace(self.threat, name="A thrown lightsaber")
             self.exchange = Exchange(self.play, self.exchange.effort, self.victim, self.threat)
 
     def weapon_in_use(self) -> Weapon:
@@ -77,7 +77,7 @@ class GuidedStrike(Channelling, Strike):
             Part(plain.damage),
             Part(pooled(play, who, "Sense, for a weak point", dice, 0), True),
         )
-        return replace(plain, damage=Combined(who, "damage", plain.damage.points, parts))
+        return structs.replace(plain, damage=Combined(who, "damage", plain.damage.points, parts))
 
     def notes(self) -> Sequence[str]:
         if self._cuts_anything:

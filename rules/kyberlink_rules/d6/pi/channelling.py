@@ -13,8 +13,8 @@ from .. import ideas
 from ..actions import Action
 from ..conditions import Task, require_alive
 from ..contests import Contest
-from ..efforts import Effort
-from ..rolls import Source, require_dice
+from ..efforts import Effort, Source
+from ..rolls import require_dice
 from ..sheet import sheet_of
 from ..skills import FORCE_SKILLS, title_of
 from .enhancing import ENHANCEMENTS, Channel

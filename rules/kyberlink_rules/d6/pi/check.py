@@ -19,8 +19,7 @@ from ..check import (
     tasks_of,
 )
 from ..codes import Code
-from ..efforts import Effort
-from ..rolls import Source
+from ..efforts import Effort, Source
 from ..skills import FORCE_SKILLS, title_of
 from .channelling import UNAIDED, Channelling, force_field
 from .enhancing import FORCE_FIELDS

@@ -1,7 +1,6 @@
 """Two rolls that make one figure, with either or both halved."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core.checks import Check, PoolCheck
@@ -15,8 +14,7 @@ class Part(NamedTuple):
     halved: bool = False  # rounding down, by itself
 
 
-@dataclass(frozen=True)
-class Combined(Effort):
+class Combined(Effort, frozen=True):
     """Rolls that are made in order and added. A Character Point adds to the sum."""
 
     parts: tuple[Part, ...]
@@ -32,9 +30,12 @@ class Combined(Effort):
         each = [check for part in self.parts for check in part.effort.checks()]
         return [*each, PoolCheck(self.who, "both skills", str(self), difficulty=difficulty)]
 
-    def _shape(self) -> Shape:
+    @property
+    def shape(self) -> Shape:
         return tuple(
-            Pool(*pool[:3], halved) for effort, halved in self.parts for pool in effort.shape
+            Pool(pool.dice, pool.pips, pool.wild, halved)
+            for effort, halved in self.parts
+            for pool in effort.shape
         )
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:

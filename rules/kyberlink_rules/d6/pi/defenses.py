@@ -1,14 +1,16 @@
 """Dodges and parries, plain and enhanced."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec.structs import replace
 
 from ...core.play import Figure, Play
 from .. import armory, defenses
 from ..codes import Code
 from ..conditions import Task
 from ..defenses import Defense, Threat, defending, parrying
-from ..rolls import Source, skill_roll
+from ..efforts import Source
+from ..rolls import skill_roll
 from ..sheet import sheet_of
 from ..skills import title_of
 from .enhancing import Channel
@@ -22,8 +24,7 @@ ENHANCED = {
 ERRATIC = Source("Erratic and widespread", Code(-1))
 
 
-@dataclass(frozen=True)
-class Arc(Threat):
+class Arc(Threat, frozen=True):
     """Lightning, which can only be dodged."""
 
 

@@ -1,6 +1,6 @@
 """The Force behind an ordinary skill, and what several such enhancements in a round cost."""
 
-from dataclasses import asdict, dataclass, replace
+from msgspec import Struct, structs
 
 from ...core.fields import Field, Number
 from ...core.play import Play
@@ -9,8 +9,8 @@ from .. import rolls, rounds
 from ..actions import ACTIONS, DARK_BONUS, FORCE_POINT, MOST_ACTIONS
 from ..codes import Code
 from ..conditions import Task
-from ..efforts import Roll
-from ..rolls import Source, name_of, skill_roll
+from ..efforts import Roll, Source
+from ..rolls import name_of, skill_roll
 from ..sheet import sheet_of
 from ..skills import title_of
 from .combined import Combined, Part
@@ -28,8 +28,7 @@ FORCE_FIELDS: tuple[Field, ...] = (ACTIONS, DECLARED, FORCE_POINT, DARK_BONUS)
 _BLADE = "blade_enhanced"
 
 
-@dataclass(frozen=True)
-class Enhancement(Task):
+class Enhancement(Task, frozen=True):
     """A Force roll. Its `actions` and `declared` count enhancements."""
 
 
@@ -48,8 +47,7 @@ def halves(character: Character, skill: str, *, blade: bool = False) -> tuple[bo
     return not whole, sheet.attribute_of(skill) in ("mechanical", "technical")
 
 
-@dataclass(frozen=True)
-class Channel:
+class Channel(Struct, frozen=True):
     """One call on a Force skill."""
 
     play: Play
@@ -63,10 +61,10 @@ class Channel:
         return int(not (self.blade and rounds.noted(self.play, _BLADE, self.who)))
 
     def alone(self, task: Task, *extra: Source) -> Roll:
-        own = replace(
+        own = structs.replace(
             task, skill=self.force, specialization=None, actions=self.counts, declared=self.declared
         )
-        return skill_roll(self.play, self.who, Enhancement(**asdict(own)), *extra)
+        return skill_roll(self.play, self.who, Enhancement(*structs.astuple(own)), *extra)
 
     def behind(self, task: Task, *extra: Source) -> Combined:
         """The extra dice go to the ordinary skill."""

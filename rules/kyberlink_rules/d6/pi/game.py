@@ -10,8 +10,8 @@ from .. import lifting
 from ..base import WILD_ONE, D6Game
 from ..conditions import Task, is_gone
 from ..defenses import Defense, Threat
+from ..efforts import Source
 from ..reacting import Defend
-from ..rolls import Source
 from ..sheet import sheet_of
 from ..skills import FORCE_SKILLS, title_of
 from . import common, defenses, enhancing

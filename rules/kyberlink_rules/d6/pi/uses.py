@@ -17,7 +17,8 @@ from ..check import BONUS_DICE, DIFFICULTY
 from ..codes import Code
 from ..conditions import D6Condition, Hindrance, is_gone
 from ..contests import Contest, opposed, stated
-from ..rolls import Source, resisting, skill_roll
+from ..efforts import Source
+from ..rolls import resisting, skill_roll
 from ..sheet import sheet_of
 from ..skills import ForceSkill, title_of
 from .channelling import Channelling, extras

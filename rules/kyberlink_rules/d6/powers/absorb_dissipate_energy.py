@@ -1,14 +1,14 @@
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...core.checks import Modifier
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Option, Query
-from .. import harm, points
+from .. import harm, points, rounds
 from ..ability import Ability, Mode, Step
-from ..actions import take_actions
 from ..aims import Oneself
 from ..bidding import RESISTING
 from ..blocks import Keep, Tell
@@ -70,7 +70,7 @@ def _absorb(play: Play, victim: Figure, hit: Hit, damage: int) -> bool:
     stakes |= {"absorb safety": chance, "absorb actions": 1, "none safety": 0, "none actions": 0}
     if play.ask(Query("absorb", who, prompt, options, usual, stakes=stakes)) != "absorb":
         return False
-    take_actions(play, who, 1)
+    rounds.take_actions(play, who, 1)
     absorbed = contest.play_out(play).success
     if absorbed:
         play.note("{0} absorbs the energy, and is unhurt.", who, tone="good")

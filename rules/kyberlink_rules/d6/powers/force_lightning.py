@@ -10,8 +10,9 @@ from ..blocks import Assault
 from ..closeness import PROXIMITY
 from ..codes import Code
 from ..damage import Hit, suffer
+from ..efforts import Source
 from ..feat import Feat
-from ..rolls import Source, ability, pooled, total_of
+from ..rolls import ability, pooled, total_of
 from ..terms import At, Opposed
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...core import effects
 from ...core.game import Manual, Status

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from ...core import space
 from ...core.checks import Check

@@ -19,10 +19,10 @@ from ..conditions import D6Condition, can_act
 from ..contests import Contest, difficulty
 from ..damage import Hit, suffer
 from ..defenses import Exchange, Threat
-from ..efforts import Effort
+from ..efforts import Effort, Source
 from ..feat import Feat
 from ..lifting import Lift
-from ..rolls import Source, pooled
+from ..rolls import pooled
 from ..sheet import sheet_of
 from ..terms import ATTITUDE, resistance
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..game import Gurps
 
 DOWN = frozenset(("unconscious", "coma", "heart_attack", "mortally_wounded", *GONE))
+PRESSING = 10  # metres
 LOW_POSTURES = ("prone", "crawling", "sitting", "kneeling")
 
 
@@ -137,7 +138,7 @@ class Company(NamedTuple):
     nearest: float  # foe, in metres
 
 
-def _is_out(play: Play, who: str) -> bool:
+def is_out(play: Play, who: str) -> bool:
     found = conditions_on(play, who)
     return any(stops(*mark) and rounds_left(play, mark[0]) > 10 for mark in found)
 
@@ -146,7 +147,7 @@ def company_of(play: Play, user: Figure) -> Company:
     def work() -> Company:
         side, foes, friends = side_of(play, user.character), list[Figure](), list[Figure]()
         for other in play.figures_around(user):
-            if other.character.kind != "object" and not _is_out(play, other.id):
+            if other.character.kind != "object" and not is_out(play, other.id):
                 theirs = side_of(play, other.character)
                 if side == theirs if side or theirs else other.character.npc == user.character.npc:
                     friends.append(other)
@@ -161,6 +162,11 @@ def foes_share(play: Play, user: Figure, test: Callable[[Offence], bool]) -> flo
     """Of those whose best attack passes the test."""
     foes = company_of(play, user).foes
     return sum(test(best_of(play, foe)) for foe in foes) / max(1, len(foes))
+
+
+def presses(user: Figure, foe: Figure) -> bool:
+    """Near enough that one turn of theirs is worth one of the user's."""
+    return metres_to(user, foe) <= PRESSING
 
 
 def metres_to(one: Figure, other: Figure) -> float:

@@ -41,7 +41,7 @@ A_POINT_OF_SHOCK = 0.17  # of their menace
 A_POINT_OF_WILL = 0.15  # of their toughness, against the Force
 RESISTING = Task("will", purpose="resolve")
 TO_GET_UP = 1.5  # turns: to pick up a weapon, and perhaps to stand
-AN_FP, GROWING_TIRED, THE_LAST_FP = 0.015, 0.15, 0.5  # of the user's worth
+AN_FP, GROWING_TIRED, THE_LAST_FP = 0.025, 0.15, 0.5  # of the user's worth
 
 
 def supposed(kind: GurpsCondition, who: str, source: str, data: Mapping[str, Value]) -> Effect:

@@ -16,7 +16,7 @@ from ..conditions import DISARMED, HELPLESS, GurpsCondition
 from ..falling import LEVITATING, come_down
 from ..feat import Feat
 from ..fighting.feats import Occasion
-from ..fighting.mettle import armed_share
+from ..fighting.mettle import armed_share, presses
 from ..fighting.odds import succeeds
 from ..fighting.outlook import Outlook
 from ..flight import Lift, Steer
@@ -104,10 +104,13 @@ class Disarm(Block):
         return check.plus(Modifier("Twice the margin of victory", -2 * margin))
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
-        def ease(one: Figure) -> float:
-            return 0 if occasion.play.has(one.id, DISARMED.id) else armed_share(occasion.play, one)
+        """It trades a turn for a turn, so it takes a friend to profit by it."""
 
-        return [Idea({}, "foe", ease=ease)]
+        def ease(one: Figure) -> float:
+            armed = presses(occasion.user, one) and not occasion.play.has(one.id, DISARMED.id)
+            return armed_share(occasion.play, one) if armed else 0
+
+        return [Idea({}, "foe", ease=ease)] if occasion.company.friends else []
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         holder, wins = feat.subject, outlook.wins[feat.subject.id]

@@ -17,7 +17,7 @@ from ..conditions import GONE, GurpsCondition
 from ..electronics import POWERED_DOWN, covers, in_blackout, surge
 from ..feat import Feat
 from ..fighting.feats import Occasion
-from ..fighting.mettle import Change, form_of
+from ..fighting.mettle import Change, form_of, presses
 from ..fighting.odds import succeeds
 from ..fighting.outlook import Outlook, supposed
 from ..fighting.surges import expect_surge
@@ -116,7 +116,10 @@ class Blackout(Maintain):
         def ease(one: Figure) -> float:
             if in_blackout(occasion.play, one.token):
                 return 0
-            return 5 if is_electrical(one.character) else _powered_share(occasion.play, one)
+            if is_electrical(one.character):
+                return 5
+            helped = occasion.company.friends and presses(occasion.user, one)
+            return _powered_share(occasion.play, one) if helped else 0
 
         return [Idea({}, "foe", extras=[{"radius": 3}], ease=ease)]
 

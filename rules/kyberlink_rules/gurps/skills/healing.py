@@ -22,7 +22,7 @@ from ..blocks import Willing
 from ..conditions import conditions_on, kinds_on
 from ..feat import Feat
 from ..fighting.feats import Occasion
-from ..fighting.mettle import DOWN
+from ..fighting.mettle import is_out
 from ..fighting.outlook import Outlook
 from ..force import EXTRA_EFFORT
 from ..injury import injure, tire
@@ -138,7 +138,7 @@ class Mend(Block):
 
         def hurt(one: Figure) -> float:
             lost = 1 - play.resource(one.id, "hp") / max_hp(one.character)
-            return 0 if busy and play.has(one.id, *DOWN) else max(0, lost)
+            return 0 if busy and is_out(play, one.id) else max(0, lost)
 
         fp = play.resource(user.id, "fp")
         untiring = fp - ceil(max_fp(user.character) / 3)

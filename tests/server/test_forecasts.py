@@ -134,7 +134,7 @@ async def test_the_snapshot_has_the_order_and_the_temperaments(world, window, as
 async def test_with_no_combat_it_is_everyone_on_the_scene(window, asked):
     window.start(order=())
     await window.shows("Who wins")
-    assert (asked[0].sides, asked[0].order) == ({TOKEN: "friendly", OTHER: "hostile"}, ())
+    assert (asked[0].sides, asked[0].order) == ({TOKEN: "friendly", OTHER: "hostile"}, [])
     assert "Everyone on “Dock”" in window.text
     assert "Friendly 100% ±80 Hostile 0% ±80" in window.text  # one fight says next to nothing
     assert "&lt;u&gt;Thug 100%" in window.text

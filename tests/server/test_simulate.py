@@ -15,6 +15,7 @@ from kyberlink_rules.tactics.fight import Ending, encounter_of, fight
 from kyberlink_rules.tactics.forecast import Forecast
 from kyberlink_server import cli, forecasting
 from kyberlink_server.forecasting import crew, terminal
+from kyberlink_server.forecasting.absentees import without_the_shut_away
 from kyberlink_server.scenario import Scenario
 
 GUNNER = {
@@ -27,6 +28,7 @@ DUEL = {
     "kel": {"side": "rebels", "sheet": GUNNER},
     "guard": {"side": "empire", "npc": True, "at": [3, 0], "sheet": GUNNER},
 }
+CELL = [[-1, -1, 1, -1], [1, -1, 1, 1], [1, 1, -1, 1], [-1, 1, -1, -1]]
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="It needs signals and a pty.")
 
@@ -154,27 +156,38 @@ def test_the_table_averages_namesakes_and_keeps_names_as_text(scenario, capsys, 
     lost = Ending("empire", 5, {"kel": "down"}, {"kel": {"hp": -10, "fp": -2}}, {})
     for ending in [won] * 75 + [lost] * 25:
         forecast.add(ending)
-    terminal.show(encounter, forecast, 1, 100, ["Cook"])
+    terminal.show(encounter, forecast, 1, 100, ["Cook (no side)"])
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert f"Rebels 75 75% ±10 65–83% {'█' * 12}" in lines  # from 65.7% to 82.5%
     assert "Draw 0 0% ±4 0–4%" in lines  # up to 3.7%
     assert "About 2 rounds. Most fights take 2 to 5." in lines
     assert "kel 25% 25% −2.5 HP, −0.5 FP" in lines
     assert "[red]Trooper ×2 75% 38% 38% −7.5 HP" in lines
-    assert any(line.startswith("Left out, with no side: Cook.") for line in lines)
+    assert any(line.startswith("Left out: Cook (no side).") for line in lines)
     assert not any("undecided" in line for line in lines)
 
 
 def test_foes_whom_a_wall_keeps_apart_draw_and_the_gm_is_told_why(scenario, capsys):
-    cell = [[-1, -1, 1, -1], [1, -1, 1, 1], [1, 1, -1, 1], [-1, 1, -1, -1]]
-    played = Scenario(scenario(walls=cell))
-    encounter = encounter_of(played.state, played.game)
+    played = Scenario(scenario(walls=CELL))
+    encounter, absent = without_the_shut_away(encounter_of(played.state, played.game))
+    assert not absent
     forecast = Forecast(encounter.sides)
     forecast.add(fight(encounter, 1, 0))
     terminal.show(encounter, forecast, 1, 1, [])
     out = capsys.readouterr().out
     assert re.search(r"Draw +1 +100%", out)
     assert "undecided after 40 rounds" in out
+
+
+@pytest.mark.parametrize(("walls", "absent"), [(CELL, ["sentry (shut away)"]), (CELL[:3], [])])
+def test_someone_with_no_way_to_a_foe_is_left_out(scenario, walls, absent):
+    cast = DUEL | {"kel": DUEL["kel"] | {"at": [6, 0]}, "sentry": {"side": "empire"}}
+    played = Scenario(scenario(cast, walls=walls))
+    whole = encounter_of(played.state, played.game, order=list(cast))
+    encounter, names = without_the_shut_away(whole)
+    assert names == absent
+    assert ("sentry" in encounter.sides) == ("sentry" in encounter.order) == (not absent)
+    assert fight(encounter, 1, 0).winner
 
 
 @pytest.fixture
@@ -227,8 +240,6 @@ def test_workers_die_quietly_with_a_killed_parent(under_way):
     assert "Traceback" not in until_nobody_has(screen)
 
 
-def test_the_manuals_scenario_is_a_fight(tmp_path):
-    manual = Path(__file__).parents[2].joinpath("docs/forecast.md").read_text("utf-8")
-    (path := tmp_path / "ambush.toml").write_text(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
-    played = Scenario(path)
+def test_the_example_is_a_fight():
+    played = Scenario(Path(__file__).parents[2] / "examples/ambush.toml")
     assert fight(encounter_of(played.state, played.game), played.seed, 0).fates

@@ -53,7 +53,9 @@ class Ground:
         """Spots up to so far from the centre, first those that lie toward `facing`."""
         bearing = math.atan2(facing[1] - centre[1], facing[0] - centre[0])
         if not self.cell:
-            return fan(centre, radius, bearing, min(math.pi / 6, self.mover.size / radius / 2))
+            return fan(
+                centre, radius, bearing, min(math.pi / 6, math.atan2(self.mover.size, 2 * radius))
+            )
         ideal = next(fan(centre, radius, bearing, 0))
         near = self.squares(centre, 3) if radius <= 3 * self.cell else self.squares(ideal, 2)
         within = (spot for spot in near if math.dist(spot, centre) <= radius)

@@ -2,22 +2,22 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from kyberlink_rules.core.records import Character, Token
-from kyberlink_rules.core.state import State
 from kyberlink_rules.tactics.fight import MOST_ROUNDS, NPCS, Encounter
 from kyberlink_rules.tactics.forecast import FATES, Estimate, Forecast, wilson
 
 from ..narration import amount, capitalised
+from .absentees import character_of
 
 LEAST_CHANGE = 0.05  # a smaller average would be shown as nothing
+LEAST_ROUNDS = 8  # that the chart of lengths shows
 STALEMATES = 0.2  # the share of fights from which the GM is warned of them
 
 LIMITS = (
-    "Nobody is hidden. A side has lost when all of it is dead, down, subdued or fled."
-    f" A fight is a draw after {MOST_ROUNDS} rounds, or when nobody is left."
+    "Nobody is hidden. A side has lost when all of it is dead, down, fled or subdued, which is held"
+    f" for long or turned. A fight is a draw after {MOST_ROUNDS} rounds, or when nobody is left."
 )
 
 
@@ -44,7 +44,7 @@ class Troop(NamedTuple):
     name: str
     falls: float
     fates: Mapping[str, float]
-    costs: str
+    costs: Sequence[str]
 
 
 class Findings(NamedTuple):
@@ -70,10 +70,10 @@ def findings(encounter: Encounter, forecast: Forecast) -> Findings:
         chances,
         _stalemate(forecast),
         _length(forecast),
-        {n: lengths[n] / runs for n in range(min(1, *lengths), max(lengths) + 1)},
+        {n: lengths[n] / runs for n in range(min(1, *lengths), max(LEAST_ROUNDS, *lengths) + 1)},
         {side_name(side): _troops(encounter, forecast, side) for side in sides},
         [fate for fate in FATES if any(met[fate] for met in forecast.fates.values())],
-        _changes(forecast.averaged(forecast.commons), encounter.game.commons),
+        ", ".join(_changes(forecast.averaged(forecast.commons), encounter.game.commons)),
     )
 
 
@@ -81,23 +81,12 @@ def side_name(side: str) -> str:
     return "NPCs" if side == NPCS else capitalised(side)
 
 
-def character_of(state: State, token: str) -> Character | None:
-    found = state.get(Token, token)
-    return state.get(Character, found.character) if found else None
-
-
-def left_out(state: State, encounter: Encounter, tokens: Iterable[str]) -> list[str]:
-    """The names of those among `tokens` who have no side."""
-    others = (character_of(state, token) for token in tokens if token not in encounter.sides)
-    return sorted({one.name for one in others if one and one.kind != "object" and not one.side})
-
-
 def _stalemate(forecast: Forecast) -> str:
     if min(forecast.lengths[MOST_ROUNDS], forecast.draws) < STALEMATES * forecast.runs:
         return ""
     return (
-        f"Many fights were undecided after {MOST_ROUNDS} rounds. Someone may be behind a closed"
-        " door, which nobody opens, or out of reach, or too tough to hurt."
+        f"Many fights were undecided after {MOST_ROUNDS} rounds. A closed door may part the"
+        " sides, or someone is out of reach, or too tough to hurt."
     )
 
 
@@ -131,6 +120,6 @@ def _troops(encounter: Encounter, forecast: Forecast, side: str) -> list[Troop]:
     return troops
 
 
-def _changes(averages: Mapping[str, float], labels: Mapping[str, str]) -> str:
+def _changes(averages: Mapping[str, float], labels: Mapping[str, str]) -> list[str]:
     shown = (id for id in labels if abs(averages.get(id, 0)) >= LEAST_CHANGE)
-    return ", ".join(f"{averages[id]:+.1f}".replace("-", "−") + f" {labels[id]}" for id in shown)
+    return [f"{averages[id]:+.1f}".replace("-", "−") + f" {labels[id]}" for id in shown]

@@ -16,7 +16,7 @@ from .. import Unusable
 from ..replies import Json
 from ..scenario import Scenario
 from . import Fault, require_a_fight, run
-from .findings import left_out
+from .absentees import sideless, without_the_shut_away
 
 INTERRUPTED = 130  # a shell's own status for Ctrl+C
 
@@ -41,16 +41,18 @@ def simulate(
         encounter = encounter._replace(policies=_chosen(policies, set(encounter.sides.values())))
     except Refusal as refusal:
         raise Unusable(str(refusal)) from None
+    everyone = (token.id for token in scenario.state.all(Token))
+    absent = [f"{name} (no side)" for name in sideless(scenario.state, encounter, everyone)]
+    encounter, shut_away = without_the_shut_away(encounter)
+    absent += shut_away
     for warning in refusals:
         print(f"kyberlink: {warning}", file=sys.stderr)
     forecast = _until_interrupted(encounter, runs, scenario.seed)
     if as_json:
-        print(json.dumps(_as_json(encounter, forecast, scenario.seed, runs)))
+        print(json.dumps(_as_json(encounter, forecast, scenario.seed, runs) | {"left_out": absent}))
     else:
         from . import terminal  # a program that wants JSON need not wait for Rich to load
 
-        everyone = (token.id for token in scenario.state.all(Token))
-        absent = left_out(scenario.state, encounter, everyone)
         terminal.show(encounter, forecast, scenario.seed, runs, absent)
     return INTERRUPTED if forecast.runs < runs else 0
 

@@ -16,6 +16,7 @@ from ..narration import amount, percent
 from .findings import LIMITS, Findings, findings
 
 BAR = 16  # characters, for a certainty
+ROOMY = 70  # a terminal as wide has room for the bars
 
 
 def show(
@@ -29,12 +30,12 @@ def show(
     if not forecast.runs:
         return
     found = findings(encounter, forecast)
-    parts = [_chances(encounter, found), Text(found.length), _troops(found)]
+    parts = [_chances(encounter, found, console.width), Text(found.length), _troops(found)]
     if found.stalemate:
         parts.insert(1, Text(found.stalemate, "yellow"))
     if found.commons:
         parts.append(Text(f"The table, on average: {found.commons}."))
-    missing = f"Left out, with no side: {listed(absent)}. " if absent else ""
+    missing = f"Left out: {listed(absent)}. " if absent else ""
     for part in (*parts, _plain(missing + LIMITS, "dim")):
         console.line()
         console.print(part)
@@ -48,7 +49,7 @@ def _figures(*headings: str) -> list[Column]:
     return [Column(heading, justify="right", no_wrap=True) for heading in headings]
 
 
-def _chances(encounter: Encounter, found: Findings) -> Table:
+def _chances(encounter: Encounter, found: Findings, width: int) -> Table:
     figures = _figures("Wins", "Chance", "Margin", "95% range")
     table = Table(Column("Side", overflow="fold"), "Played by", *figures, box=None, pad_edge=False)
     for one in found.chances:
@@ -59,7 +60,7 @@ def _chances(encounter: Encounter, found: Findings) -> Table:
             Text(percent(one.estimate.chance), "bold"),
             one.margin,
             one.interval,
-            Bar(1, 0, one.estimate.chance, width=BAR),
+            *[Bar(1, 0, one.estimate.chance, width=BAR)] * (width >= ROOMY),
         )
     return table
 
@@ -75,5 +76,5 @@ def _troops(found: Findings) -> Table:
         for troop in troops:
             shares = (percent(troop.fates[fate]) if troop.fates[fate] else "" for fate in fates)
             falls = Text(percent(troop.falls), "bold")
-            table.add_row(_plain(f"  {troop.name}"), falls, *shares, troop.costs)
+            table.add_row(_plain(f"  {troop.name}"), falls, *shares, ", ".join(troop.costs))
     return table

@@ -14,7 +14,8 @@ from kyberlink_rules.tactics.fight import Encounter, encounter_of
 from kyberlink_rules.tactics.forecast import Forecast
 
 from .. import forecasting
-from ..forecasting.findings import LIMITS, Findings, findings, left_out
+from ..forecasting.absentees import sideless, without_the_shut_away
+from ..forecasting.findings import LIMITS, Findings, findings
 from ..replies import Json
 from ..tables import log, reply_for
 from . import forms
@@ -29,7 +30,7 @@ MAX_SEED = 40  # characters
 
 @dataclass(eq=False)
 class Job:
-    """Only the event loop reads or writes it, but for `stop`."""
+    """Only the event loop writes it, but for `stop` and `absent`."""
 
     request: str
     seq: int  # the table's, at the snapshot
@@ -101,7 +102,7 @@ class Forecasts:
             self._job.stop.set()
 
     def _work(self, job: Job, encounter: Encounter, loop: asyncio.AbstractEventLoop) -> None:
-        """On a thread of its own, which only waits for the workers and counts."""
+        """On a thread of its own, which does little but wait for the workers and count."""
 
         def post(found: Findings | None, problem: str = "", *, last: bool = True) -> None:
             try:
@@ -113,6 +114,8 @@ class Forecasts:
             post(findings(encounter, so_far), last=False)
 
         try:
+            encounter, shut_away = without_the_shut_away(encounter)
+            job.absent = [*job.absent, *shut_away]
             forecast = forecasting.run(
                 encounter, job.runs, job.seed, gently=True, stop=job.stop, progress=progress
             )
@@ -153,7 +156,7 @@ def _snapshot(
             changed = structs.replace(character, temperament=temperament)
             encounter.state.apply({(Character, who): changed})
     unread = {mirror.tokens[id].name for id in tokens if id in mirror.tokens and id not in known}
-    absent = [f"{name} (neutral)" for name in left_out(state, encounter, known)]
+    absent = [f"{name} (neutral)" for name in sideless(state, encounter, known)]
     absent += [f"{name} (unreadable sheet)" for name in sorted(unread)]
     # Out of combat nobody has an initiative yet, so each fight rolls its own.
     return encounter if order else encounter._replace(order=()), subject, absent

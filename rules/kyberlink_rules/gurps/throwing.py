@@ -33,6 +33,7 @@ from .sheet import MAX_KG, max_hp, sheet_of
 from .sight import require_perceived
 from .skill import Aim, Block, Win
 
+A_DROP = 2  # metres
 FARTHEST, HEAVIEST = 30, 500  # metres and kg, of any throw that an NPC thinks of
 REACH = "It flies up to half the effective skill plus twice the margin of success, in metres."
 
@@ -125,7 +126,7 @@ class Hurl(Block):
         play, user = occasion.play, occasion.user
 
         def ease(one: Figure) -> float:
-            if _height(play, user, one) >= 2:
+            if _height(play, user, one) >= A_DROP:
                 return 10
             return (_room_behind(play, one, user) < math.inf) + best_of(play, one).is_close
 
@@ -146,12 +147,13 @@ class Hurl(Block):
         room = _room_behind(play, victim, feat.actor)
         crashes = [(odds, 2 * round(metres)) for odds, metres in flights if metres >= room]
         crash = blend((odds, struck(play, victim, victim, speed)) for odds, speed in crashes)
-        fall = blend([(flown, dropped(play, victim, _height(play, feat.actor, victim)))])
+        height = _height(play, feat.actor, victim)
+        fall = blend([(flown, dropped(play, victim, height))])
         if crash.points or fall.points:
             outlook.hurt(victim, 1, in_turn(crash, fall))
-        if feat.held:
+        if feat.held and height < A_DROP:  # or that is what they were lifted for
             outlook.end(victim, flown, [h for h in holds_of(feat) if h.subject == victim.id])
-        elif best_of(play, victim).is_close:
+        if best_of(play, victim).is_close and not feat.held:
             metres = sum(odds * min(room, metres) for odds, metres in flights) / flown
             rounds = metres / max(1, ground_move(play, victim.character))
             outlook.sway(victim, flown, rounds, Change(-1))

@@ -87,7 +87,8 @@ class Call(Action):
         outlook, answers = Outlook(self.play, self.actor, self.title), succeeds(self.check.target)
         power = supposed(DARK_POWER, self.actor.id, self.actor.id, {})
         gain = onset(form_of(self.play, self.actor.character), power, DARK_POWER).menace
-        outlook.sway(self.actor, answers, 1, Change(gain))
+        if answers >= 1 / 2:
+            outlook.sway(self.actor, answers, 1, Change(gain))
         outlook.tolls.append(Toll("a Dark Side Point", A_POINT, dark=1))
         return outlook.prospect(answers)
 

@@ -75,10 +75,10 @@ def _releases(play: Play, user: Figure) -> Iterator[Chore]:
 
 
 def _is_moot(play: Play, user: Figure, hold: Effect) -> str:
-    """A boon that does nothing in a fight, while its upkeep hinders one."""
+    """A boon that does nothing in a fight, while its upkeep hinders one. A disguise stays."""
     kind, form = kind_of(play, hold), form_of(play, user.character)
     inert = hold.subject == user.id and not (kind.on_end or kind.lingers or kind.on_move)
-    wanted = hold.hidden or not (form.upkeep and company_of(play, user).foes)
+    wanted = "masks_by" in hold.data or not (form.upkeep and company_of(play, user).foes)
     if inert and not wanted and not any(relief(form, [hold])):
         return "Its upkeep hinders every skill, and it is no help in a fight."
     return ""

@@ -72,9 +72,11 @@ def against_a_soldier(level: int) -> Wins:
 
 
 @lru_cache(maxsize=4096)
-def felled_by(damage: Damage, handicap: int, skill: int) -> float:
-    hurt = by_dice(SOLDIER, Hit(damage, ""), int(SOLDIERS_DR / damage.divisor))
-    return lands(skill - handicap, 1 - succeeds(SOLDIERS_DODGE)) * worth(hurt)
+def felled_by(damage: Damage, handicap: int, skill: int, jolts: bool = False) -> float:
+    """In armour and out of it, or fangs and knives would count for nothing."""
+    armours = int(SOLDIERS_DR / damage.divisor), 0
+    hurt = sum(worth(by_dice(SOLDIER, Hit(damage, ""), dr, jolts=jolts)) for dr in armours) / 2
+    return lands(skill - handicap, 1 - succeeds(SOLDIERS_DODGE)) * hurt
 
 
 def _weapons(who: Character) -> Iterator[Offence]:

@@ -9,7 +9,7 @@ from ...core.fields import Number, Pick
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.prospects import Idea
-from ...core.records import Effect, Value
+from ...core.records import Character, Effect, Value
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
 from ..blocks import Attack, Maintain, ResistedByWill
@@ -195,6 +195,9 @@ class Temper(Maintain):
         """A last resort, since it is so slow. Heat and cold do the same to a body."""
         if self.sign > 0 and form_of(occasion.play, occasion.user.character).menace() < TOOTHLESS:
             yield Idea({}, "foe", ease=lambda one: one.character.is_living)
+
+    def menace(self, user: Character, level: int) -> float:
+        return 0
 
     def expect_hold(self, feat: Feat, outlook: Outlook) -> None:
         """It takes every turn of the user's until the subject's FP are gone."""

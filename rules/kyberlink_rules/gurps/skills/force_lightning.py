@@ -23,10 +23,9 @@ from ..exchange import Exchange
 from ..feat import Feat
 from ..fighting.blows import hit_chance
 from ..fighting.feats import Occasion
-from ..fighting.odds import lands, succeeds
 from ..fighting.outlook import Outlook
-from ..fighting.prowess import SOLDIER, SOLDIERS_DODGE, SOLDIERS_DR, worth
-from ..fighting.suffering import by_dice, by_hit
+from ..fighting.prowess import felled_by, worth
+from ..fighting.suffering import by_hit
 from ..fighting.surges import expect_surge
 from ..injury import injure, stun_until_recovery
 from ..rolls import require_possible, roll, roll_dice
@@ -123,10 +122,9 @@ class Bolts(Block):
             yield Idea({}, "foe", HALF_DAMAGE * dice.count, ease=ease)
 
     def menace(self, user: Character, level: int) -> float:
-        sheet, hit = sheet_of(user), Hit(Damage(swing(level), "burn"), "")
+        sheet = sheet_of(user)
         aim = max(sheet.dx - 2, sheet.skills.get(sheet.best(AIMING.skill) or "", 0))
-        hurts = by_dice(SOLDIER, hit, SOLDIERS_DR, jolts=True)
-        return lands(aim, 1 - succeeds(SOLDIERS_DODGE)) * worth(hurts)
+        return felled_by(Damage(swing(level), "burn"), 0, aim, jolts=True)
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         play, exchange = feat.play, self._exchange(feat)

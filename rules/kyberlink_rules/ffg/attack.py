@@ -1,69 +1,35 @@
 """An attack with a weapon, or with bare hands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option
-from ..core.fighting import by_sheet
 from ..core.play import Figure, Play
-from ..core.records import Character
 from ..core.targets import one_target
 from . import checks
 from .aims import require_fit
 from .conditions import is_disarmed
 from .defenses import Blow
 from .feat import Feat
-from .ranges import BANDS, ENGAGED, at_range, band_to, end_of
-from .sheet import FfgSheet, Weapon, sheet_of
+from .ranges import BANDS, ENGAGED, SHORT, at_range, band_to, end_of
+from .sheet import Weapon
 from .skills import title_of
 from .strikes import AUTO_FIRE, Strike
 from .terms import Term
-from .use import Aim, Form, Hints, Means, Options, offered
+from .use import Aim, Form, Hints, Means, Options, Variant, offered
+from .weapons import UNARMED, at_hand, pierce_of, weapons_of
 
 MOST_HITS = 20
-MOST_AT_HAND = 6
-SOAK_A_BREACH = 10
-UNARMED = "unarmed"
-# For a sheet that lists no weapons.
-ARMORY: Mapping[str, Weapon] = {
-    "blaster_pistol": Weapon("ranged_light", 6, critical=3),
-    "blaster_rifle": Weapon("ranged_heavy", 9, critical=3, range="long"),
-    "vibroknife": Weapon("melee", 1, True, 2, qualities={"pierce": 2, "vicious": 1}),
-    "lightsaber": Weapon("lightsaber", 6, critical=2, qualities={"breach": 1}),
-}
-_FISTS = Weapon("brawl", 0, adds_brawn=True, critical=5)
 _POINT_BLANK = {"ranged_light": 1, "ranged_heavy": 2}
 
 
-def weapons_of(sheet: FfgSheet) -> dict[str, Weapon]:
-    """The one that they are best with comes first, and bare hands after anything carried."""
-
-    def training(pair: tuple[str, Weapon]) -> int:
-        if pair[0] == UNARMED and sheet.weapons:
-            return -1
-        return sheet.skills.get(pair[1].skill, 0) or int(pair[1].skill in sheet.group_skills)
-
-    carried = {**(sheet.weapons or ARMORY), UNARMED: sheet.weapons.get(UNARMED, _FISTS)}
-    return dict(sorted(carried.items(), key=training, reverse=True))
-
-
-@by_sheet
-def _at_hand(character: Character) -> list[str]:
-    """For an NPC. Of the armory it has only its best, and fists are for those with no blade."""
-    sheet = sheet_of(character)
-    weapons = weapons_of(sheet)
-    if not sheet.weapons:
-        return [UNARMED] if character.kind == "beast" else [*{next(iter(weapons)): 0, UNARMED: 0}]
-    bladed = any(weapon.is_melee for weapon in sheet.weapons.values())
-    return [id for id in weapons if id in sheet.weapons or not bladed][:MOST_AT_HAND]
-
-
 def weapon_field(form: Form) -> Pick:
-    return Pick("weapon", "Weapon", {id: title_of(id) for id in weapons_of(form.sheet)})
+    return Pick("weapon", "Weapon", {id: title_of(id) for id in weapons_of(form.character)})
 
 
 def chosen_weapon(form: Form) -> Weapon:
-    return weapons_of(form.sheet)[str(read_option(weapon_field(form), form.options.get("weapon")))]
+    weapons, id = weapons_of(form.character), form.options.get("weapon")
+    return weapons.get(str(id)) or weapons[str(read_option(weapon_field(form), id))]
 
 
 class Foes(Aim):
@@ -92,7 +58,7 @@ class WeaponStrike(Strike):
         ]
 
     def weapon(self, feat: Feat) -> Weapon:
-        return weapons_of(feat.sheet)[feat.attempt.text("weapon")]
+        return weapons_of(feat.actor.character)[feat.attempt.text("weapon")]
 
     def band(self, feat: Feat) -> int:
         return max(band_to(feat.attempt, target) for target in feat.named)
@@ -133,7 +99,7 @@ class WeaponStrike(Strike):
             weapon.is_melee,
             weapon.is_energy,
             weapon.critical,
-            quality("pierce", 0) + SOAK_A_BREACH * quality("breach", 0),
+            pierce_of(weapon),
             bool(feat.options["stun"] or quality("stun_damage")),
             quality("vicious", 0),
         )
@@ -142,12 +108,17 @@ class WeaponStrike(Strike):
         return MOST_HITS if feat.options["auto_fire"] else 1
 
     def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
-        at_hand = [UNARMED] if is_disarmed(play, user.id) else _at_hand(user.character)
-        return [{"weapon": id} for id in at_hand]
+        ready = [UNARMED] if is_disarmed(play, user.id) else at_hand(user.character)
+        return [{"weapon": id} for id in ready]
 
     def hints(self, form: Form, means: Means) -> Hints:
-        automatic = bool(chosen_weapon(form).qualities.get("auto_fire"))
-        return Hints(extras=[{"auto_fire": True}] * automatic)
+        weapon = chosen_weapon(form)
+        automatic = bool(weapon.qualities.get("auto_fire"))
+        stuns = form.options["weapon"] == UNARMED or "stun_setting" in weapon.qualities
+        # A stun setting reaches no farther than short range.
+        stunning = Variant({"stun": True}, merciful=True, reach=end_of(SHORT))
+        return Hints(extras=[{"auto_fire": True}] * automatic, others=[stunning] * stuns)
 
     def detail(self, feat: Feat) -> str:
-        return "Auto-fire" * feat.attempt.whole("auto_fire")
+        chosen = {"auto_fire": "Auto-fire", "stun": "to stun"}
+        return ", ".join(words for id, words in chosen.items() if feat.options[id])

@@ -75,7 +75,7 @@ class Inflict(Block):
             return 0
         if not all(swaying.is_lapsing(play, e) for e in effects.of_kind(play, target.id, kind)):
             return 0.1  # its riders may still tell
-        return 0.4 + swaying.pinned(play, target) if kind.stops == ("maneuver",) else 1
+        return 0.4 + swaying.stranded(play, target) if kind.stops == ("maneuver",) else 1
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         for subject in feat.subjects[: 1 if self.first_only else None]:
@@ -209,6 +209,9 @@ class Conflict(Block):
 
     def apply(self, feat: Feat, result: Result) -> None:
         harm.gain_conflict(feat.play, feat.actor.id, self.amount)
+
+    def bears(self) -> bool:
+        return False
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         counts = type_of(feat.actor.character) == "pc"

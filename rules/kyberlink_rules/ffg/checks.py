@@ -76,7 +76,7 @@ def opposed(attempt: Attempt, skill: str, foes: Sequence[Figure], with_skill: st
             Term(label, challenge=theirs.proficiency, difficulty=theirs.ability, secret=secret),
         )
 
-    best = max(foes, key=lambda foe: hostile_dice(resistance(foe)))
+    best = max(foes, key=lambda foe: hostile_dice(resistance(foe))) if foes[1:] else foes[0]
     unknown = not all(attempt.knows(foe.id) for foe in foes)
     return Task(skill, resistance(best), best, unopposed=unknown)
 
@@ -85,7 +85,8 @@ def attack_on(attempt: Attempt, task: Task, targets: Sequence[Figure]) -> Task:
     """One roll serves for several targets, and is made against the hardest of them."""
 
     def against(target: Figure) -> Task:
-        terms = _defences(attempt.play, target, task) if attempt.knows(target.id) else ()
+        known, melee = attempt.knows(target.id), task.attack == "melee"
+        terms = defences(attempt.play, target, melee=melee) if known else ()
         return task._replace(terms=(*task.terms, *terms), target=target)
 
     def hardness(aimed: Task) -> int:
@@ -93,31 +94,38 @@ def attack_on(attempt: Attempt, task: Task, targets: Sequence[Figure]) -> Task:
         return hostile_dice([*aimed.terms, *(influence.term for influence in lasting)])
 
     unknown = not all(attempt.knows(target.id) for target in targets)
-    return max(map(against, targets), key=hardness)._replace(unopposed=unknown)
+    hardest = max(map(against, targets), key=hardness) if targets[1:] else against(targets[0])
+    return hardest._replace(unopposed=unknown)
 
 
-def _defences(play: Play, target: Figure, task: Task) -> Iterator[Term]:
-    character, melee = target.character, task.attack == "melee"
+def defences(play: Play, target: Figure, *, melee: bool) -> Iterator[Term]:
+    character, secret = target.character, play.has_secret_numbers(target.id)
     sheet, knack = sheet_of(character), "superior_reflexes" if melee else "sixth_sense"
-    for term in (
-        Term("Defence", setback=sheet.melee_defense if melee else sheet.ranged_defense),
-        Term(title_of(knack), setback=talent(character, knack)),
-        Term("Adversary", difficulty_upgrades=talent(character, "adversary")),
-    ):
-        yield term.hidden(play.has_secret_numbers(target.id))
+    if defence := sheet.melee_defense if melee else sheet.ranged_defense:
+        yield Term("Defence", setback=defence, secret=secret)
+    if knacks := talent(character, knack):
+        yield Term(title_of(knack), setback=knacks, secret=secret)
+    if adversary := talent(character, "adversary"):
+        yield Term("Adversary", difficulty_upgrades=adversary, secret=secret)
 
 
-def terms_of(attempt: Attempt, task: Task) -> list[Term]:
-    character = attempt.actor.character
-    mindless = task.target is not None and has_no_mind(attempt, task.target)
+def own_terms(
+    play: Play, character: Character, task: Task, *, mindless: bool = False
+) -> list[Term]:
+    """All but those of ongoing effects."""
     modifier = sheet_of(character).modifiers.get(task.skill)
     return [
-        skill_term(attempt.play, character, task.skill),
+        skill_term(play, character, task.skill),
         *task.terms,
         *([Term("On the sheet", **structs.asdict(modifier))] if modifier else []),
         *talent_terms(character, task.skill, mindless=mindless),
-        *(influence.term for influence in influences(attempt, task)),
     ]
+
+
+def terms_of(attempt: Attempt, task: Task) -> list[Term]:
+    mindless = task.target is not None and has_no_mind(attempt, task.target)
+    own = own_terms(attempt.play, attempt.actor.character, task, mindless=mindless)
+    return own + [influence.term for influence in influences(attempt, task)]
 
 
 def influences(attempt: Attempt, task: Task) -> list[Influence]:

@@ -1,6 +1,6 @@
 """Conditions, whose hooks reach later checks and attacks, and the ones that any rule may cause."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, cast
@@ -63,7 +63,7 @@ class FfgCondition(Condition):
     def bears(self) -> bool:
         """On a fight."""
         hinders = self.stops or self.disarms or self.hides or self.beguiles or self.burden
-        return bool(self.changes_rolls or self.ward or hinders)
+        return bool(self.changes_rolls or self.ward or hinders or self.obeys or self.looms)
 
 
 def _named(status: Status, **hooks: object) -> FfgCondition:
@@ -155,24 +155,34 @@ def source_of(play: Play, effect: Effect) -> Character | None:
     return play.draft.get(Character, effect.source or "")
 
 
-def conditions_on(play: Play, who: str) -> Iterator[tuple[Effect, FfgCondition]]:
+def conditions_on(play: Play, who: str) -> Sequence[tuple[Effect, FfgCondition]]:
     """Newest first. A plan for the players' eyes leaves out what is hidden from them."""
-    for effect in reversed(play.effects_on(who)):
-        if not (effect.hidden and play.for_players):
-            yield effect, kind_of(play, effect)
+    if not (found := play.effects_on(who)):
+        return ()
+    return [(e, kind_of(play, e)) for e in reversed(found) if not (e.hidden and play.for_players)]
 
 
 def score(play: Play, character: Character, characteristic: Characteristic) -> int:
     own = sheet_of(character).score(characteristic)
-    kinds = {kind.id: kind for _, kind in conditions_on(play, character.id)}
+    kinds = {kind.id: kind for _, kind in conditions_on(play, character.id) if kind.raises}
+    if not kinds:
+        return own
     changed = own + sum(kind.raises.get(characteristic, 0) for kind in kinds.values())
     return max(min(own, 1), min(changed, max(own, HIGHEST_CHARACTERISTIC)))
 
 
+def lent_pierce(play: Play, character: Character) -> int:
+    """It replaces a weapon's own, if it is higher."""
+    kinds = conditions_on(play, character.id)
+    return max([0, *(kind.pierce(play, character) for _, kind in kinds if kind.pierce)])
+
+
 def hindrance(play: Play, who: str, effort: Effort) -> str:
     """The name of what stops them, if anything does."""
-    kinds = (kind for _, kind in conditions_on(play, who) if effort in kind.stops)
-    return next((kind.status.name.lower() for kind in kinds if kind.status), "")
+    for _, kind in conditions_on(play, who):
+        if effort in kind.stops and kind.status:
+            return kind.status.name.lower()
+    return ""
 
 
 def require_able(play: Play, figure: Figure, effort: Effort) -> None:

@@ -18,7 +18,7 @@ from .feat import Feat
 from .fights.health import room_of
 from .power import ForcePower
 from .sheet import sheet_of
-from .talents import STRAIN_TO_DEFLECT, talent
+from .talents import STRAIN_TO_DEFLECT, deflection
 from .use import Mode
 
 NONE = "none"
@@ -83,9 +83,8 @@ def can_react(play: Play, figure: Figure) -> bool:
 
 def deflected(play: Play, victim: Figure, knack: str) -> int:
     """What Parry or Reflect would take off a hit, if they can use it."""
-    ranks = talent(victim.character, knack)
-    armed = harm.can_spend_strain(victim.character) and not is_disarmed(play, victim.id)
-    return 2 + ranks if ranks and armed and can_react(play, victim) else 0
+    saved = deflection(victim.character, knack)
+    return saved if saved and can_react(play, victim) and not is_disarmed(play, victim.id) else 0
 
 
 def deflect(play: Play, victim: Figure, knack: str, saved: int) -> None:
@@ -142,7 +141,10 @@ def _reaction(play: Play, guardian: Figure, victim: Figure, blow: Blow, step: st
 
 def _deflection(play: Play, victim: Figure, blow: Blow, knack: str, saved: int) -> Option:
     label = f"{knack.title()}: {_harm_of(play, victim, blow.less(saved))}"
-    return Option(knack, label, cost=harm.strain_price(play, victim.character, STRAIN_TO_DEFLECT))
+    cost = harm.strain_price(play, victim.character, STRAIN_TO_DEFLECT)
+    through, room = getting_through(play, victim, blow), room_of(play, victim.character)
+    best = room.is_worth_deflecting(through, saved, stun=blow.stun)
+    return Option(knack, label, cost=cost, best=best)
 
 
 def _harm_of(play: Play, victim: Figure, blow: Blow) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 
 from ..core import effects
 from ..core.attempt import Attempt
@@ -21,7 +20,7 @@ from .pips import Pips, Purse, Stake
 from .previews import headline_of, preview_of
 from .sheet import settings_of, sheet_of, type_of
 from .skills import Characteristic, title_of
-from .use import Block, Dues, Fuel, Mode, Price, Result
+from .use import Dues, Fuel, Mode, Price, Result
 
 
 class Feat(Plan):
@@ -135,10 +134,6 @@ class Feat(Plan):
 
     def preview(self) -> Preview:
         return preview_of(self)
-
-    @cached_property
-    def fighting_blocks(self) -> list[Block]:
-        return [block for block in self.blocks if block.bears()]
 
     @property
     def headline(self) -> str:

@@ -157,13 +157,13 @@ class Lift(Things):
         return super().most(form, means.less(1))
 
     def hints(self, form: Form, means: Means) -> Hints:
-        return Hints({"height": UNDER_A_CEILING}, 1)
+        return Hints({"height": UNDER_A_CEILING, "sustain": False}, 1)
 
     def ease(self, play: Play, form: Form, target: Figure) -> float:
         return self.can_lift(form, target) and not motion.holds_on(play, target.id)
 
     def detail(self, feat: Feat) -> str:
-        return f"{feat.attempt.number('height'):g} m up"
+        return f"{feat.attempt.number('height'):g} m up, to drop next turn"
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         """They hang for a round, and are then let fall. So nothing is gained by holding on."""
@@ -242,9 +242,6 @@ class LetGo(Block):
 
     def hints(self, form: Form, means: Means) -> Hints:
         return Hints({"fall": True})
-
-    def detail(self, feat: Feat) -> str:
-        return "to fall" * feat.attempt.whole("fall")
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         for subject in feat.subjects if feat.options["fall"] else ():

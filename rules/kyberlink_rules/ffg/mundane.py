@@ -16,6 +16,7 @@ from .blocks import Inflict, for_the_encounter
 from .conditions import FOCUSED, FfgCondition, Task
 from .feat import Feat
 from .fights.ideas import ideas_of
+from .notebook import noted
 from .power import fields_of
 from .rolls import SITUATION, AnyCheck, Initiative, Knack, Sway, skill_field
 from .sheet import tracks_strain
@@ -63,22 +64,29 @@ class Action(Power):
         return Pick("force", "Force dice from", choices, offered_to=offered(bool(serving)))
 
     def _joined(self, form: Form) -> tuple[Mode, Aid | None]:
-        aid = self.aids.get(str(read_option(self._force(form), form.options.get("force"))))
-        return replace(self.mode, blocks=(*self.mode.blocks, *(aid.blocks if aid else ()))), aid
+        def work() -> tuple[Mode, Aid | None]:
+            aid = self.aids.get(str(read_option(self._force(form), form.options.get("force"))))
+            return self._with(aid), aid
+
+        return noted(form.character, (self, "joined", *form.options.items()), work)
+
+    def _with(self, aid: Aid | None) -> Mode:
+        return replace(self.mode, blocks=(*self.mode.blocks, *aid.blocks)) if aid else self.mode
 
     def fields(self, character: Character, options: Options) -> Sequence[Field]:
         form = Form(character, "", options)
+        return noted(character, (self, *options.items()), lambda: self._fields(form))
+
+    def _fields(self, form: Form) -> Sequence[Field]:
         mode, aid = self._joined(form)
         fields = fields_of(mode, form._replace(power=aid.id if aid else ""))
-        return [*fields[:1], *([self._force(form)] if self.aids else []), *fields[1:]]
+        return (*fields[:1], *([self._force(form)] if self.aids else []), *fields[1:])
 
     def takes_targets(self, options: Options) -> bool:
         # Some talents depend on whom a social check is aimed at, even if nobody opposes it.
         if "difficulty" in options and options.get("skill") not in SWAYING:
             return options["difficulty"] == "opposed"
-        aid = self.aids.get(str(options.get("force")))
-        blocks = (*self.mode.blocks, *(aid.blocks if aid else ()))
-        return replace(self.mode, blocks=blocks).aim.takes_targets
+        return self._with(self.aids.get(str(options.get("force")))).aim.takes_targets
 
     def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
         return ideas_of(play, user, "", self.mode, {})

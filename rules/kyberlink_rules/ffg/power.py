@@ -18,6 +18,7 @@ from .conditions import FfgCondition
 from .dice import counted
 from .feat import Feat
 from .fights.ideas import ideas_of
+from .notebook import noted
 from .sheet import sheet_of
 from .trees import TREES
 from .upgrades import ACTIVATIONS
@@ -33,6 +34,10 @@ def fields_of(mode: Mode, form: Form) -> list[Field]:
     return fields
 
 
+def _is_choosable(mode: Mode) -> bool:
+    return bool(mode.points) and not mode.checked
+
+
 class ForcePower(Power):
     group = "Force powers"
 
@@ -43,7 +48,6 @@ class ForcePower(Power):
         self.tree = TREES[id]
         self.name = self.tree.name
         self.modes = {mode.id: mode for mode in modes}
-        self._choosable = [mode for mode in modes if mode.points and not mode.checked]
 
     def conditions(self) -> Iterable[FfgCondition]:
         blocks = (block for mode in self.modes.values() for block in mode.blocks)
@@ -65,15 +69,18 @@ class ForcePower(Power):
             return None
         return counted(sum(owned.values()), "upgrade") if any(owned.values()) else "basic"
 
-    def open_to(self, character: Character) -> list[Mode]:
-        form = Form(character, self.id, {})
-        owned = [mode for mode in self.modes.values() if form.owns(mode.needs)]
-        return [mode for mode in owned if form.is_blank or form.is_of(mode.side)]
+    def open_to(self, character: Character) -> Sequence[Mode]:
+        def work() -> list[Mode]:
+            form = Form(character, self.id, {})
+            owned = [mode for mode in self.modes.values() if form.owns(mode.needs)]
+            return [mode for mode in owned if form.is_blank or form.is_of(mode.side)]
+
+        return noted(character, (self, "modes"), work)
 
     def _control(self, character: Character, options: Options) -> Pick:
         modes = self.open_to(character)
         choices = {mode.id: mode.label for mode in modes}
-        if options.get("control") == CHOOSE or any(mode in self._choosable for mode in modes):
+        if options.get("control") == CHOOSE or any(map(_is_choosable, modes)):
             choices[CHOOSE] = "Roll first, then choose"
         # A use that they lack is still a real one, which the rules refuse with the reason.
         if asked := self.modes.get(str(options.get("control"))):
@@ -81,13 +88,16 @@ class ForcePower(Power):
         return Pick("control", "Use", choices)
 
     def fields(self, character: Character, options: Options) -> Sequence[Field]:
+        return noted(character, (self, *options.items()), lambda: self._fields(character, options))
+
+    def _fields(self, character: Character, options: Options) -> Sequence[Field]:
         control = self._control(character, options)
         mode = self.modes.get(str(read_option(control, options.get("control"))))
         fields = fields_of(mode, Form(character, self.id, options)) if mode else []
         # Any ability may be declared as activated once. The rules refuse more with the reason.
         if mode and ACTIVATIONS.id in options and ACTIVATIONS not in fields:
             fields.append(structs.replace(ACTIVATIONS, offered_to="nobody"))
-        return [control, *fields]
+        return (control, *fields)
 
     def takes_targets(self, options: Options) -> bool:
         mode = self.modes.get(str(options.get("control", next(iter(self.modes)))))
@@ -110,10 +120,10 @@ class ForcePower(Power):
             return self.feat(chosen, mode)
 
         if attempt.options["control"] == CHOOSE:
-            return Choosing(attempt, [mode for mode in modes if mode in self._choosable], declare)
+            return Choosing(attempt, list(filter(_is_choosable, modes)), declare)
         mode = self.modes[str(attempt.options["control"])]
-        repeats = any(ACTIVATIONS in block.fields for block in mode.blocks)
-        if attempt.options.get(ACTIVATIONS.id, 1) != 1 and not repeats:
+        repeated = attempt.options.get(ACTIVATIONS.id, 1) != 1
+        if repeated and not any(ACTIVATIONS in block.fields for block in mode.blocks):
             raise NotAllowed(f"That use of {self.name} is activated only once in a check.")
         if attempt.targets and given.keys() <= {ACTIVATIONS.id} and not mode.aim.takes_targets:
             aimed = next((other for other in modes if other.aim.takes_targets), mode)

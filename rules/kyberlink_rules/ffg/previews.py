@@ -36,8 +36,9 @@ def preview_of(feat: "Feat") -> Preview:
 def headline_of(feat: "Feat") -> str:
     """Its name in a list of suggestions, where it must be told from the power's other uses."""
     mode, given = feat.mode, feat.attempt.command.options
-    plain = mode.title or "control" not in given or mode.label == feat.title
-    name = feat.title if plain else f"{feat.title}: {mode.label[:1].lower()}{mode.label[1:]}"
+    plain = mode.title or "control" not in given or feat.title in (mode.label, mode.brief)
+    label = mode.brief or mode.label[:1].lower() + mode.label[1:]
+    name = feat.title if plain else f"{feat.title}: {label}"
     details = [detail for block in feat.blocks if (detail := block.detail(feat))]
     return f"{name} ({', '.join(details)})" if details else name
 

@@ -13,13 +13,13 @@ from ..core.game import Incoming, Manual, Plan, Power, Preview, Reaction
 from ..core.play import Figure, Play
 from ..core.records import Character, Value
 from . import defenses, harm
-from .attack import SOAK_A_BREACH, weapons_of
 from .conditions import GONE, conditions_on, require_able, source_of
 from .defenses import Blow
 from .dice import counted
 from .feat import Feat
 from .sheet import Weapon, sheet_of, tracks_strain
 from .talents import STRAIN_TO_DEFLECT, talent
+from .weapons import pierce_of, weapons_of
 
 WARD, PROTECT = "ward", "protect"
 KNACKS = ("parry", "reflect")
@@ -212,7 +212,7 @@ def open_to(play: Play, defender: Figure, attack: Incoming) -> Iterator[Reaction
     if missed or attack.damage == 0 or play.has(defender.id, *GONE):
         return
     attacker = play.figure(attack.attacker, "attacker") if attack.attacker else None
-    weapon = weapons_of(sheet_of(attacker.character)).get(attack.weapon or "") if attacker else None
+    weapon = weapons_of(attacker.character).get(attack.weapon or "") if attacker else None
     ranged = not weapon.is_melee if weapon else attack.ranged
     energy = weapon.is_energy if weapon else True
     facts = {"energy": energy, **_figures(play, attack, attacker, weapon)}
@@ -238,12 +238,11 @@ def _figures(
         found["damage"] = min(max(1, attack.damage), MOST_DAMAGE)
     if attacker is None:
         return found
-    quality = (weapon.qualities if weapon else {}).get
     kinds = (kind for effect, kind in conditions_on(play, attacker.id) if not effect.hidden)
     lent = [kind.pierce(play, attacker.character) for kind in kinds if kind.pierce]
-    if pierce := max([quality("pierce", 0) + SOAK_A_BREACH * quality("breach", 0), *lent]):
+    if pierce := max([pierce_of(weapon) if weapon else 0, *lent]):
         found["pierce"] = pierce
-    if quality("stun_damage"):
+    if weapon and weapon.qualities.get("stun_damage"):
         found["stun"] = True
     if attack.attacker and not play.concealed(attacker.id):
         found["attacker"] = attack.attacker

@@ -18,7 +18,7 @@ from .skills import SKILL_SPELLINGS, SKILLS, title_of
 from .talents import talent
 from .terms import Term
 from .upgrades import OnceASession
-from .use import Aim, Block, Dues, Form, Fuel, Hints, Means, Result, offered
+from .use import Aim, Block, Dues, Form, Fuel, Hints, Means, Options, Result, offered
 
 MOST_ADDED = 10
 LEVELS = {name.lower(): dice for dice, name in enumerate(DIFFICULTIES)}
@@ -229,6 +229,10 @@ class Initiative(Block):
 
     def describe(self, feat: Feat) -> str:
         return "roll for initiative"
+
+    def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
+        """It is rolled before anyone has a turn."""
+        return []
 
     def apply(self, feat: Feat, result: Result) -> None:
         who, successes = feat.actor.id, counted(max(0, result.successes), "success")

@@ -1,6 +1,7 @@
 """The characteristics, and the skills that belong to each."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 Characteristic = Literal["brawn", "agility", "intellect", "cunning", "willpower", "presence"]
@@ -34,6 +35,7 @@ SKILL_SPELLINGS = {field: f"knowledge_{field}" for field in _FIELDS} | {
 }
 
 
+@lru_cache(maxsize=1024)
 def title_of(id: str) -> str:
     """An id has lost its punctuation, so a skill's specialty gets its brackets back."""
     head, _, rest = id.partition("_")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ..core.events import Offered
 from ..core.play import Figure, Play
 from . import checks, defenses, harm
-from .conditions import GONE, Task, conditions_on
+from .conditions import GONE, Task, lent_pierce
 from .defenses import Blow
 from .feat import Feat
 from .fights import blows
@@ -73,10 +73,8 @@ class Strike(Block):
         return 1
 
     def _piercing(self, feat: Feat) -> Blow:
-        play, blow = feat.play, self.blow(feat)
-        kinds = (kind for _, kind in conditions_on(play, feat.actor.id))
-        pierce = [kind.pierce(play, feat.actor.character) for kind in kinds if kind.pierce]
-        return blow._replace(pierce=max([blow.pierce, *pierce])) if pierce else blow
+        blow, pierce = self.blow(feat), lent_pierce(feat.play, feat.actor.character)
+        return blow._replace(pierce=pierce) if pierce > blow.pierce else blow
 
     def ease(self, play: Play, form: Form, target: Figure) -> float:
         def work() -> float:

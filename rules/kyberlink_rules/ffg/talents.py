@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..core.records import Character
-from .sheet import sheet_of
+from .sheet import sheet_of, type_of
 from .skills import title_of
 from .terms import Term
 
@@ -57,8 +57,17 @@ def talent(character: Character, id: str) -> int:
     return ranks if rules.ranked else min(1, ranks)
 
 
+def deflection(character: Character, knack: str) -> int:
+    """What Parry or Reflect takes off a hit. A minion cannot pay for it."""
+    ranks = talent(character, knack)
+    return 2 + ranks if ranks and type_of(character) != "minion" else 0
+
+
+_OF_SKILLS = {id: rules for id, rules in TALENTS.items() if rules.skills}
+
+
 def talent_terms(character: Character, skill: str, *, mindless: bool) -> Iterator[Term]:
-    for id, rules in TALENTS.items():
+    for id, rules in _OF_SKILLS.items():
         if skill in rules.skills and not (rules.needs_a_mind and mindless):
             each = Term(title_of(id), boost=rules.boost, setback=rules.setback)
             yield each.times(talent(character, id))

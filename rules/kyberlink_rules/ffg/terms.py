@@ -37,7 +37,7 @@ class Term(Struct, frozen=True):
         return Term(self.label, *(ranks * n for n in self.amounts))  # type: ignore[arg-type]
 
     def hidden(self, secret: bool) -> "Term":
-        return structs.replace(self, secret=self.secret or secret)
+        return structs.replace(self, secret=True) if secret else self
 
     def share(self) -> Share:
         hurts = sum(self.amounts[3:6]) + self.difficulty_upgrades - min(0, self.force)
@@ -63,9 +63,18 @@ class Term(Struct, frozen=True):
 
 
 class Pool(NamedTuple):
-    check: PoolCheck
+    actor: str
+    label: str
+    terms: Sequence[Term]
     dice: Dice
     automatic: Symbols
+
+    @property
+    def check(self) -> PoolCheck:
+        """In words, for a window or a card."""
+        shares = tuple(term.share() for term in self.terms if any(term.amounts))
+        dice, adds = self.dice, self.automatic.success
+        return PoolCheck(self.actor, self.label, str(dice), shares, counts=dice.counts(), adds=adds)
 
 
 def upgraded(basic: int, better: int, times: int) -> tuple[int, int]:
@@ -76,17 +85,15 @@ def upgraded(basic: int, better: int, times: int) -> tuple[int, int]:
 
 
 def assemble(actor: str, label: str, terms: Sequence[Term]) -> Pool:
-    terms = [term for term in terms if any(term.amounts)]
-    sums = map(sum, zip(*(term.amounts for term in terms), strict=True))
-    total = Term("", *sums)  # type: ignore[arg-type]
+    columns = list(zip(*map(structs.astuple, terms), strict=True))
+    total = Term("", *map(sum, columns[1:-1]))  # type: ignore[arg-type]
     ability, proficiency = upgraded(total.ability, total.proficiency, total.upgrades)
     difficulty, challenge = upgraded(total.difficulty, total.challenge, total.difficulty_upgrades)
     setback, force = max(0, total.setback), max(0, total.force)
     dice = Dice(proficiency, ability, total.boost, challenge, difficulty, setback, force)
-    shares = tuple(term.share() for term in terms)
     adds = total.success - total.failure
-    check = PoolCheck(actor, label, str(dice), shares, counts=dice.counts(), adds=adds)
-    return Pool(check, dice, Symbols(adds, 0, total.advantage, total.threat, total.triumph))
+    automatic = Symbols(adds, 0, total.advantage, total.threat, total.triumph)
+    return Pool(actor, label, terms, dice, automatic)
 
 
 def hostile_dice(terms: Sequence[Term]) -> int:

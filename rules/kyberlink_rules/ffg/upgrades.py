@@ -1,5 +1,6 @@
 """Blocks for upgrades: those that the user declares, and those that are simply owned."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -16,7 +17,7 @@ from .fights import tolls
 from .fights.outlook import Outlook
 from .pips import Pips
 from .skills import Characteristic
-from .use import Block, Dues, Form, Hints, Means, Price, Result, Side, has_say, offered
+from .use import Block, Dues, Form, Hints, Means, Price, Result, Side, Variant, has_say, offered
 
 MOST_ACTIVATIONS = 40
 ACTIVATIONS = Number("activations", "Activations", 1, 1, MOST_ACTIVATIONS, whole=True)
@@ -178,16 +179,17 @@ class Extra(Group):
     def hints(self, form: Form, means: Means) -> Hints:
         if self.usual or not (form.owns(self.upgrade) and form.is_of(self.side)):
             return Hints()
-        chosen = [{self.option: True}]
+        chosen = {self.option: True}
         if self._dues.dice:
-            return Hints(others=chosen * (self._dues.dice <= means.dice))
+            return Hints(others=[Variant(chosen)] * (self._dues.dice <= means.dice))
         if any(has_say(type(block), "effort") for block in self.blocks):
-            return Hints(others=chosen, effort="maneuver")
+            return Hints(others=[Variant(chosen, "maneuver")])
         idle = self._dues.strain or (self.blocks and not self.bears())
-        return Hints(extras=chosen * (not idle and self.points <= means.sure + 1))
+        return Hints(extras=[chosen] * (not idle and self.points <= means.sure + 1))
 
     def detail(self, feat: Feat) -> str:
-        return "" if self.usual else self.option.replace("_", " ")
+        words = re.split("[:,]", self.label)[0]
+        return "" if self.usual else words[:1].lower() + words[1:]
 
 
 class Sustain(Extra):
@@ -197,6 +199,9 @@ class Sustain(Extra):
 
     def describe(self, feat: Feat) -> str:
         return f"commit {force_dice(self._dues.dice)} to keep it up"
+
+    def detail(self, feat: Feat) -> str:
+        return "kept up"
 
 
 class Rider(Group):
@@ -266,6 +271,9 @@ class OnceASession(Block):
     def improve(self, feat: Feat, result: Result, worked: bool) -> None:
         if worked or self.even_if_it_fails:
             feat.play.remember(self.topic, feat.actor.id, value=True, until="new_session")
+
+    def bears(self) -> bool:
+        return False
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         outlook.tolls.append(Toll("its one use this session", tolls.ONCE_A_SESSION))

@@ -98,14 +98,25 @@ class Means(NamedTuple):
         return Means(self.dice, self.likely - points, self.sure - points)
 
 
+class Variant(NamedTuple):
+    """Options that make a different use of a mode."""
+
+    options: Options
+    effort: Effort | None = None  # if it is not the mode's
+    merciful: bool = False
+    reach: float = math.inf  # if it is less than the aim's
+
+
 class Hints(NamedTuple):
     """The options that an NPC should think of."""
 
     usual: Options = {}
     points: int = 0  # that the usual ones take
     extras: Sequence[Options] = ()  # worth a try where the use is a good one anyway
-    others: Sequence[Options] = ()  # that make a different use of it
-    effort: Effort | None = None  # that those take
+    others: Sequence[Variant] = ()  # but for any that the usual options rule out
+
+
+NO_HINTS = Hints()
 
 
 class Block:
@@ -188,7 +199,7 @@ class Block:
         return ({},)
 
     def hints(self, form: Form, means: Means) -> Hints:
-        return Hints()
+        return NO_HINTS
 
     def ease(self, play: Play, form: Form, target: Figure) -> float:
         """A quick guess at how well it would do against them, from 0 to about 1."""
@@ -234,6 +245,7 @@ class Mode:
     points: int = 0  # before any upgrade
     needs: str = ""  # an upgrade
     title: str = ""  # in place of the power's name
+    brief: str = ""  # in place of the label, after the power's name in a suggestion
     effort: Effort = "action"
     hostile: bool = False  # nobody would want it done to them
     covert: bool = False  # the players are told nothing of an NPC's use
@@ -245,8 +257,9 @@ class Mode:
     def bears(self) -> bool:
         return any(block.bears() for block in self.blocks)
 
-    def blocks_with(self, moment: str) -> list[Block]:
-        return [block for block in self.blocks if has_say(type(block), moment)]
+    @cached_property
+    def occasional(self) -> list[Block]:
+        return [block for block in self.blocks if has_say(type(block), "occasions")]
 
     @cached_property
     def aim(self) -> Aim:

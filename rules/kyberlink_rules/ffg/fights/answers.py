@@ -9,12 +9,11 @@ from ...core.prospects import Mend, Prospect
 from ...core.records import Query
 from .. import defenses
 from ..defenses import NONE
-from ..feat import Feat
 from ..pips import OPPOSITE_PIPS, Pips, Purse
 from ..talents import STRAIN_TO_DEFLECT
-from . import prowess, tolls
+from . import prowess, sparring, tolls
 from .averages import Case, Odds
-from .health import Loss, Room, room_of
+from .health import Loss, room_of
 from .outlook import Forecast
 
 
@@ -36,11 +35,11 @@ def _pips(play: Play, query: Query, action: Use) -> Iterator[tuple[Choice, Prosp
     if play.figure(action.actor, "actor").id != query.who:
         # A reaction, whose ward meets a hit that has landed already.
         victim = play.figure(str(action.targets[0]), "targets").character
-        each = prowess.hardiness(prowess.shape_of(play, victim))
+        each = prowess.of(play, victim).hardiness
         saved = Mend(victim.id, each * (int(stakes["successes"]) + int(stakes["willpower"])))
         owed = tolls.of_pips(Purse.of(play, character), odds)
         yield number, Prospect("Use the pips", 1, [saved], list(owed))
-    elif isinstance(feat := prowess.plan_of(play, action), Feat):
+    elif feat := sparring.feat_of(play, action):
         prospect = Forecast(feat).prospect(odds)
         sunk = list(tolls.of_feat(feat))
         yield number, prospect._replace(tolls=[t for t in prospect.tolls if t not in sunk])
@@ -52,7 +51,7 @@ def _hit(play: Play, query: Query) -> Iterator[tuple[Choice, Prospect]]:
     room, through = room_of(play, victim.character), int(stakes["through"])
     if victim.id == guardian.id:  # earlier hits of this attack have told on them
         strain = None if room.strain is None else int(stakes["strain_left"])
-        room = Room(int(stakes["wounds_left"]), strain, room.counted)
+        room = room._replace(wounds=int(stakes["wounds_left"]), strain=strain)
 
     def loss(chance: float, saved: int, strain: int = 0) -> Loss:
         left = max(0, through - saved)

@@ -27,7 +27,7 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _net(dice: Dice) -> Spread:
+def net_successes(dice: Dice) -> Spread:
     tail = odds.successes(dice)
     nets = range(tail.lowest, tail.lowest + len(tail.ways))
     return tuple((n, (tail.at_least(n) - tail.at_least(n + 1)) / tail.throws) for n in nets)
@@ -36,7 +36,7 @@ def _net(dice: Dice) -> Spread:
 @lru_cache(maxsize=1024)
 def _sides(dice: Dice, automatic: int) -> tuple[tuple[Spread, float], ...]:
     """The passes and the failures, each with its chance."""
-    nets = [(n + automatic, chance) for n, chance in _net(dice)]
+    nets = [(n + automatic, chance) for n, chance in net_successes(dice)]
     passes = {n: chance for n, chance in nets if n > 0}
     failures = {0: sum(chance for n, chance in nets if n <= 0)}
     return tuple(_spread(side) for side in (passes, failures) if any(side.values()))
@@ -60,7 +60,8 @@ def odds_of(stake: Stake, dice: Dice, automatic: int, most: int) -> Odds:
             free = stake.split(shown)[0] - stake.points if stake.buys else 0
             adds = automatic + stake.swayed(shown)
             rolls = [
-                (((max(1, n + adds + free), 1.0),), n + adds, chance) for n, chance in _net(skill)
+                (((max(1, n + adds + free), 1.0),), n + adds, chance)
+                for n, chance in net_successes(skill)
             ]
         else:
             rolls = [(side, side[0][0], chance) for side, chance in _sides(skill, automatic)]

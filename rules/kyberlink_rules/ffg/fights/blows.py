@@ -28,10 +28,11 @@ def losses(
             wounds = strain = 0
             for hit in range(number):
                 through = max(0, blow.damage + extra - (later if hit else first) - soak)
-                taken = (wounds, strain + through) if blow.stun else (wounds + through, strain)
-                if room and through and strain + STRAIN_TO_DEFLECT <= room.spare_strain:
-                    less, spent = min(saved, through), taken[1] + STRAIN_TO_DEFLECT
-                    met = (taken[0], spent - less) if blow.stun else (taken[0] - less, spent)
-                    taken = met if room.share(*met) < room.share(*taken) else taken
-                wounds, strain = taken
+                left = room.after(wounds, strain) if room and hit else room
+                if left and left.is_worth_deflecting(through, saved, stun=blow.stun):
+                    through, strain = max(0, through - saved), strain + STRAIN_TO_DEFLECT
+                if blow.stun:
+                    strain += through
+                else:
+                    wounds += through
             yield Loss(chance * of_hits, wounds, strain)

@@ -51,10 +51,8 @@ def _drop_own(play: Play, user: Figure, hold: Effect) -> Iterator[Chore]:
     kind, dice = kind_of(play, effect), int(hold.data["dice"])
     if more or effect.subject != user.id or not (kind.changes_rolls and kind.status):
         return
-    before = prowess.shape_of(play, user.character)
-    change = swaying.between(
-        before, before.without(kind)._replace(committed=before.committed - dice)
-    )
+    after = prowess.supposing(play, user.character, without=kind, dice=-dice)
+    change = swaying.between(prowess.of(play, user.character), after)
     if is_gain(change, CLEARLY):
         freed = [Sway(user.id, 1, FOR_GOOD, *change)]
         prospect = Prospect(f"End {kind.status.name}", 1, freed, turns=0)

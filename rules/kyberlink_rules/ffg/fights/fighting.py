@@ -1,7 +1,6 @@
-"""How someone stands in a fight. The unit is the ordinary soldier of `prowess`."""
+"""How someone stands in a fight. The unit is the ordinary soldier of `sparring`."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from random import Random
 from typing import cast
 
@@ -16,10 +15,11 @@ from ...core.records import Character, Query
 from .. import harm
 from ..conditions import GONE, HELPLESS, conditions_on
 from ..dice import Symbols
-from ..feat import Feat
+from ..notebook import noted
 from ..sheet import FfgSheet, sheet_of, type_of
 from . import answers, chores, prowess
 from .health import STRAIN_TELLS, room_of, thresholds
+from .sparring import Ring, feat_of
 from .swaying import rounds_until
 
 STRIDE = 15  # metres in a maneuver: from well inside medium range to short
@@ -33,7 +33,7 @@ class FfgFighting(Fighting):
 
     def mettle(self, play: Play, figure: Figure) -> Mettle:
         character = figure.character
-        shape, room = prowess.shape_of(play, character), room_of(play, character)
+        might, room = prowess.of(play, character), room_of(play, character)
         most_wounds, most_strain = thresholds(character)
         vigour, strained = room.wounds / (most_wounds + 1), 1.0
         if room.strain is not None and most_strain is not None:
@@ -61,10 +61,10 @@ class FfgFighting(Fighting):
             held, holder = staggered
         wounds = max(STILL_STANDING * room.wounds, room.wounds + warded - coming)
         worn = 1 - STRAIN_TELLS**2 * (1 - strained)
-        threats, menace = prowess.threats(shape), prowess.menace(shape)
+        threats, menace = might.threats, might.menace()
         return Mettle(
             menace,
-            0 if down else wounds * worn * prowess.hardiness(shape),
+            0 if down else wounds * worn * might.hardiness,
             0 if down else min(vigour, strained),
             stride,
             2 * stride,
@@ -77,7 +77,8 @@ class FfgFighting(Fighting):
 
     def initiative(self, character: Character, rng: Random) -> float:
         """Vigilance, with any Force points that buy successes. Advantage breaks a tie."""
-        feat = _initiative(self.game, prowess.build_of(character))
+        use = Use(character.id, "initiative")
+        feat = noted(character, "initiative", lambda: feat_of(Ring(self.game, character), use))
         if feat is None or feat.pool is None:
             return 0
         shown = cast(dict[str, int], feat.pool.dice.throw(rng).entry)
@@ -103,11 +104,6 @@ class FfgFighting(Fighting):
 
     def weigh(self, play: Play, query: Query, action: Use) -> Mapping[Choice, Prospect]:
         return answers.weigh(play, query, action)
-
-
-@lru_cache(maxsize=512)
-def _initiative(game: Game, build: prowess.Build) -> Feat | None:
-    return cast(Feat | None, prowess.alone(game, build, "initiative"))
 
 
 @by_sheet

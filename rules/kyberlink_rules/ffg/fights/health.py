@@ -8,8 +8,10 @@ from ...core.play import Play
 from ...core.prospects import Hurt
 from ...core.records import Character
 from ..sheet import strain_threshold, tracks_strain, wound_threshold
+from ..talents import STRAIN_TO_DEFLECT
 
 STRAIN_TELLS = 0.5  # it is lost work if wounds are what fell them in the end
+MORTAL = 0.5  # the chance that the GM declares dead someone whom wounds have felled
 
 
 class Loss(NamedTuple):
@@ -26,6 +28,7 @@ class Room(NamedTuple):
     wounds: int
     strain: int | None  # None for those who take it as wounds
     counted: int  # wounds stop at twice the threshold
+    living: bool
 
     @property
     def spare_strain(self) -> int:
@@ -39,18 +42,32 @@ class Room(NamedTuple):
             return 1
         return 1 - (1 - wounds / self.wounds) * (1 - STRAIN_TELLS * strain / self.strain)
 
+    def is_worth_deflecting(self, through: int, saved: int, *, stun: bool) -> bool:
+        """Whether Parry or Reflect leaves them better off, for all its strain."""
+        left = max(0, through - saved)
+        if stun:
+            return self.share(0, left + STRAIN_TO_DEFLECT) < self.share(0, through)
+        return self.share(left, STRAIN_TO_DEFLECT) < self.share(through, 0)
+
+    def after(self, wounds: int, strain: int) -> "Room":
+        if self.strain is None:
+            return self._replace(wounds=self.wounds - wounds - strain)
+        return self._replace(wounds=self.wounds - wounds, strain=self.strain - strain)
+
     def hurt(self, who: str, losses: Iterable[Loss]) -> Hurt:
-        points = share = fells = 0.0
+        points = share = fells = kills = 0.0
         for chance, wounds, strain, later_wounds, later_strain in losses:
             if self.strain is None:
                 points += chance * min(wounds + strain, self.counted)
             else:
                 points += chance * (min(wounds, self.counted) + strain)
-            taken = self.share(wounds + later_wounds, strain + later_strain)
+            wounds, strain = wounds + later_wounds, strain + later_strain
+            taken = self.share(wounds, strain)
             share += chance * taken
-            if taken == 1 and self.share(wounds, strain) == 1:
+            if taken == 1:
                 fells += chance
-        return Hurt(who, points, share, fells)
+                kills += chance * (wounds > 0 and (self.strain is None or wounds >= self.wounds))
+        return Hurt(who, points, share, fells, kills * MORTAL * self.living)
 
 
 @by_sheet
@@ -60,7 +77,11 @@ def thresholds(character: Character) -> tuple[int, int | None]:
 
 
 def room_of(play: Play, character: Character) -> Room:
-    (most_wounds, most_strain), who = thresholds(character), character.id
-    wounds = play.resource(who, "wounds")
-    strain = None if most_strain is None else most_strain + 1 - play.resource(who, "strain")
-    return Room(most_wounds + 1 - wounds, strain, max(0, max(1, 2 * most_wounds) - wounds))
+    def work() -> Room:
+        (most_wounds, most_strain), who = thresholds(character), character.id
+        wounds = play.resource(who, "wounds")
+        strain = None if most_strain is None else most_strain + 1 - play.resource(who, "strain")
+        counted = max(0, max(1, 2 * most_wounds) - wounds)
+        return Room(most_wounds + 1 - wounds, strain, counted, character.is_living)
+
+    return play.keep(("room", character.id), work)

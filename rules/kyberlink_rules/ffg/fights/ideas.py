@@ -1,21 +1,20 @@
 """The uses of a mode that are worth weighing in a fight, as its blocks describe them."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ...core.fighting import by_sheet
 from ...core.play import Figure, Play
 from ...core.prospects import Idea
-from ...core.records import Character
+from ...core.records import Value
 from .. import force
 from ..conditions import HELPLESS, Effort, hindrance
+from ..notebook import noted
 from ..ranges import band_between
-from ..use import Block, Form, Means, Mode, Options
+from ..use import NO_HINTS, Block, Form, Hints, Means, Mode, Options, Variant, has_say
 
 LIKELY_POINTS = 0.56  # for each die: a little under the average, since falling short buys nothing
 A_BAND_FARTHER = 0.85
-MOST_SKETCHES = 512
 
 Ease = Callable[[Play, Form, Figure], float]
 
@@ -29,59 +28,56 @@ class Sketch(NamedTuple):
     eases: Sequence[Ease]
 
 
-@by_sheet
-def _sketchbook(character: Character) -> dict[Hashable, list[Sketch]]:
-    return {}
-
-
 def ideas_of(play: Play, user: Figure, power: str, mode: Mode, given: Options) -> Iterator[Idea]:
     """`power` is the one whose upgrades count, and `given` the options that choose the mode."""
+    if not mode.bears or mode.reacts:
+        return
     character = user.character
     dice = force.available(play, character) if power else 0
-    if not mode.bears or mode.reacts or mode.points > 2 * dice:
-        return
-    occasions: Sequence[Options] = [given]
-    for block in mode.blocks_with("occasions"):
+    occasions: Sequence[Options] = [given] if mode.points <= 2 * dice else []
+    for block in mode.occasional if occasions else ():
         found = block.occasions(play, user, Form(character, power, given))
         occasions = [{**options, **more} for options in occasions for more in found]
-    book = _sketchbook(character)
     for options in occasions:
-        key = power, id(mode), dice, *options.items()
-        if key not in book:
-            if len(book) >= MOST_SKETCHES:
-                book.clear()
-            book[key] = list(_sketches(Form(character, power, options), mode, dice))
-        for idea, form, effort, eases in book[key]:
+        key = "sketches", power, mode.id, dice, *options.items()
+        sketch = partial(_sketches, Form(character, power, options), mode, dice)
+        for idea, form, effort, eases in noted(character, key, sketch):
             if not hindrance(play, user.id, effort):
                 yield idea._replace(ease=partial(_ease, play, user, form, eases))
 
 
-def _sketches(form: Form, mode: Mode, dice: int) -> Iterator[Sketch]:
-    aim, blocks = mode.aim, mode.blocks
-    hostile = mode.hostile or any(block.hostile for block in blocks)
-    at = "nobody" if not aim.takes_targets else "foe" if hostile else "friend"
-    eases = [block.ease for block in mode.blocks_with("ease")]
+def _sketches(form: Form, mode: Mode, dice: int) -> list[Sketch]:
+    aim, blocks, sketches = mode.aim, mode.blocks, []
+    at: Literal["nobody", "foe", "friend"] = "nobody"
+    if aim.takes_targets:
+        at = "foe" if mode.hostile or any(block.hostile for block in blocks) else "friend"
+    eases = [block.ease for block in blocks if has_say(type(block), "ease")]
     whole = Means(dice, int(dice * LIKELY_POINTS) - mode.points, dice - mode.points)
     for reach, price in aim.reaches(form, whole):
         means = whole.less(price)
-        usual, others, extras = _hints(blocks, form, means)
-        for other, effort in [({}, mode.effort), *others]:
-            options = {**form.options, **usual, **other}
-            idea = Idea(options, at, reach, aim.most(form, means), extras)  # type: ignore[arg-type]
-            yield Sketch(idea, form._replace(options=options), effort or mode.effort, eases)
+        usual, _, extras, others = _hints(blocks, form, means)
+        most = aim.most(form, means)
+        for other in (Variant({}), *others):
+            if not usual.keys() & other.options.keys():
+                options, within = (
+                    {**form.options, **usual, **other.options},
+                    min(reach, other.reach),
+                )
+                idea = Idea(options, at, within, most, extras, merciful=other.merciful)
+                effort = other.effort or mode.effort
+                sketches.append(Sketch(idea, form._replace(options=options), effort, eases))
+    return sketches
 
 
-def _hints(
-    blocks: Sequence[Block], form: Form, means: Means
-) -> tuple[Options, list[tuple[Options, Effort | None]], list[Options]]:
-    usual: Options = {}
-    others, extras = list[tuple[Options, Effort | None]](), list[Options]()
+def _hints(blocks: Sequence[Block], form: Form, means: Means) -> Hints:
+    usual, extras, others = dict[str, Value](), list[Options](), list[Variant]()
     for block in blocks:
-        hints = block.hints(form, means)
-        usual, means = {**usual, **hints.usual}, means.less(hints.points)
-        others += [(options, hints.effort) for options in hints.others]
-        extras += hints.extras
-    return usual, others, extras
+        if (hints := block.hints(form, means)) is not NO_HINTS:
+            usual |= hints.usual
+            means = means.less(hints.points)
+            others += hints.others
+            extras += hints.extras
+    return Hints(usual, 0, extras, others)
 
 
 def _ease(play: Play, user: Figure, form: Form, eases: Sequence[Ease], target: Figure) -> float:

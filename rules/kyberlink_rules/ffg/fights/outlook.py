@@ -1,11 +1,11 @@
 """What a feat may be expected to do. Each block says its part, for each case of the roll."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core import effects, prospects
 from ...core.play import Figure
-from ...core.prospects import FOR_GOOD, Hurt, Mend, Prospect, Sway, Toll
+from ...core.prospects import FOR_GOOD, Enthrall, Hurt, Mend, Prospect, Sway, Toll
 from ...core.records import Due, Effect, Value
 from .. import harm
 from ..conditions import GONE, OVERCOME, FfgCondition, conditions_on, kind_of
@@ -18,7 +18,7 @@ from .health import STRAIN_TELLS, Loss, room_of
 if TYPE_CHECKING:
     from ..feat import Feat
 
-LONGEST_GRIP = 3  # rounds of a lasting harm that are worth counting on
+LONGEST_GRIP = 2  # rounds of a lasting harm that are worth counting on
 NOTICEABLE = 0.005
 
 
@@ -34,14 +34,14 @@ class Outlook:
         self.results: list[prospects.Result] = []
         self._losses: dict[str, Sequence[Loss]] = {}
         self._commits = feat.dues.dice
-        for block in feat.fighting_blocks:
+        for block in feat.blocks:
             for part in block.given(feat, self.result):
                 part.expect(feat, self)
         for who, losses in self._losses.items():
             self.results.append(room_of(self.play, self.play.character(who)).hurt(who, losses))
         if self._commits and self.results:
-            before = prowess.shape_of(self.play, feat.actor.character)
-            after = before._replace(committed=before.committed + self._commits)
+            before = prowess.of(self.play, feat.actor.character)
+            after = prowess.supposing(self.play, feat.actor.character, dice=self._commits)
             self.sway(feat.actor, swaying.between(before, after), FOR_GOOD)
 
     @property
@@ -69,7 +69,7 @@ class Outlook:
         up = room.wounds + wounds > 0 and (room.strain is None or room.strain + strain > 0)
         down = [kind for _, kind in conditions_on(play, who) if "incidental" in kind.stops]
         if (wounds or strain) and all(kind is OVERCOME for kind in down):
-            each = prowess.hardiness(prowess.shape_of(play, subject.character))
+            each = prowess.of(play, subject.character).hardiness
             gain = wounds + STRAIN_TELLS**2 * strain
             if down:  # what brings nobody round only brings that nearer
                 gain = room.wounds + wounds if up else gain * 0.1
@@ -111,25 +111,42 @@ class Outlook:
             return
         dice = self._commits if held and subject.id == self.feat.actor.id else 0
         self._commits -= dice
-        change = swaying.change(play, subject, kind, facts, dice)
+        mark = Effect("", kind.id, subject.id, source=self.feat.actor.id, data=dict(facts))
+        change = swaying.change(play, subject, kind, mark, dice)
         if dice and len(self.feat.subjects) == 1 and not is_gain(change):
             return
         status = kind.status.id if kind.status and (lasting or not earlier) else ""
         self.sway(subject, change, rounds, chance, "" if kind.hides else status)
-        if kind.burden and not lasting:
-            strain = kind.burden(Effect("", kind.id, subject.id, data=dict(facts)))
-            later = int(strain * min(rounds, LONGEST_GRIP))
-            self.hurt(subject, Loss(chance, later_strain=later), Loss(1 - chance))
+        if lasting:
+            return
+        if kind.obeys and not subject.character.is_ally_of(self.feat.actor.character):
+            self.results.append(Enthrall(subject.id, chance, rounds))
+        if kind.burden:
+            self._burden(subject, kind.burden(mark), rounds, chance)
+        if kind.looms:
+            flames = self._looming(subject, *kind.looms(mark))
+            self.hurt(subject, Loss(chance, later_wounds=flames), Loss(1 - chance))
+
+    def _burden(self, subject: Figure, strain: int, rounds: float, chance: float) -> None:
+        """They pay for each action that is worth taking, but never so much that they drop."""
+        affordable = room_of(self.play, subject.character).spare_strain // max(1, strain)
+        chance *= 1 - swaying.stranded(self.play, subject)
+        if paid := int(min(rounds, LONGEST_GRIP, affordable)):
+            self.hurt(subject, Loss(chance, later_strain=paid * strain), Loss(1 - chance))
+        else:
+            self.sway(subject, swaying.Change(-1), rounds, chance)
+
+    def _looming(self, subject: Figure, damage: int, times: int) -> int:
+        return times * max(0, damage - harm.soak(self.play, subject.character))
 
     def end(self, effect: Effect, subject: Figure) -> None:
         """They are rid of something that hampers them."""
         kind, rounds = kind_of(self.play, effect), swaying.rounds_until(self.play, effect.ends)
-        menace, toughness = swaying.change(self.play, subject, kind, effect.data)
+        menace, toughness = swaying.change(self.play, subject, kind, effect)
         self.sway(subject, swaying.Change(-menace, -toughness), rounds)
         if kind.looms:
-            damage, times = kind.looms(effect)
-            spared = times * max(0, damage - harm.soak(self.play, subject.character))
-            each = prowess.hardiness(prowess.shape_of(self.play, subject.character))
+            spared = self._looming(subject, *kind.looms(effect))
+            each = prowess.of(self.play, subject.character).hardiness
             self.results += [Mend(subject.id, each * spared)] * bool(spared)
 
 
@@ -138,24 +155,22 @@ def is_gain(change: swaying.Change, by: float = 0) -> bool:
 
 
 def _averaged(outlooks: Iterable[tuple[Outlook, float]]) -> list[prospects.Result]:
-    hurts: dict[str, Hurt] = {}
-    mends: dict[str, Mend] = {}
-    sways: dict[tuple[object, ...], Sway] = {}
+    """Results that are alike become one, weighted by their cases' chances."""
+    merged: dict[object, prospects.Result] = {}
     for outlook, p in outlooks:
-        for r in outlook.results:
-            if isinstance(r, Hurt):
-                _, points, share, fells, _ = hurts.get(r.who) or (0, 0.0, 0.0, 0.0, 0)
-                hurts[r.who] = Hurt(
-                    r.who, points + p * r.points, share + p * r.share, fells + p * r.fells
-                )
-            elif isinstance(r, Mend):
-                _, gain, revives = mends.get(r.who) or (0, 0.0, 0.0)
-                mends[r.who] = Mend(r.who, gain + p * r.toughness, revives + p * r.revives)
-            elif isinstance(r, Sway):
-                key = r.who, *r[2:]
-                so_far = sways[key].chance if key in sways else 0
-                sways[key] = Sway(r.who, so_far + p * r.chance, *r[2:])
-    return [*(h for h in hurts.values() if h.share), *mends.values(), *sways.values()]
+        for one in outlook.results:
+            if isinstance(one, Hurt | Mend):
+                key = type(one), one.who
+                merged[key] = type(one)(one.who, *_added(merged.get(key), one[1:], p))
+            else:
+                alike = type(one), one.who, one[2:]
+                (chance,) = _added(merged.get(alike), [one.chance], p)
+                merged[alike] = one._replace(chance=chance)
+    return [one for one in merged.values() if not isinstance(one, Hurt) or one.share]
+
+
+def _added(earlier: Sequence[Any] | None, figures: Sequence[float], chance: float) -> list[float]:
+    return [chance * new + (earlier[n] if earlier else 0) for n, new in enumerate(figures, 1)]
 
 
 class Forecast:
@@ -193,7 +208,7 @@ class Forecast:
 
 
 def prospect_of(feat: "Feat") -> Prospect | None:
-    if not feat.fighting_blocks:
+    if not feat.mode.bears:
         return None
     forecast, most = Forecast(feat), tolls.affordable_pips(feat)
     odds = forecast.odds(most) if most else None

@@ -1,15 +1,17 @@
 """What a condition does to someone's part in a fight, from what it declares."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...core import space
+from msgspec import structs
+
+from ...core import effects, space
 from ...core.play import Figure, Play
-from ...core.records import Due, Effect, Value
+from ...core.records import Due, Effect
 from ..conditions import HELPLESS, ROUND, FfgCondition, hindrance
 from . import prowess
-from .prowess import Shape
+from .prowess import Prowess
+from .sparring import SOLDIER
 
 ORDINARY_HIT = 6  # what gets through soak
 RATIONED = 0.75  # of the attacks in a round, those that a rationed defence meets
@@ -38,57 +40,70 @@ def is_lapsing(play: Play, effect: Effect) -> bool:
 
 
 def opponents(play: Play, figure: Figure) -> list[Figure]:
-    """Those who are up, and not on their side."""
-    return play.keep(
-        ("opponents", figure.id),
-        lambda: [
-            other
-            for other in play.figures_around(figure)
-            if other.character.kind != "object" and not other.character.is_ally_of(figure.character)
-            if not play.has(other.id, *HELPLESS)
-        ],
-    )
+    """Those who are up, and on another side. An NPC with no side is a bystander."""
+
+    def work() -> list[Figure]:
+        return [
+            one
+            for one in play.figures_around(figure)
+            if one.character.kind != "object" and not one.character.is_ally_of(figure.character)
+            if one.character.side or not (one.character.npc and figure.character.side)
+            if not play.has(one.id, *HELPLESS)
+        ]
+
+    # All of a side have the same ones.
+    return play.keep(("opponents", figure.character.side or figure.character.npc), work)
 
 
-def between(before: Shape, after: Shape) -> Change:
-    if before == after:
-        return Change()
-    was, now = prowess.hardiness(before), prowess.hardiness(after)
-    return Change(prowess.menace(after) / prowess.menace(before) - 1, (now - was) / max(was, now))
+def between(before: Prowess, after: Prowess) -> Change:
+    was, now = before.hardiness, after.hardiness
+    return Change(after.menace() / before.menace() - 1, (now - was) / max(was, now))
 
 
-def pinned(play: Play, figure: Figure) -> float:
-    """The share of their menace that they lose by staying where they are."""
+def stranded(play: Play, figure: Figure) -> float:
+    """The share of their menace that reaches nobody from where they stand."""
 
     def work() -> float:
-        here, shape = figure.token, prowess.shape_of(play, figure.character)
+        here, might = figure.token, prowess.of(play, figure.character)
         gaps = (space.gap(here, o.token) for o in opponents(play, figure) if here and o.token)
-        left = prowess.menace(shape, min(gaps, default=0)) / prowess.menace(shape)
-        return ONLY_DELAYS * (1 - left)
+        return 1 - might.menace(min(gaps, default=0)) / might.menace()
 
-    return play.keep(("pinned", figure.id), work)
+    return play.keep(("stranded", figure.id), work)
 
 
-def change(
-    play: Play, subject: Figure, kind: FfgCondition, facts: Mapping[str, Value], dice: int = 0
-) -> Change:
+def blinded(play: Play, figure: Figure, hidden: str) -> float:
+    """The share of their menace that they lose. They turn on someone else, if there is anyone."""
+    return 1 / (1 + sum(one.id != hidden for one in opponents(play, figure))) ** 3
+
+
+def change(play: Play, subject: Figure, kind: FfgCondition, mark: Effect, dice: int = 0) -> Change:
     """`dice` are those that the subject commits to it."""
     menace = toughness = 0.0
     if kind.changes_rolls or dice:
-        before = prowess.shape_of(play, subject.character).without(kind)
-        after = before.given(kind, facts) if kind.changes_rolls else before
-        menace, toughness = between(before, after._replace(committed=before.committed + dice))
-        toughness *= RATIONED if kind.rationed else 1
+        menace, toughness = _on_rolls(play, subject, kind, mark, dice)
     if kind.ward:
+        facts = mark.data
         stopped = min(1, int(facts["amount"]) / ORDINARY_HIT) * (0.7 if facts["every_hit"] else 0.4)
         toughness += stopped * (1 - OTHER_HITS * (not facts["all_attacks"]))
     if kind.beguiles or "action" in kind.stops:
         return Change(-1, toughness)
     if kind.aloft or "maneuver" in kind.stops:
-        menace -= pinned(play, subject)
+        menace -= ONLY_DELAYS * stranded(play, subject)
     if kind.disarms:
         menace -= 0.8 if hindrance(play, subject.id, "maneuver") else FUMBLING
-    if kind.hides and (hidden := kind.hides(Effect("", kind.id, subject.id, data=dict(facts)))):
-        others = [one for one in opponents(play, subject) if one.id != hidden]
-        menace -= 1 / (1 + len(others)) ** 3  # they turn on someone else, if there is anyone
+    if kind.hides and (hidden := kind.hides(mark)):
+        menace -= blinded(play, subject, hidden)
     return Change(max(-1, menace), toughness)
+
+
+def _on_rolls(play: Play, subject: Figure, kind: FfgCondition, mark: Effect, dice: int) -> Change:
+    character, met = subject.character, RATIONED if kind.rationed else 1
+    if kind.incoming and not kind.incoming(mark, Figure(SOLDIER, None)):
+        # It tells only on its source's attacks, which are some of those that they face.
+        mark = structs.replace(mark, source=SOLDIER.id)
+        met /= max(1, len(opponents(play, subject)))
+    had = effects.of_kind(play, subject.id, kind)
+    before = prowess.supposing(play, character, kind) if had else prowess.of(play, character)
+    after = prowess.supposing(play, character, kind, mark if kind.changes_rolls else None, dice)
+    menace, toughness = between(before, after)
+    return Change(menace, toughness * met)

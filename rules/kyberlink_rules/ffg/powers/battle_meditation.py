@@ -153,7 +153,7 @@ _MEDITATE = (
 BATTLE_MEDITATION = ForcePower(
     "battle_meditation",
     "Guide allies so that they fight as one.",
-    (Mode("meditate", "Guide allies", _MEDITATE, 1, tethered=True),),
+    (Mode("meditate", "Guide allies", _MEDITATE, 1, brief="Battle Meditation", tethered=True),),
     Manual(
         "One point gives as many engaged allies as the user's Presence an automatic success on"
         " every check, until the end of the user's next turn. If any point came from a dark pip,"

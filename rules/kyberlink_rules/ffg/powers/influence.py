@@ -64,7 +64,14 @@ INFLUENCE = ForcePower(
     "influence",
     "Stress a mind, plant an emotion or a belief, or lend the Force to your words.",
     (
-        Mode("strain", "Stress the mind", (_MINDS, Repeatable(), Strain(_stress)), 1, hostile=True),
+        Mode(
+            "strain",
+            "Stress the mind",
+            (_MINDS, Repeatable(), Strain(_stress)),
+            1,
+            brief="stress",
+            hostile=True,
+        ),
         Mode("mind", "Mind trick", (*_TRICK, *SITUATION), 1, "mind", hostile=True, covert=True),
         Mode("skills", "Social check", (AnyCheck(SOCIAL), BuySymbols(), *SITUATION), 0, "skills"),
     ),

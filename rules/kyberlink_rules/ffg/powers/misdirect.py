@@ -5,13 +5,14 @@ from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.fields import Field, Number, Someone
 from ...core.game import Manual, Status
-from ...core.play import Figure
+from ...core.play import Figure, Play
 from ...core.records import Value
 from ..aims import Targets
 from ..blocks import Commit, Words, rounds
 from ..conditions import FfgCondition
 from ..feat import Feat
-from ..fights.outlook import Outlook
+from ..fights import swaying
+from ..fights.outlook import NOTICEABLE, Outlook
 from ..power import ForcePower
 from ..ranges import SHORT
 from ..sheet import MOST_SILHOUETTE, silhouette_of
@@ -106,8 +107,12 @@ class Beguile(Block):
         """What a foe makes of a disguise or an illusion is for the GM to say."""
         return self.hides
 
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        blinded = swaying.blinded(play, target, form.character.id)
+        return blinded if blinded > NOTICEABLE else 0
+
     def expect(self, feat: Feat, outlook: Outlook) -> None:
-        for subject in feat.subjects:
+        for subject in feat.subjects if self.hides else ():
             outlook.begin(MISDIRECTED, subject, rounds(feat, 1), {"hidden": self.thing(feat).id})
 
 

@@ -66,7 +66,8 @@ class Missiles(Things):
         gaps = {
             one.id: gap
             for one in play.figures_around(user)
-            if one.token and (gap := space.distance(here, one.token)) <= ENDS[SHORT]
+            if one.token and not one.token.hidden
+            if (gap := space.distance(here, one.token)) <= ENDS[SHORT]
         }
         things = [one for one in play.figures_around(user) if one.character.kind == "object"]
         found: list[Options] = [{}]
@@ -85,7 +86,7 @@ class Missiles(Things):
         return form.options.get("object") != (target.token.id if target.token else target.id)
 
     def detail(self, feat: Feat) -> str:
-        return next((missile.name for missile in self.moved(feat)), "something small")
+        return "throwing " + next((one.name for one in self.moved(feat)), "something small")
 
 
 MISSILES = Missiles(SHORT, "anything")
@@ -172,6 +173,9 @@ def _is_armed(figure: Figure) -> bool:
     return any(weapon.skill != "brawl" for weapon in weapons)
 
 
+_LIFT = (Lift(SHORT, "anything"), Sustain(1, ""))
+_HURL = (MISSILES, Hurl(), *SITUATION)
+_PULL = (Pull(SHORT, "anything"),)
 _FINE = Tell(
     "do anything that hands could",
     "{0} works with the Force, as with their own hands.",
@@ -182,12 +186,12 @@ MOVE = ForcePower(
     "move",
     "Lift, hurl, pull and work things from afar.",
     (
-        Mode("lift", "Lift or move", (Lift(SHORT, "anything"), Sustain(1, "")), 1, tethered=True),
-        Mode("hurl", "Hurl at the target", (MISSILES, Hurl(), *SITUATION), 1, "hurl", hostile=True),
-        Mode("pull", "Pull from a grasp or a mounting", (Pull(SHORT, "anything"),), 1, "pull"),
+        Mode("lift", "Lift or move", _LIFT, 1, brief="lift", tethered=True),
+        Mode("hurl", "Hurl at the target", _HURL, 1, "hurl", brief="hurl", hostile=True),
+        Mode("pull", "Pull from a grasp or a mounting", _PULL, 1, "pull", brief="disarm"),
         Mode("fine", "Fine work", (Things(SHORT, "anything"), _FINE), 1, "fine"),
         Mode("steer", "Move what is held", (Aloft(), Steer()), effort="maneuver"),
-        Mode("let_go", "Let go", (Aloft(), LetGo()), effort="incidental"),
+        Mode("let_go", "Let go", (Aloft(), LetGo()), brief="drop", effort="incidental"),
     ),
     Manual(
         "One point moves something of silhouette 0 within short range. Strength, Range and"

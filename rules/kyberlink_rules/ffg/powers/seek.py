@@ -202,7 +202,16 @@ SEEK = ForcePower(
         ),
         Mode("skills", "Commit a die to watchfulness", (_WATCH,), needs="skills", covert=True),
         Mode("pierce", "Commit 3 dice to Pierce", (_PIERCE,), needs="pierce", covert=True),
-        Mode("mastery", "Mark a target", (Prey(), _MARK), 3, "mastery", hostile=True, covert=True),
+        Mode(
+            "mastery",
+            "Mark a target",
+            (Prey(), _MARK),
+            3,
+            "mastery",
+            brief="mark",
+            hostile=True,
+            covert=True,
+        ),
     ),
     Manual(
         "Two points give the direction and range band of a known person or thing, at any distance."

@@ -123,7 +123,7 @@ class Strike(Action):
         return self.approach.likelihood
 
     def wording(self) -> str:
-        return self.title + ", set for stun" * bool(self.attempt.options.get("stun"))
+        return self.title + " (set for stun)" * bool(self.attempt.options.get("stun"))
 
     def perform(self) -> bool:
         if not self.approach.goes_ahead():
@@ -186,10 +186,8 @@ class Attack(PlainPower):
 
     def ways(self, play: Play, user: Figure, id: str, weapon: Weapon) -> Iterable[Idea]:
         """To attack with one weapon."""
-        dice = dice_with(play, user, id, weapon)
-        return [
-            idea_for(play, user, weapon, {"weapon": id}, ideas.extras(play, user, dice, actions=1))
-        ]
+        extras = ideas.extras(play, user, dice_with(play, user, id, weapon), actions=1)
+        return ideas_for(play, user, weapon, {"weapon": id}, extras)
 
 
 def dice_with(play: Play, user: Figure, id: str, weapon: Weapon) -> int:
@@ -199,12 +197,17 @@ def dice_with(play: Play, user: Figure, id: str, weapon: Weapon) -> int:
     return skill_roll(play, user.id, task).code.dice
 
 
-def idea_for(
-    play: Play, user: Figure, weapon: Weapon, options: Options, extras: Sequence[Options]
-) -> Idea:
+def ideas_for(
+    play: Play,
+    user: Figure,
+    weapon: Weapon,
+    options: Options,
+    extras: Sequence[Options],
+    sparing: Options | None = None,
+) -> Iterator[Idea]:
     """A stun fells more often than a wound, so it is mercy that decides, and not the odds."""
-    if weapon.can_be_set and ideas.is_merciful(play, user):
-        options = {**options, "stun": True}
     reach = weapon.range[-1] if weapon.range else armory.MELEE_REACH
     ease = partial(ideas.ease_of_hitting, play, user, weapon.range)
-    return Idea(options, "foe", reach, 1, extras, ease)
+    yield Idea(options, "foe", reach, 1, extras, ease)
+    if sparing := {"stun": True} if weapon.can_be_set else sparing:
+        yield Idea({**options, **sparing}, "foe", reach, 1, extras, ease, merciful=True)

@@ -1,6 +1,7 @@
 """The things that several powers do."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from ..core import effects
 from ..core.errors import NotAllowed
@@ -143,8 +144,8 @@ class InjureByMargin(Assault):
 
     def expect(self, feat: Feat) -> Iterable[Result]:
         for subject in feat.subjects:
-            severity = tuple(feat.likelihood(subject, least) for least, _ in wounds.RESULTS)
-            yield harm.of_severity(severity, harm.body_of(feat.play, subject.id)).on(subject.id)
+            body = harm.body_of(feat.play, subject.id)
+            yield harm.by_margin(partial(feat.likelihood, subject), body).on(subject.id)
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         for win in wins:

@@ -56,8 +56,8 @@ def results_of(action: Action, effect: Effect, chance: float) -> Iterator[Result
     kind, own = game_of(play).conditions[effect.condition], who == action.actor.id
     status = kind.status.id if kind.status else ""
     span = outlook.KEPT_FOR if effect.sustained and not own else FOR_GOOD
-    if effect.ends:  # of whose last round, on average, half comes after their turn
-        span = max(0.5, (effect.ends.at - play.clock.now) / rounds.SECONDS - 0.5)
+    if effect.ends:
+        span = rounds.until(play, effect.ends.at)
     if kind.turns(effect):
         yield Enthrall(who, chance, span)
     elif kind.hinders:
@@ -66,12 +66,12 @@ def results_of(action: Action, effect: Effect, chance: float) -> Iterator[Result
         yield Sway(who, chance, 1, 0, 1, status)
         yield outlook.upkeep(play, action.actor, chance * effect.sustained)
     elif own and action.declared and kind.one_action:
-        yield from _for_one_action(action, mark_of(kind, effect.data), chance)
+        if (blow := _next_blow(action, mark_of(kind, effect.data), chance)).menace > WORTH_RAISING:
+            yield blow
     elif change := _change(action, effect, kind):
         yield Sway(who, chance, span, *change, status)
         if own and action.declared:
-            hurry = outlook.change_by(play, action.actor, spent=action.takes)
-            yield Sway(who, 1, outlook.REST_OF_THE_ROUND, hurry.menace)
+            yield _next_blow(action, mark_of(kind, effect.data), chance)
 
 
 def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:
@@ -84,13 +84,13 @@ def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:
     return change if (change.overall if own else abs(change.overall)) > WORTH_RAISING else None
 
 
-def _for_one_action(action: Action, mark: Mark, chance: float) -> Iterator[Sway]:
-    """The action that it takes is gone, whether or not it works."""
+def _next_blow(action: Action, mark: Mark, chance: float) -> Sway:
+    """The one attack that follows in this round, against all that the round might have held."""
     play, user = action.play, action.actor
-    won, lost = (outlook.change_by(play, user, *m, spent=action.takes) for m in ([mark], []))
-    gain = chance * won.menace + (1 - chance) * lost.menace
-    if gain > WORTH_RAISING:
-        yield Sway(user.id, 1, outlook.REST_OF_THE_ROUND, gain)
+    before = fighter_of(play, user.character)
+    won, lost = (sparring.form(before.given(*m, spent=action.takes)).menace for m in ([mark], []))
+    after = chance * won + (1 - chance) * lost
+    return Sway(user.id, 1, 1, after / sparring.form(before).menace - 1)
 
 
 def revival(play: Play, patient: Figure, chance: float, wound: wounds.Injury | None = None) -> Mend:

@@ -27,7 +27,10 @@ def releases(play: Play, user: Figure) -> Iterator[Chore]:
         kinds = game_of(play).conditions
         own = (mark_of(kinds[h.condition], h.data) for h in holds if h.subject == user.id)
         before = fighter_of(play, user.character)
-        change = sparring.difference(before, before.without([*own, *[UPKEEP] * len(parents)]))
+        after = before.without([*own, *[UPKEEP] * len(parents)])
+        if sparring.hindered_by(after):  # it is all that keeps them on their feet
+            continue
+        change = sparring.difference(before, after)
         if change.overall > CLEARLY or any(kinds[hold.condition].aloft for hold in holds):
             relief = Sway(user.id, 1, FOR_GOOD, max(CLEARLY, change.menace), change.toughness)
             title = f"Release {play.game.power(power).name}"

@@ -162,9 +162,10 @@ class Exchange:
         """There are none where the safest is plainly the best, or where a player will answer."""
         play, victim, attacker = self.play, self.victim, self.threat.attacker
         priced = any(one.actions for one in self.defenses.values())
-        if not priced or (play.asking and not victim.character.npc):
+        guessed = play.table.secret_sheets and not attacker.character.npc
+        if not (priced or guessed) or (play.asking and not victim.character.npc):
             return {}
-        if play.table.secret_sheets and not attacker.character.npc:
+        if guessed:
             safety, hit = self._safety_from(harm.USUAL_ATTACK), harm.USUAL_HIT
         else:
             safety, hit = self._safety, self.harm()

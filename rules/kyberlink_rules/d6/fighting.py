@@ -10,8 +10,8 @@ from ..core.fighting import Fighting, by_sheet
 from ..core.play import Figure, Play
 from ..core.prospects import FOR_GOOD, Chore, Mettle, Prospect
 from ..core.records import Character, Query
-from . import answers, armory, chores, harm, ideas, rounds, sparring
-from .conditions import D6Condition, conditions_on, hindrance, master_of
+from . import answers, armory, chores, harm, ideas, minds, rounds, sparring
+from .conditions import D6Condition, conditions_on, game_of, hindrance, master_of
 from .contests import TYPICAL
 from .dice import Dice
 from .fighters import fighter_of
@@ -40,13 +40,19 @@ class D6Fighting(Fighting):
                 holder=_status(lasting),
                 master=master,
                 dead=dead,
+                rallies=game_of(play).last_resorts(play, figure),
             )
         if any(kind.aloft for _, kind in marks):
             stride = run = 0
         toughness *= body.vigour / body._replace(stuns=0).vigour
-        held = 0 if now is None else _rounds_held(play, who, now, for_long=lasting is not None)
-        standing = (form.menace, toughness, body.vigour, stride, run, form.reach)
-        return Mettle(*standing, held, _status(now), master=master)
+        free = Mettle(form.menace, toughness, body.vigour, stride, run, form.reach, master=master)
+        if now:
+            held = _rounds_held(play, who, now, for_long=lasting is not None)
+            return free._replace(held=held, holder=_status(now))
+        if lull := minds.lull_on(play, who):
+            held = rounds.until(play, int(lull.data[minds.LULLED]))
+            return free._replace(held=held, holder=play.status_of(lull) or "")
+        return free
 
     def initiative(self, character: Character, rng: Random) -> float:
         code = sheet_of(character).code("perception")
@@ -66,16 +72,15 @@ class D6Fighting(Fighting):
         return answers.weigh(play, query, action)
 
 
-def _status(kind: D6Condition | None) -> str:
-    return kind.status.id if kind and kind.status else ""
+def _status(kind: D6Condition) -> str:
+    return kind.status.id if kind.status else ""
 
 
 def _rounds_held(play: Play, who: str, kind: D6Condition, *, for_long: bool) -> float:
-    """The present round counts as a half, since their turn in it may have gone by."""
     ends = [effect.ends for effect, one in conditions_on(play, who) if one is kind]
     if not all(ends):
         return FOR_GOOD if for_long else 0.5
-    return max(0.5, max(end.at - play.clock.now for end in ends if end) / rounds.SECONDS - 0.5)
+    return rounds.until(play, max(end.at for end in ends if end))
 
 
 @by_sheet

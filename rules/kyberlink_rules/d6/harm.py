@@ -1,7 +1,8 @@
 """What a hit can be expected to do to someone, as they stand."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.play import Figure, Play
@@ -93,6 +94,11 @@ def exactly(level: Injury) -> Severity:
     return tuple(float(wounds.rank(level) >= wounds.rank(one)) for _, one in wounds.RESULTS)
 
 
+def by_margin(chance_of: Callable[[int], float], body: Body) -> Harm:
+    """Of a roll whose margin is read on the damage table."""
+    return of_severity(tuple([chance_of(least) for least, _ in wounds.RESULTS]), body)
+
+
 def with_points(excess: int, count: int, at_least: Injury | None) -> Severity:
     """Of damage that is ahead by so much, once Character Points are added to the resistance."""
     return _severity((Pool(0, excess),), bought(count), None, at_least)
@@ -107,16 +113,23 @@ def _severity(
     rows = [(least, always) for (least, _), always in zip(wounds.RESULTS, sure, strict=True)]
     if ward is None:
         return tuple(always or odds.chance(damage, least, (resistance,)) for least, always in rows)
-    dealt = odds.spread_of(damage)
-    passing = [
-        (total, weight / dealt.ways * (1 - odds.chance(ward[0], ward[1] + total)))
-        for total, weight in enumerate(dealt.weights, dealt.low)
-        if weight / dealt.ways > 1e-6
-    ]
+    totals, passing = _past_a_ward(damage, *ward)
     return tuple(
-        sum(p * (always or 1 - odds.chance(resistance, total - least + 1)) for total, p in passing)
+        sum(passing)
+        if always
+        else sum(map(mul, passing, odds.at_most(resistance, totals.start - least, len(totals))))
         for least, always in rows
     )
+
+
+@lru_cache(maxsize=4096)
+def _past_a_ward(damage: Shape, ward: Shape, harder: int) -> tuple[range, list[float]]:
+    """The totals of the damage, each with the chance that it is rolled and gets through."""
+    dealt = odds.spread_of(damage)
+    fails = odds.at_most(ward, dealt.low + harder - 1, len(dealt.weights))
+    ways = dealt.ways
+    passing = [weight / ways * chance for weight, chance in zip(dealt.weights, fails, strict=True)]
+    return range(dealt.low, dealt.high + 1), passing
 
 
 @lru_cache(maxsize=odds.REMEMBERED)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
-from ..core import space, temperaments
+from ..core import space
 from ..core.fighting import by_sheet
 from ..core.play import Figure, Play
 from ..core.prospects import Options
@@ -66,11 +66,6 @@ def can_strike_now(play: Play, user: Figure) -> bool:
         return False
     reach = sparring.form(fighter_of(play, user.character)).reach
     return nearest_foe(play, user) <= reach + stride_of(user.character)
-
-
-def is_merciful(play: Play, user: Figure) -> bool:
-    temperament = temperaments.of_table(play.table).get(user.character.temperament or "")
-    return bool(temperament and temperament.mercy)
 
 
 def has_declared(play: Play, who: str) -> bool:

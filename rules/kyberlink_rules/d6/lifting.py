@@ -85,7 +85,7 @@ LEVITATING = D6Condition(
 )
 BEARING = D6Condition("bearing")  # on a user whose load has no token
 OUT_OF_REACH: Options = {"rise": 2 * armory.MELEE_REACH, "keep_up": True}
-ALOFT = ", to hold aloft"
+ALOFT = " (hold aloft)"
 CONDITIONS = (keeping.KEPT_UP, LEVITATING, BEARING)
 
 

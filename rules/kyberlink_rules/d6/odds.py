@@ -1,6 +1,7 @@
 """Chances as floats, remembered by the dice alone. Each is its exact fraction, rounded once."""
 
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -51,6 +52,21 @@ def chance(own: Shape, fixed: int, rivals: tuple[Shape, ...] = ()) -> float:
     best = spread.highest([spread_of(rival) for rival in rivals]) if rivals else Spread(0)
     ways, out_of = spread_of(own, fixed).ways_to_reach(best, fixed)
     return ways / out_of
+
+
+@lru_cache(maxsize=4096)
+def _running(shape: Shape) -> tuple[int, list[float]]:
+    whole = spread_of(shape)
+    ways = whole.ways
+    return whole.low, [so_far / ways for so_far in accumulate(whole.weights)]
+
+
+def at_most(shape: Shape, first: int, count: int) -> list[float]:
+    """The chance of rolling no more than a figure, for each of a run of figures."""
+    low, running = _running(shape)
+    start = first - low
+    within = [0.0] * min(count, -start) + running[max(0, start) : max(0, start + count)]
+    return within + [1.0] * (count - len(within))
 
 
 def mean(shape: Shape) -> float:

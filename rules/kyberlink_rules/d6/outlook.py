@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..core.play import Figure, Play
 from ..core.prospects import Hurt, Options, Prospect, Result, Sway, Toll
-from . import points, rounds, sparring
+from . import ideas, points, rounds, sparring
 from .dark_side import ledger
 from .fighters import UPKEEP, Mark, fighter_of
 from .sheet import sheet_of
@@ -49,9 +49,10 @@ def character_point_toll(play: Play, who: str, count: float, words: str) -> Toll
 
 
 def dark_side_toll(play: Play, who: str) -> Toll:
-    """It weighs more as the fall comes nearer."""
-    falls = 0 if ledger.is_consumed(play, who) else play.resource(who, "dark_side_points") / 6
-    return Toll("a Dark Side Point", 0.01 + 0.2 * min(1, falls), dark=1)
+    """It weighs more as the fall comes nearer, and next to nothing after it."""
+    falls = min(1, play.resource(who, "dark_side_points") / 6)
+    weight = 0.01 if ledger.is_consumed(play, who) else 0.06 + 0.15 * falls
+    return Toll("a Dark Side Point", weight, dark=1)
 
 
 def _delayed(result: Result, now: float, turns: int) -> Result:
@@ -62,13 +63,26 @@ def _delayed(result: Result, now: float, turns: int) -> Result:
     return result._replace(chance=result.chance * worth) if isinstance(result, Sway) else result
 
 
+def shelter(play: Play, user: Figure, gain: float) -> float:
+    """What is left of a gain in toughness for one round, given how hard they are pressed."""
+
+    def peril() -> float:
+        foes = (fighter_of(play, foe.character) for foe in ideas.foes_of(play, user))
+        own = sparring.toughness(fighter_of(play, user.character))
+        return min(1, sum(sparring.form(foe).menace for foe in foes) / own)
+
+    return min(1, gain) * play.keep(("peril", user.id), peril)
+
+
 def _exposure(action: "Action", more: int, uses: int) -> Iterator[Sway]:
     """What the turn does to the user's own defences, shared out among its uses."""
     surge = [Mark(points.FORCE_POINT.id)] * action.force_point
     if more > 0 or surge:
         before = fighter_of(action.play, action.actor.character)
         after = before.given(*surge, spent=max(0, more))
-        change = min(1, sparring.toughness(after) / sparring.toughness(before) - 1)
+        change = sparring.toughness(after) / sparring.toughness(before) - 1
+        if change > 0:  # which is no reason to spend a Force Point on a trifle
+            change = shelter(action.play, action.actor, change) if action.repeats else 0
         yield Sway(action.actor.id, 1, REST_OF_THE_ROUND, toughness=change / uses)
 
 
@@ -76,7 +90,7 @@ def _tolls(action: "Action", more: int) -> Iterator[Toll]:
     if action.force_point:
         yield force_point_toll(action.play, action.actor)
     if action.dark_bonus:
-        yield Toll("the dark side's dice", 0.01, dark=0.5)
+        yield Toll("the dark side's dice", 0.01, dark=1)
     if more > 0 and action.declared:
         yield Toll(f"{action.declared} actions this round")
     yield from action.tolls()
@@ -106,4 +120,5 @@ def prospect_of(action: "Action") -> Prospect | None:
     results = [*results, *_exposure(action, more, 1 + len(again))]
     aids = " and ".join(words for id, words in _NAMED.items() if options.get(id))
     title = action.wording() + f" with {aids}" * bool(aids)
+    title += ", and then an attack" * (spare > action.takes > 0 and not turns)
     return Prospect(title, chance, results, list(_tolls(action, more)), turns, again=again)

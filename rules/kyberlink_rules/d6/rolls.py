@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..core import effects
 from ..core.errors import NotAllowed
-from ..core.play import Play
+from ..core.play import Figure, Play
 from . import points, rounds
 from .codes import PIPS_PER_DIE, Code, read_code
 from .conditions import Marks, Task, conditions_on, game_of, those
@@ -157,6 +157,12 @@ def best_roll(play: Play, who: str, tasks: Iterable[Task]) -> Roll:
 def resisting(skill: str) -> Task:
     """Resisting is no action, but the round's penalties reach it."""
     return Task(skill, "resistance", actions=0)
+
+
+def resistance(play: Play, subject: Figure, *others: str) -> Roll:
+    """The better of Control and Perception, or of any other skill that they have."""
+    known = filter(sheet_of(subject.character).knows, ("control", *others))
+    return best_roll(play, subject.id, map(resisting, (*known, "perception")))
 
 
 def require_dice(play: Play, effort: Effort) -> None:

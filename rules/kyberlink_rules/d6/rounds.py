@@ -23,6 +23,11 @@ def end_of_next(play: Play) -> Due:
     return Due(play.clock.now + 2 * SECONDS)
 
 
+def until(play: Play, at: int) -> float:
+    """How many of anyone's turns come before then. The one in this round may have gone by."""
+    return max(0.5, (at - play.clock.now) / SECONDS - 0.5)
+
+
 def how_it_ends(play: Play) -> str:
     """For a refusal that holds until the next round."""
     return "" if play.clock.combat else " The round ends when the GM moves the clock."

@@ -20,14 +20,15 @@ from ..core.play import Figure, Play
 from ..core.prospects import Enthrall, Hurt, Options, Result, Sway
 from ..core.records import Character, Clock, Effect, Resources, Table
 from ..core.state import ONLY, Draft, State
-from . import armory, rounds
+from . import armory, harm, rounds
 from .codes import Code
-from .conditions import D6Condition, conditions_on, hindrance
-from .contests import difficulty
+from .conditions import D6Condition, hindrance
+from .contests import Contest, difficulty, opposed
 from .damage import Hit
 from .defenses import Exchange, Threat
 from .efforts import Roll
 from .fighters import ME, RIVAL, UPKEEP, Build, Fighter, build_of
+from .rolls import resistance
 from .sheet import Armor, D6Sheet, Weapon
 
 if TYPE_CHECKING:
@@ -57,12 +58,13 @@ def _attack(skill: Code, damage: Code, *, melee: bool = False) -> tuple[Roll, Th
     return Roll(RIVAL, "", 0, skill, "counts"), threat
 
 
-# Each with its share. Against a soldier's shots alone, a good parry would make anyone immortal.
+# What they must withstand, by shares. Against soldiers alone, a good parry would be immortality.
 _FIRE = (
     (0.7, *_attack(Code(4, 1), Code(4, 2))),
-    (0.15, *_attack(Code(7), Code(5, 2))),
-    (0.15, *_attack(Code(8), Code(6), melee=True)),
+    (0.1, *_attack(Code(7), Code(5, 2))),
+    (0.1, *_attack(Code(8), Code(6), melee=True)),
 )
+_CHOKING, _ALTER = 0.1, Roll(RIVAL, "", 0, Code(6), "counts")
 
 
 class Form(NamedTuple):
@@ -124,18 +126,17 @@ class Sparring(Play):
         return self._marks if who == ME else []
 
     def felled_by(self, move: Move) -> float:
-        """Soldiers in a round, with as many blows as are worth their dice."""
+        """Soldiers in a round, with as many blows as pay, or one if the round is shared."""
         metres = 1 if move.is_melee else min(move.reach, _USUAL_RANGE)
+        use = Use(ME, move.power, (RIVAL,), dict(move.options), metres, True)
         try:
-            attempt = attempt_of(
-                self, Use(ME, move.power, (RIVAL,), {**move.options}, metres, True)
-            )
+            attempt = attempt_of(self, use)
             action = cast("Action", attempt.power.plan(attempt))
         except Refusal:
             return 0
         felled = sum(_felling(result) for result in action.results() if result.who == RIVAL)
-        once = any(kind.one_action for _, kind in conditions_on(self, ME))
-        return felled * (_in_a_flurry(action) if felled and action.repeats and not once else 1)
+        flurry = felled and action.repeats and not rounds.ACTIONS.taken(self, ME)
+        return felled * _in_a_flurry(action) if flurry else felled
 
 
 def _felling(result: Result) -> float:
@@ -200,7 +201,9 @@ def form(fighter: Fighter) -> Form:
 def _worn_by_a_shot(fighter: Fighter) -> float:
     play = Sparring(_on_their_feet(fighter).given(spent=1 + fighter.spent))
     fire = ((share, Exchange(play, roll, play.me, threat)) for share, roll, threat in _FIRE)
-    return _FEEBLE + sum(share * one.likelihood * one.harm().share for share, one in fire)
+    worn = _FEEBLE + sum(share * one.likelihood * one.harm().share for share, one in fire)
+    grip = Contest(_ALTER, opposed(RIVAL), (resistance(play, play.me),))
+    return worn + _CHOKING * harm.by_margin(grip.by_margin, harm.body_of(play, ME)).share
 
 
 @lru_cache(maxsize=1024)

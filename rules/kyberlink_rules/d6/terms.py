@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from ..core.checks import Check, Modifier
 from ..core.fields import Number, Pick
-from ..core.play import Figure, Play
 from . import wounds
 from .ability import Term
 from .codes import Level
@@ -12,8 +11,7 @@ from .conditions import can_resist
 from .contests import difficulty
 from .efforts import Effort
 from .feat import Feat
-from .rolls import best_roll, resisting
-from .sheet import sheet_of
+from .rolls import resistance
 from .skills import title_of
 
 ATTITUDE = Pick(
@@ -22,12 +20,6 @@ ATTITUDE = Pick(
     {"by_side": "Willing if on the user's side", "willing": "Willing", "unwilling": "Unwilling"},
     offered_to="gm",
 )
-
-
-def resistance(play: Play, subject: Figure, *others: str) -> Effort:
-    """The better of Control and Perception, or of any other skill that they have."""
-    known = filter(sheet_of(subject.character).knows, ("control", *others))
-    return best_roll(play, subject.id, map(resisting, (*known, "perception")))
 
 
 class At(Term):

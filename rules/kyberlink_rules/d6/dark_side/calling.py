@@ -123,15 +123,15 @@ class Call(Action):
 
     def results(self) -> Sequence[Result]:
         menace, toughness = outlook.change_by(self.play, self.actor, Mark(DARK_SURGE.id))
-        change = min(1, menace), min(1, toughness) * outlook.REST_OF_THE_ROUND
-        return [Sway(self.actor.id, self.contest.likelihood, 1, *change)]
+        toughness = outlook.shelter(self.play, self.actor, toughness) * outlook.REST_OF_THE_ROUND
+        return [Sway(self.actor.id, self.contest.likelihood, 1, min(1, menace), toughness)]
 
     def tolls(self) -> Sequence[Toll]:
         play, who = self.play, self.actor.id
         pays = min(1, play.resource(who, "character_points") / 6)
         lost = "Character Points" if pays == 1 else "a die for good"
         price = (1 - self.contest.likelihood) * (0.15 * pays + 1 - pays)
-        return [outlook.dark_side_toll(play, who), Toll(f"{lost}, if it fails", 0.1 + price)]
+        return [outlook.dark_side_toll(play, who), Toll(f"{lost} if it fails", 0.1 + price)]
 
     def perform(self) -> bool:
         play, caller, who = self.play, self.actor, self.actor.id

@@ -14,7 +14,7 @@ from ...core.prospects import Idea, Options
 from ...core.records import Character, Value
 from .. import armory, harm, ideas, wounds
 from ..actions import DARK_BONUS
-from ..attack import Attack, Strike, dice_with, idea_for
+from ..attack import Attack, Strike, dice_with, ideas_for
 from ..bearings import WORDS, open_code, told
 from ..damage import Hit
 from ..defenses import Exchange
@@ -36,6 +36,7 @@ CUT = Pick(
     {"dead": "Kill", "incapacitated": "Maim: incapacitated", "wounded": "Graze: wounded"},
     matters=lambda play, who: settings_of(play).lightsaber_damage == "cuts_anything",
 )
+MAIM: Options = {"cut": "incapacitated"}
 
 
 class GuidedStrike(Channelling, Strike):
@@ -91,10 +92,10 @@ class GuidedStrike(Channelling, Strike):
         return harm.of_severity(cut, harm.body_of(self.play, self.victim.id))
 
     def wording(self) -> str:
-        aided = self.channel and not self.channel.blade
-        return super().wording() + f", guided by {title_of(self.attempt.text('force'))}" * bool(
-            aided
-        )
+        text, aided = self.attempt.text, bool(self.channel and not self.channel.blade)
+        maims = self._cuts_anything and text("cut") != "dead"
+        guide = f" (guided by {title_of(text('force'))})"
+        return super().wording() + guide * aided + " (to maim)" * maims
 
     def land(self) -> None:
         if not self._cuts_anything:
@@ -139,7 +140,7 @@ class GuidedAttack(Attack):
         if aided <= dice:
             return super().ways(play, user, id, weapon)
         more = extras(play, user, aided, repeats=True)
-        return [idea_for(play, user, weapon, {"weapon": id, "force": force}, more)]
+        return ideas_for(play, user, weapon, {"weapon": id, "force": force}, more)
 
 
 def _blades(character: Character) -> dict[str, Weapon]:
@@ -202,12 +203,11 @@ class LightsaberCombat(GuidedAttack):
         if not weapon.is_lightsaber:
             return
         control = sheet_of(user.character).code("control").dice
-        spares = settings_of(play).lightsaber_damage != "sense" and ideas.is_merciful(play, user)
-        options: Options = {"weapon": id, **({"cut": "incapacitated"} if spares else {})}
+        sparing = None if settings_of(play).lightsaber_damage == "sense" else MAIM
         for blade, how in ((weapon, {}), (_thrown(weapon), {"throw": True})):
             dice = dice_with(play, user, id, blade) + control
             more = ideas.extras(play, user, dice, actions=1, forceful=True)
-            yield idea_for(play, user, blade, {**options, **how}, more)
+            yield from ideas_for(play, user, blade, {"weapon": id, **how}, more, sparing)
 
 
 def _thrown(blade: Weapon) -> Weapon:

@@ -3,9 +3,10 @@
 from ...core.fields import Text
 from ...core.game import Manual, Status
 from ...core.records import Character
+from .. import minds
 from ..conditions import D6Condition
 from ..sheet import sheet_of
-from .outcomes import Leap, Mark, Mend, Ruling, Scan
+from .outcomes import Leap, Mark, Mend, Ruling, Scan, Trick
 from .uses import CommonUse
 
 CONTROLLED = D6Condition(
@@ -18,7 +19,8 @@ CONTROLLED = D6Condition(
         "is free of the mind trick",
     ),
     lasts_until="end_scene",
-    sways=lambda effect: True,
+    sways=minds.is_turned,
+    on_action=minds.defy,
 )
 MEMORY_ALTERED = D6Condition(
     "memory_altered",
@@ -75,7 +77,7 @@ CONTROL_MIND = CommonUse(
     "Bend the will of someone in sight.",
     "persuasion",
     "alter",
-    (Mark(CONTROLLED), Ruling("How far do they obey?", Text("suggestion", "The suggestion"))),
+    (Trick(CONTROLLED), Ruling("How far do they obey?", Text("suggestion", "The suggestion"))),
     Manual(
         "A win puts the status on its subject until the scene ends.",
         "How much the margin achieves. Any win achieves something.",

@@ -1,6 +1,6 @@
 """The blocks from which the common uses are built."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...core import effects, motion, space
@@ -8,15 +8,16 @@ from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field, Number, Text
 from ...core.play import Figure, Play
-from ...core.prospects import Result
-from ...core.records import Character, Token
-from .. import boons, wounds
+from ...core.prospects import FOR_GOOD, Enthrall, Result, Sway
+from ...core.records import Character, Token, Value
+from .. import boons, minds, rounds, wounds
 from ..conditions import D6Condition, is_gone
 from ..healing import RECOVERIES
 from .uses import CommonUse, Feat, Outcome
 
 MOST_NAMED = 8
 FARTHEST_JUMP = 100
+TURNING_MARGIN = 15
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,9 @@ class Mark(Outcome):
     def aims(self, play: Play, user: Figure, use: CommonUse) -> Iterable[boons.Aim]:
         return boons.aims_for(play, user, self.condition, others=use.resisted_by is not None)
 
+    def data(self, feat: Feat) -> Mapping[str, Value]:
+        return {}
+
     def expect(self, feat: Feat) -> Iterable[Result]:
         effect = boons.supposed(feat, self.condition, feat.subject, {}, None)
         return boons.results_of(feat, effect, feat.contest.likelihood)
@@ -41,7 +45,26 @@ class Mark(Outcome):
             e for e in effects.of_kind(play, feat.subject.id, self.condition) if e.source == user
         ]
         effects.end(play, old, "expired", quietly=True)
-        effects.begin(play, self.condition, feat.subject, source=user, power=feat.use.id)
+        data, power = self.data(feat), feat.use.id
+        effects.begin(play, self.condition, feat.subject, source=user, power=power, data=data)
+
+
+class Trick(Mark):
+    """Any win stays the subject's hand. It takes a wide one to turn them on their friends."""
+
+    def data(self, feat: Feat) -> Mapping[str, Value]:
+        if feat.margin >= TURNING_MARGIN:
+            return {minds.TURNED: True}
+        return {minds.LULLED: rounds.end_of_next(feat.play).at}
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        play, who, status = feat.play, feat.subject.id, self.condition.status
+        turned = feat.contest.by_margin(TURNING_MARGIN)
+        lull = rounds.until(play, rounds.end_of_next(play).at)
+        return [
+            Enthrall(who, turned, FOR_GOOD),
+            Sway(who, feat.contest.likelihood - turned, lull, -1, 0, status.id if status else ""),
+        ]
 
 
 @dataclass(frozen=True)

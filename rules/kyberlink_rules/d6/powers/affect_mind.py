@@ -5,6 +5,7 @@ from ...core.fields import Field, Text, read_option
 from ...core.game import Manual, Status
 from ...core.prospects import Options
 from ...core.records import Effect, Value
+from .. import minds
 from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others
 from ..blocks import Grant
@@ -70,7 +71,8 @@ MISLED = D6Condition(
         "",
     ),
     lasts_until="end_scene",
-    sways=lambda effect: "turned" in effect.data,
+    sways=minds.is_turned,
+    on_action=minds.defy,
 )
 
 
@@ -80,8 +82,11 @@ class Sway(Grant):
     def choices(self) -> Iterable[Options]:
         return [TURNING | {"idea": "Your friends are the enemy."}]
 
+    def wording(self, feat: Feat) -> str:
+        return " (change sides)"
+
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
-        return {"turned": True} if TURNING.items() <= feat.attempt.options.items() else {}
+        return {minds.TURNED: True} if TURNING.items() <= feat.attempt.options.items() else {}
 
     def ends(self, feat: Feat, win: Win) -> None:
         return None

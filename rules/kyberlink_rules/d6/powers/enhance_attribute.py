@@ -50,7 +50,7 @@ class Enhance(Grant):
         return [{"attribute": "dexterity"}, {"attribute": "strength"}]
 
     def wording(self, feat: Feat) -> str:
-        return f": {title_of(feat.attempt.text('attribute'))}"
+        return f" ({title_of(feat.attempt.text('attribute'))})"
 
     def _affordable(self, feat: Feat) -> int:
         spendable = 0 if feat.force_point else points.character_points(feat.play, feat.actor.id)

@@ -13,8 +13,8 @@ from ..closeness import PROXIMITY
 from ..conditions import D6Condition
 from ..damage import Hit, suffer
 from ..feat import Feat
-from ..rolls import ability, pooled
-from ..terms import At, Opposed, resistance
+from ..rolls import ability, pooled, resistance
+from ..terms import At, Opposed
 
 AGONY = D6Condition(
     "agony",

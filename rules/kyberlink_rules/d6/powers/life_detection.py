@@ -16,10 +16,10 @@ from ..codes import LEVELS
 from ..conditions import D6Condition
 from ..contests import Contest, difficulty, opposed
 from ..feat import Feat
-from ..rolls import resisting, skill_roll
+from ..rolls import resistance, resisting, skill_roll
 from ..sensing import seems_dead, whereabouts
 from ..sheet import sheet_of
-from ..terms import resistance, secretly
+from ..terms import secretly
 
 RADIUS = 10
 REVEALING = 10

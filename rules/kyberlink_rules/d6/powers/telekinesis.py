@@ -22,9 +22,9 @@ from ..defenses import Exchange, Threat
 from ..efforts import Effort, Source
 from ..feat import Feat
 from ..lifting import Lift
-from ..rolls import pooled
+from ..rolls import pooled, resistance
 from ..sheet import sheet_of
-from ..terms import ATTITUDE, resistance
+from ..terms import ATTITUDE
 
 LOOSE_KG = 10
 
@@ -136,7 +136,7 @@ class Hurl(Block):
 
     def wording(self, feat: Feat) -> str:
         missile = _missile(feat)
-        return f", hurling {missile.name if missile else 'something small'}"
+        return f" (hurl {missile.name if missile else 'something small'})"
 
     def expect(self, feat: Feat) -> Iterable[Result]:
         assert feat.exchange is not None

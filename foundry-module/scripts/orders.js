@@ -63,12 +63,16 @@ export async function placeToken({ uuid, number, update, through }) {
 
 let lastTrackerOrder = "";
 
-/** Passes a turn on, or claims it, if the tracker still stands on it. @param {TrackerOrder} order */
-export async function moveTracker({ id, combat: uuid, round, slot, claimant }) {
+/** Passes a turn on, claims it or leaves it, if the tracker still stands on it. @param {TrackerOrder} order */
+export async function moveTracker({ id, combat: uuid, round, slot, claimant, back }) {
   const combat = game.combats.find((one) => one.uuid === uuid);
   if (combat?.round !== round || combat.combatant?.id !== slot || id === lastTrackerOrder) return;
-  if (!claimant) await combat.nextTurn();
-  else await combat.update({ [`${connection.wanted.claims?.path}.${round}.${slot}`]: claimant });
+  if (back) {
+    const turn = combat.turns.findIndex((one) => one.id === back.slot);
+    if (turn >= 0) await combat.update({ round: back.round, turn });
+  } else if (claimant) {
+    await combat.update({ [`${connection.wanted.claims?.path}.${round}.${slot}`]: claimant });
+  } else await combat.nextTurn();
   // A game system's own `nextTurn` may not wait for its write, and the order then comes again.
   lastTrackerOrder = id;
 }

@@ -15,6 +15,7 @@ const PLACES = {
   attacks: { width: 340, top: 150 },
   questions: { width: 360, top: 110 },
   npcs: { width: 480, top: 60 },
+  temperaments: { width: 740, top: 120 },
   forecast: { width: 560, top: 60 },
   npc_turn: { width: 250, top: 290, left: 2 },
 };
@@ -102,6 +103,13 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     this.#body.addEventListener("keydown", ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLInputElement && !target.files)
         target.closest(".kl-buttons")?.querySelector("button")?.click();
+    });
+    // A list keeps the focus after a pick with the mouse, and the key that pauses would be lost.
+    let pointed = false;
+    for (const type of ["pointerdown", "keydown"])
+      this.#body.addEventListener(type, () => (pointed = type === "pointerdown"));
+    this.#body.addEventListener("change", ({ target }) => {
+      if (pointed && target instanceof HTMLSelectElement) target.blur();
     });
     // Foundry ignores its keys, such as T for targeting, while a control has the focus.
     this.#body.addEventListener("pointerleave", () => {

@@ -138,6 +138,7 @@ function scenesInPlay(watch, combats) {
 /** @param {Scene} scene */
 export function sceneFact(scene) {
   const { size, distance, units, type } = scene.grid;
+  const { x, y, width, height } = scene.dimensions.sceneRect;
   const walls = scene.walls.map((wall) => ({
     c: wall.c,
     sight: wall.sight,
@@ -154,6 +155,7 @@ export function sceneFact(scene) {
     units: units ?? "",
     walls,
     square: type === SQUARE_GRID,
+    bounds: [x, y, x + width, y + height],
   };
 }
 

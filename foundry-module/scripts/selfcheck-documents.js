@@ -146,9 +146,10 @@ export const DOCUMENT_CHECKS = {
     const walls = await scene.createEmbeddedDocuments("Wall", [door, door]);
     await walls[0].update({ ds: 1 });
     await walls[1].delete();
-    const { size, distance, units, square, walls: read } = sceneFact(scene);
+    const { size, distance, units, square, bounds, walls: read } = sceneFact(scene);
     same("scene.grid", { size, distance, units }, grid);
     same("scene.grid.type", square, true);
+    same("scene.dimensions.sceneRect", bounds, [0, 0, 1600, 1600]);
     const wall = { c: door.c, sight: 20, move: 20, dir: 1, open: true, threshold: 4 };
     same("scene.walls", read, [{ ...wall, levels: read[0]?.levels }]);
     await fired("createScene", "updateScene", "createWall", "updateWall", "deleteWall");
@@ -221,6 +222,9 @@ export const DOCUMENT_CHECKS = {
     await until("combat.nextTurn", () => combat.turn === 1);
     same("combat.turns", [combat.round, trackerFact(combat).places], [1, [second, first]]);
     same("combatant.defeated", first.defeated, false);
+    const undone = { ...order, slot: String(second.id), back: order };
+    await moveTracker({ ...undone, id: foundry.utils.randomID() });
+    same("combat.turn", combat.turn, 0);
   },
 
   async cards() {

@@ -125,6 +125,7 @@ interface TrackerOrder {
   round: number;
   slot: string;
   claimant?: string | null;
+  back?: { round: number; slot: string };
 }
 
 interface Orders {

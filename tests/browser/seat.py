@@ -17,6 +17,7 @@ class Seat:
         self.sheet = page.locator("#kyberlink-force_sheet")
         self.screen = page.locator("#kyberlink-gm_screen")
         self.question = page.locator("#kyberlink-questions")
+        self.turn = page.locator("#kyberlink-npc_turn")
         self.pairing = page.locator("#kyberlink-pairing")
         self.cards = page.locator("#chat-log .kl-card")
         self.notices = page.locator("#notifications")

@@ -111,7 +111,9 @@ class Battle(World):
             self.moves.append((self.at(name), move.get("through", False)))
         if order:
             assert (order["round"], order["slot"]) == self.standing
-            if order["claimant"]:
+            if back := order.get("back"):
+                self.round, self.turn = back["round"], self.order.index(back["slot"])
+            elif order.get("claimant"):
                 self.claims[self.standing] = order["claimant"]
             else:
                 self._step(1)
@@ -130,6 +132,7 @@ class Battle(World):
         await self.settle()
 
     async def wait(self, seconds, until=lambda: False):
+        await self.settle()
         for _ in range(seconds):
             if until():
                 return
@@ -158,13 +161,13 @@ class Battle(World):
     async def text(self, view="npc_turn"):
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", await self.page(view))).split())
 
-    async def offered(self, do="play_choice", view="npc_turn"):
+    async def buttons(self, do="play_choice", view="npc_turn"):
         """What each such button would send."""
         found = re.findall(rf'data-do="{do}" data-args="(.*?)"', await self.page(view))
         return [json.loads(html.unescape(args)) for args in found]
 
     async def choose(self, n=0):
-        await self.press("play_choice", **(await self.offered())[n])
+        await self.press("play_choice", **(await self.buttons())[n])
 
     async def shoot(self, name, target):
         """By hand."""

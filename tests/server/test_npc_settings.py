@@ -64,8 +64,8 @@ async def test_the_gms_own_is_added_named_as_text_and_deleted(fight):
 @pytest.mark.parametrize(
     ("field", "typed", "said"),
     [
-        ("harm", "11", "Hurting foes: type a number from 0 to 10."),
-        ("harm", "lots", "Hurting foes: type a number from 0 to 10."),
+        ("harm", "11", "Harm: type a number from 0 to 10."),
+        ("harm", "lots", "Harm: type a number from 0 to 10."),
         ("name", " ", "Type a name of at most 40 characters."),
         ("name", "healer", "There is a temperament called healer already."),
     ],

@@ -130,6 +130,8 @@ class Bridge:
         if sid not in self._tabs:
             self._tabs.append(sid)
             self._called = None
+            if sid != self._tabs[0]:  # the leader's next report opens the new tab's turn window
+                self._send(self._tabs[0], "changed", {})
         leader, journal = self._tabs[0] == sid, self.table.journal.id
         return {"ok": True, "leader": leader, "journal": journal, "wanted": system.wanted()}
 

@@ -37,6 +37,7 @@ class SceneFact(Struct, frozen=True):
     units: str
     walls: tuple[WallFact, ...] = ()
     square: bool = False  # its grid has squares
+    bounds: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None  # without padding
 
 
 class TokenFact(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Between a scene's pixels and units, and the rules' metres."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -46,6 +46,14 @@ class Scale:
     def cell(self) -> float:
         return round(self.unit * self.scene.distance, 6) if self.scene.square else 0
 
+    @property
+    def bounds(self) -> tuple[float, float, float, float] | None:
+        return self.scene.bounds and self._in_metres(self.scene.bounds)
+
+    def _in_metres(self, corners: Sequence[float]) -> tuple[float, float, float, float]:
+        x1, y1, x2, y2 = (round(pixels * self.pixel, 6) for pixels in corners)
+        return x1, y1, x2, y2
+
     def length(self, metres: float) -> str:
         return f"{round(metres / self.unit, 1):,g} {self.scene.units}".strip()
 
@@ -73,10 +81,9 @@ class Scale:
         return tuple(self._wall(wall) for wall in self.scene.walls if not wall.open)
 
     def _wall(self, wall: WallFact) -> Wall:
-        x1, y1, x2, y2 = (round(pixels * self.pixel, 6) for pixels in wall.c)
         threshold = (wall.threshold or 0) * self.unit
         return Wall(
-            (x1, y1, x2, y2),
+            self._in_metres(wall.c),
             sight=_SIGHT.get(wall.sight, "blocks"),
             solid=wall.move != _NONE,
             side=_SIDES.get(wall.dir, "both"),

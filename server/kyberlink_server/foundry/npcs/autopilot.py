@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Callable
 
-from kyberlink_rules.core.commands import Answer
 from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Question
@@ -15,12 +14,14 @@ from ..requests import Request, in_plain_words
 from ..stage import Stage
 from ..time_limit import Sleep
 from . import brakes, choices, conduct, slots, tracker, turn_log
+from .answers import Answers
 from .lookout import Lookout
 from .performance import Performance
 from .tracker import Moment
 
 PACE = 1  # seconds before each step
-MOST_ANSWERS = 500  # in one go
+HIDDEN = "Is hidden, and keeps still until you reveal the token."
+PAUSED = "Foundry was paused."
 INTERRUPTED = "Kyberlink was restarted, or lost the GM's browser for a moment."
 
 
@@ -38,7 +39,10 @@ class Autopilot:
         self.lookout, self._brakes = Lookout(), brakes.Brakes()
         self._order: tuple[Moment, Json] | None = None  # for the tracker, until it has moved
         self._interrupted, self._paused = True, False
-        self._unanswerable: set[str] = set()
+        self._promise: tuple[Moment, choices.Choice] | None = None  # until its slot is claimed
+        self._now: Moment | None = None
+        self._before: Moment | None = None  # where the tracker last stood
+        self._answers = Answers()
         self._playing: asyncio.Task[None] | None = None
 
     def interrupt(self) -> None:
@@ -61,32 +65,42 @@ class Autopilot:
         self._note_hand_play(stage, work, moment)
         try:
             self.lookout.watch(stage)
-            self._answer(stage, work)
+            playing = self.turn.token.character if self.turn else None
+            self._answers.give(stage, work, self.lookout, playing)
         except Exception as error:  # it must not take back what somebody else has just done
             self._stop(in_plain_words(reply_for(error)["error"]["message"]))
         if self._is_due(stage) and (self._playing is None or self._playing.done()):
             self._playing = asyncio.create_task(self._play())
 
     def _keep_in_step(self, stage: Stage, moment: Moment | None) -> None:
+        self._drop_what_is_stale(stage, moment)
+        if self._now and moment and self._now.where != moment.where:
+            self._before = self._now
+        self._now = moment
+        if not stage.facts.combats:
+            self.halt, self.lookout = "", Lookout()
+        if not (moment and self._is_automatic(stage, moment)):
+            self._brakes = brakes.Brakes()
+        automatic = bool(moment) and conduct.any_automatic(stage)
+        running = automatic or self.turn or self._promise
+        if self._interrupted and running:
+            self._stop(INTERRUPTED)
+        if stage.facts.paused and running and not self._paused:
+            self._stop(self.halt or PAUSED)
+        elif stage.facts.paused and automatic:  # a turn that the GM asks for meanwhile is played
+            self.halt = self.halt or PAUSED
+        self._interrupted, self._paused = False, stage.facts.paused
+
+    def _drop_what_is_stale(self, stage: Stage, moment: Moment | None) -> None:
         if self._order and self._order[0] != moment:
             self._order = None
+        if self._promise and not (moment and self._promise[0].where == moment.where):
+            self._promise = None
         if turn := self.turn:
             mode = conduct.mode_of(stage, turn.token.character)
-            if turn.moment != moment or mode == "manual" or (turn.automatic and mode == "suggest"):
+            taken_over = mode == "manual" or (turn.automatic and mode == "suggest")
+            if turn.moment != moment or taken_over or turn.is_lost(stage):
                 self.turn = self._order = None
-        if not stage.facts.combats:
-            self.halt, self.lookout, self._brakes = "", Lookout(), brakes.Brakes()
-        automatic = bool(moment) and conduct.any_automatic(stage)
-        if self._interrupted and (automatic or self.turn):
-            self._stop(INTERRUPTED)
-        if stage.facts.paused and (automatic or (self.turn and not self._paused)):
-            self.halt = self.halt or "Foundry was paused."
-            if not self._paused:  # a turn that the GM asks for during the pause is played
-                self._stop(self.halt)
-        self._interrupted, self._paused = False, stage.facts.paused
-        token = tracker.token_at(stage, moment.place) if moment else None
-        if token and conduct.mode_of(stage, token.character) != "automatic":
-            self._brakes.someone_acts(player=conduct.is_players(stage, token.character))
 
     def _note_hand_play(self, stage: Stage, work: Work, moment: Moment) -> None:
         token = tracker.token_at(stage, moment.place)
@@ -95,51 +109,28 @@ class Autopilot:
             and conduct.is_npc(stage, token.character)
             and {token.id, token.character} & work.actors
         ):
-            played = turn_log.of(stage, moment)
-            if played is None or played.undone:
+            if turn_log.is_unspent(stage, moment):
                 turn_log.begin(stage, work, moment, token.character)
             if self.turn:
                 self.turn.cut_short()
 
-    def _answer(self, stage: Stage, work: Work) -> None:
-        for _ in range(MOST_ANSWERS):
-            question = next((q for q in stage.state.all(Question) if self._is_ours(stage, q)), None)
-            if question is None:
-                return
-            token = conduct.roll_call(stage)[question.query.who]
-            self._unanswerable.add(question.id)  # if this fails, it is left to the GM
-            fray, tactician = (
-                self.lookout.fray(stage, token.id),
-                self.lookout.tactician(stage, token),
-            )
-            choice = tactician.answer(fray, question.query, question.command)
-            work.run(Answer(question.id, choice, ask=True))
-            self._unanswerable.remove(question.id)
+    def _is_automatic(self, stage: Stage, moment: Moment) -> bool:
+        up = slots.next_up(stage, moment)
+        return up is not None and conduct.mode_of(stage, up.token.character) == "automatic"
 
-    def _is_ours(self, stage: Stage, question: Question) -> bool:
-        who = question.query.who
-        if question.id in self._unanswerable or who not in conduct.roll_call(stage):
-            return False
-        mode, ours = conduct.mode_of(stage, who), self.turn and self.turn.token.character == who
-        # A GM who declares an NPC's action makes that action's choices too.
-        by_hand = who == question.participants[0] and not ours
-        return mode == "automatic" or (mode == "suggest" and not by_hand)
+    def is_busy(self, stage: Stage, moment: Moment) -> bool:
+        """Whether it has this turn in hand, or will take it without being asked."""
+        return bool(self.turn or self._order or self._promise) or self._takes(stage, moment)
 
-    def takes_the_turn(self, stage: Stage, moment: Moment) -> bool:
-        """Whether it will play this turn, or claim this slot, without being asked."""
-        if self.halt or not moment.latest:
-            return False
-        if moment.place is None:
-            return bool(slots.claimants(stage, moment, "automatic"))
-        token = tracker.token_at(stage, moment.place)
-        return token is not None and conduct.mode_of(stage, token.character) == "automatic"
+    def _takes(self, stage: Stage, moment: Moment) -> bool:
+        return not self.halt and moment.latest and self._is_automatic(stage, moment)
 
     def _is_due(self, stage: Stage | None) -> bool:
         if stage is None or self._order or not (moment := tracker.moment(stage)):
             return False
         if self.turn:
             return not (self.turn.held or self.turn.waits_for(stage))
-        return self.takes_the_turn(stage, moment) and not stage.state.all(Question)
+        return self.is_busy(stage, moment) and not stage.state.all(Question)
 
     async def _play(self) -> None:
         while self._is_due(self._staged()):
@@ -172,22 +163,41 @@ class Autopilot:
             self._command_tracker(moment)
 
     def _begin(self, stage: Stage, work: Work, moment: Moment) -> None:
-        token = tracker.token_at(stage, moment.place)
-        if token is None or moment.place is None:
-            claimant, *_ = slots.able_first(stage, slots.claimants(stage, moment, "automatic"))
-            self._command_tracker(moment, claimant.place.id)
-        elif objection := self._brakes.objection(stage, moment, token):
+        up = slots.next_up(stage, moment)
+        if self._promise:
+            self._keep_promise(stage, work, moment, self._promise[1])
+        elif up is None:
+            return
+        elif objection := self._brakes.objection(stage, moment, up.token):
             self._stop(objection)
+        elif moment.place is None:
+            self._command_tracker(moment, claimant=up.place.id)
         else:
-            self.turn = Performance(moment, token, automatic=True)
-            if not (moment.place.defeated or turn_log.of(stage, moment)):
-                self.turn.take(stage, work, self.lookout, None)
+            turn = self.turn = Performance(moment, up.token, automatic=True)
+            if up.place.defeated or turn_log.of(stage, moment):
+                return
+            if up.token.hidden:  # the GM springs an ambush
+                turn.sit_out(stage, work, HIDDEN)
+            else:
+                turn.take(stage, work, self.lookout, None)
 
-    def _command_tracker(self, moment: Moment, claimant: str | None = None) -> None:
-        self._order = moment, moment.order(secrets.token_hex(8), claimant)
+    def _keep_promise(self, stage: Stage, work: Work, moment: Moment, old: choices.Choice) -> None:
+        """If the start of the turn has changed what is on offer, the GM chooses again."""
+        self._promise, token = None, tracker.token_at(stage, moment.place)
+        if not (token and moment.place and moment.place.id == old.claimant and old.suggestion):
+            return
+        for one in choices.offered(stage, moment, self.lookout):
+            if one.suggestion and one.suggestion.course.commands == old.suggestion.course.commands:
+                self.turn = Performance(moment, token, automatic=False)
+                self.turn.take(stage, work, self.lookout, one.suggestion)
+                return
+
+    def _command_tracker(self, moment: Moment, **how: object) -> None:
+        """By default, to pass the turn on. The order holds only while the tracker stands here."""
+        self._order = moment, {"id": secrets.token_hex(8), **moment.where, **how}
 
     def _stop(self, why: str) -> None:
-        self.halt = why
+        self.halt, self._promise = why, None
         if self.turn:
             self.turn.held = True
         else:
@@ -199,7 +209,7 @@ class Autopilot:
 
     def choices(self, stage: Stage) -> list[choices.Choice]:
         moment = tracker.moment(stage)
-        if moment is None or self.turn or self._order or self.takes_the_turn(stage, moment):
+        if moment is None or self.is_busy(stage, moment):
             return []
         return choices.offered(stage, moment, self.lookout)
 
@@ -212,7 +222,8 @@ class Autopilot:
         if not conduct.any_automatic(stage):
             self.halt = ""
         if not (token := tracker.token_at(stage, moment.place)):
-            self._command_tracker(moment, chosen.claimant)
+            self._command_tracker(moment, claimant=chosen.claimant)
+            self._promise = (moment, chosen) if chosen.suggestion else None
             return {"ok": True}
         turn = Performance(moment, token, automatic=False)
         if chosen.suggestion:
@@ -230,17 +241,27 @@ class Autopilot:
         request.require_gm()
         if stage.facts.paused:
             raise NotAllowed("Foundry is paused. Unpause it first.")
-        self.halt, self._brakes = "", brakes.Brakes()
+        self.halt, self._brakes, moment = "", brakes.Brakes(), tracker.moment(stage)
         if self.turn:
             self.turn.held = False
+        elif moment and not moment.latest and self._is_automatic(stage, moment):
+            played = turn_log.of(stage, moment)
+            if played and played.undone:
+                self._command_tracker(moment)
         return {"ok": True}
 
     def undo(self, stage: Stage, work: Work, request: Request) -> Json:
         request.require_gm()
-        number = read(request.args.get("number"), int, "number")
-        self._stop("You asked to undo a turn.")
-        reply = turn_log.undo(stage, work, number, sure=request.args.get("sure") is True)
+        played = turn_log.undoable(stage, read(request.args.get("number"), int, "number"))
+        automatic = conduct.any_automatic(stage)
+        if automatic or self.turn or self._promise:
+            self._stop("You asked to undo a turn.")
+        reply = turn_log.undo(stage, work, played, sure=request.args.get("sure") is True)
+        if "html" in reply:
+            return reply
         # Whatever was being played was chosen for a table that is now another.
-        if "html" not in reply:
-            self._abandon("You undid a turn.")
+        self._abandon("You undid a turn." if automatic else "")
+        moment, before = tracker.moment(stage), self._before
+        if moment and moment.latest and before and before.id == played.id:
+            self._command_tracker(moment, back=before.where)
         return reply

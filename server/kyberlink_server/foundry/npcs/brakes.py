@@ -9,30 +9,28 @@ from kyberlink_rules.tactics.knowledge import Musing, are_foes
 from ..stage import Stage
 from .tracker import Moment
 
-MOST_ROUNDS = 10  # with no player's turn
+MOST_ROUNDS = 10
 
 
 class Brakes:
-    def __init__(self) -> None:
-        self._rounds: set[int] = set()  # played in since a player had a turn
-        self._idle: set[str] = set()  # the combatants who have waited since anything was done
+    """They count from the last turn that was a person's to play."""
 
-    def someone_acts(self, *, player: bool = False) -> None:
+    def __init__(self) -> None:
+        self._rounds: set[int] = set()
+        self._idle: dict[str, int] = {}  # who has waited since anything was done, from which round
+
+    def someone_acts(self) -> None:
         self._idle.clear()
-        if player:
-            self._rounds.clear()
 
     def objection(self, stage: Stage, moment: Moment, token: Token) -> str:
         """Why an automatic turn must not begin. If it may, it is counted."""
-        assert moment.place is not None
         if over := fight_is_over(stage, token):
             return over
-        if moment.place.id in self._idle:
+        if self._idle.setdefault(token.id, moment.round) < moment.round:
             return "A whole round has passed in which nobody could do anything."
-        if len(self._rounds | {moment.round}) > MOST_ROUNDS:
-            return f"{MOST_ROUNDS} rounds have passed with no player's turn."
         self._rounds.add(moment.round)
-        self._idle.add(moment.place.id)
+        if len(self._rounds) > MOST_ROUNDS:
+            return f"NPCs have played {MOST_ROUNDS} rounds by themselves."
         if stage.table.browse().clock.engaged:
             self.someone_acts()
         return ""
@@ -48,4 +46,4 @@ def fight_is_over(stage: Stage, token: Token) -> str:
             liege = liege_of(play, one.character, mettle)
             camps[liege.side, liege.npc] = liege
     goes_on = any(are_foes(*pair) for pair in combinations(camps.values(), 2))
-    return "" if goes_on else "No foe is left standing."
+    return "" if goes_on else "Only one side is still fighting."

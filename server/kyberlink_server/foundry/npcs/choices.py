@@ -8,7 +8,7 @@ from kyberlink_rules.tactics.suggestions import Suggestion, suggest
 
 from ...ledger import Act
 from ..stage import Stage
-from . import conduct, slots, tracker, turn_log
+from . import conduct, slots, turn_log
 from .lookout import Lookout
 from .performance import act_of
 from .tracker import Moment
@@ -22,21 +22,24 @@ class Choice(NamedTuple):
     id: str  # changes with anything that is shown or would be done, so a stale click finds none
     act: Act
     suggestion: Suggestion | None = None
-    claimant: str | None = None
+    claimant: str | None = None  # the combatant for whom it claims an open slot
+
+    @property
+    def only_claims(self) -> bool:
+        return bool(self.claimant) and not self.suggestion
 
 
 def are_due(stage: Stage, moment: Moment) -> bool:
-    """An earlier turn is offered again only if the GM has undone it."""
-    if moment.place is None:
-        return bool(slots.claimants(stage, moment, "suggest", "automatic"))
-    token, played = tracker.token_at(stage, moment.place), turn_log.of(stage, moment)
-    if token is None or conduct.mode_of(stage, token.character) == "manual":
+    """A turn that the tracker has left is offered again only if nothing came of it."""
+    up = slots.next_up(stage, moment)
+    if up is None or conduct.mode_of(stage, up.token.character) == "manual":
         return False
-    return moment.latest or bool(played and played.undone)
+    return moment.latest or turn_log.is_unspent(stage, moment)
 
 
 def offered(stage: Stage, moment: Moment, lookout: Lookout) -> list[Choice]:
-    if not are_due(stage, moment) or stage.state.all(Question):
+    up = slots.next_up(stage, moment)
+    if up is None or not are_due(stage, moment) or stage.state.all(Question):
         return []
     play, played = stage.table.browse(), turn_log.of(stage, moment)
 
@@ -44,17 +47,15 @@ def offered(stage: Stage, moment: Moment, lookout: Lookout) -> list[Choice]:
         meant = moment.id, played and played.number, act, one and one.course.commands, claimant
         return Choice(hashlib.sha256(repr(meant).encode()).hexdigest()[:16], act, one, claimant)
 
-    token = tracker.token_at(stage, moment.place)
-    if token is None or moment.place is None:
-        able = slots.able_first(stage, slots.claimants(stage, moment, "suggest", "automatic"))
-        return [
-            choice(Act(f"Give the slot to {play.character(one.character).name}"), None, place.id)
-            for place, one in able[:SHOWN]
-        ]
-    if moment.place.defeated:
+    if up.place.defeated:
         return [choice(Act("End the turn", reason="Is marked as defeated in the tracker."))]
-    if played and not played.undone:
+    if not turn_log.is_unspent(stage, moment):
         return [choice(Act("End the turn", reason="Has had this turn already."))]
+    token, claimant = up.token, None if moment.place else up.place.id
     temperament = conduct.temperament_of(stage, token.character)
     best = suggest(stage.state, play.game, token.id, temperament, lookout.memory(stage, token.id))
-    return [choice(act_of(one), one) for one in best[:SHOWN]]
+    others = (o for o in slots.claimants(stage, moment) if o != up and slots.is_able(stage, o))
+    return [
+        *(choice(act_of(one), one, claimant) for one in best[:SHOWN]),
+        *(choice(Act(play.character(o.token.character).name), None, o.place.id) for o in others),
+    ]

@@ -88,9 +88,9 @@ def show(stage: Stage, request: Request) -> Json:
             play.character(who).name,
             mode_of(stage, who),
             temperament_of(stage, who),
-            _why_bystander(stage, who),
+            _why_bystander(stage, who) or "Hidden: never acts unless you click" * token.hidden,
         )
-        for who in roll_call(stage)
+        for who, token in roll_call(stage).items()
     ]
     html = render(
         "npcs",

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from kyberlink_rules.core.commands import Command, Move, Use
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.records import Question, Token
+from kyberlink_rules.core.records import Token
 from kyberlink_rules.tactics.courses import Course
 from kyberlink_rules.tactics.suggestions import Suggestion, describe
 
@@ -16,7 +16,7 @@ from ...narration import percent
 from ...tables import Work
 from .. import placements
 from ..stage import Stage
-from . import turn_log
+from . import answers, turn_log
 from .lookout import Lookout
 from .tracker import Moment
 
@@ -31,24 +31,33 @@ class Performance:
         self._steps: Iterator[tuple[Course, Command | None]] = iter(())
         self._course: Course | None = None
         self._bound_for: tuple[float, ...] = ()
+        self._played: int | None = None  # its number in the log
 
     def take(self, stage: Stage, work: Work, lookout: Lookout, first: Suggestion | None) -> None:
         self._lookout, self._first = lookout, first
         self._tactician = lookout.tactician(stage, self.token)
-        turn_log.begin(stage, work, self.moment, self.token.character)
+        self._played = turn_log.begin(stage, work, self.moment, self.token.character).number
         # A stage's table outlasts it, and only the table is looked at.
         self._steps = self._tactician.turn(
             lambda: lookout.fray(stage, self.token.id), first.course if first else None
         )
 
+    def sit_out(self, stage: Stage, work: Work, why: str) -> None:
+        played = turn_log.begin(stage, work, self.moment, self.token.character)
+        work.note(structs.replace(played, acts=(Act("Wait", reason=why),)))
+
     def cut_short(self) -> None:
-        self._steps, self._bound_for = iter(()), ()
+        self._steps, self._bound_for, self._played = iter(()), (), None
+
+    def is_lost(self, stage: Stage) -> bool:
+        """Its beginning could not be saved, and so never happened."""
+        played = turn_log.of(stage, self.moment)
+        return self._played not in (None, played and played.number)
 
     def waits_for(self, stage: Stage) -> str:
         """What must happen before the next step, in words."""
-        play = stage.table.browse()
-        for question in stage.state.all(Question):
-            return f"Waiting for {play.character(question.query.who).name} to answer."
+        if question := answers.awaited(stage):
+            return question
         placement = stage.table.ledger.get(Placement, self.token.id)
         if placement and (placement.pending or placements.unordered_move(stage, placement)):
             return "Moving."
@@ -67,7 +76,8 @@ class Performance:
             self._course = course
             work.note(played)
         if command is None:
-            return False
+            # After a click the pause is kept, or a double click would play the next turn too.
+            return self.automatic and self.step(stage, work)
         work.run(structs.replace(command, ask=True) if isinstance(command, Use) else command)
         work.note(structs.replace(played, seqs=(*played.seqs, stage.state.seq)))
         self._bound_for = command.to[:2] if isinstance(command, Move) else ()

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from kyberlink_rules.core.records import Token
 from kyberlink_rules.tactics.fray import Fray, is_fighting
 
-from ...ledger import Mode
 from ..facts import PlaceFact
 from ..stage import Stage
 from . import conduct, tracker
@@ -17,10 +16,12 @@ class Claimant(NamedTuple):
     token: Token
 
 
-def claimants(stage: Stage, moment: Moment, *modes: Mode) -> list[Claimant]:
+def claimants(stage: Stage, moment: Moment) -> list[Claimant]:
     """The NPCs who could have an open slot. It is of the side of the token that rolled it."""
+    if moment.place or not moment.latest:
+        return []
     seated = [Claimant(p, t) for p in tracker.places(stage) if (t := tracker.token_at(stage, p))]
-    if moment.place or not moment.latest or not seated or seated[0].place.id != moment.slot:
+    if not seated or seated[0].place.id != moment.slot:
         return []
     disposition = {one: stage.mirror.tokens[one.token.id].disposition for one in seated}
     side = [one for one in seated if disposition[one] == disposition[seated[0]]]
@@ -31,13 +32,20 @@ def claimants(stage: Stage, moment: Moment, *modes: Mode) -> list[Claimant]:
     return [
         one
         for one in side
-        if one.place.id not in had and conduct.mode_of(stage, one.token.character) in modes
+        if one.place.id not in had and conduct.is_npc(stage, one.token.character)
     ]
 
 
-def able_first(stage: Stage, claimants: list[Claimant]) -> list[Claimant]:
-    def is_out(one: Claimant) -> bool:
-        mettle = Fray(stage.state, stage.table.game, one.token.id).mettle
-        return one.place.defeated or not is_fighting(mettle)
+def is_able(stage: Stage, one: Claimant) -> bool:
+    if one.place.defeated or one.token.hidden:
+        return False
+    return is_fighting(Fray(stage.state, stage.table.game, one.token.id).mettle)
 
-    return sorted(claimants, key=is_out)
+
+def next_up(stage: Stage, moment: Moment) -> Claimant | None:
+    """Whoever has the turn, or is first in line for an open slot."""
+    if moment.place:
+        token = tracker.token_at(stage, moment.place)
+        return Claimant(moment.place, token) if token else None
+    line = claimants(stage, moment)
+    return next((one for one in line if is_able(stage, one)), line[0] if line else None)

@@ -24,19 +24,20 @@ MOST_OF_OWN = 50
 
 class Dial(NamedTuple):
     label: str
+    meaning: str
     most: int = 10
     scale: int = 1  # from the stored figure to the one that is typed
 
 
 DIALS: Mapping[str, Dial] = {
-    "harm": Dial("Hurting foes"),
-    "control": Dial("Stopping or controlling foes"),
-    "care": Dial("Healing and sparing friends"),
-    "caution": Dial("Staying safe"),
-    "thrift": Dial("Saving strength and points"),
-    "scruples": Dial("Avoiding the dark side"),
-    "mercy": Dial("Avoiding a kill"),
-    "flees_below": Dial("Flees below this % of health", 100, 100),
+    "harm": Dial("Harm", "hurting foes"),
+    "control": Dial("Control", "stopping foes, or turning them"),
+    "care": Dial("Care", "healing and sparing friends"),
+    "caution": Dial("Caution", "staying safe"),
+    "thrift": Dial("Thrift", "saving strength and points"),
+    "scruples": Dial("Scruples", "avoiding the dark side"),
+    "mercy": Dial("Mercy", "avoiding a kill"),
+    "flees_below": Dial("Flees at", "runs below this % of its health", 100, 100),
 }
 
 

@@ -19,10 +19,9 @@ class Moment(NamedTuple):
     def id(self) -> str:
         return f"{self.combat} {self.round} {self.place.id if self.place else 'slot ' + self.slot}"
 
-    def order(self, id: str, claimant: str | None = None) -> dict[str, object]:
-        """To pass this turn on, or to claim it. It holds only while the tracker stands here."""
-        where = {"combat": self.combat, "round": self.round, "slot": self.slot}
-        return {"id": id, **where, "claimant": claimant}
+    @property
+    def where(self) -> dict[str, object]:
+        return {"combat": self.combat, "round": self.round, "slot": self.slot}
 
 
 def places(stage: Stage) -> tuple[PlaceFact, ...]:

@@ -32,6 +32,14 @@ def of(stage: Stage, moment: Moment) -> Played | None:
     return stage.table.ledger.get(Played, moment.id)
 
 
+def is_unspent(stage: Stage, moment: Moment) -> bool:
+    """Whether the NPC has done nothing in that turn. One of long ago may have been forgotten."""
+    if played := of(stage, moment):
+        return played.undone or bool(played.acts and not played.seqs)
+    reached = stage.world.rounds.get(moment.combat)
+    return reached is not None and moment.round >= reached.number - 1
+
+
 def _newest_first(stage: Stage) -> list[Played]:
     return sorted(stage.table.ledger.all(Played), key=lambda played: -played.number)
 
@@ -39,7 +47,8 @@ def _newest_first(stage: Stage) -> list[Played]:
 def begin(stage: Stage, work: Work, moment: Moment, who: str) -> Played:
     earlier, play = _newest_first(stage), stage.table.browse()
     for old in earlier[TURNS_KEPT:]:
-        work.forget(Played, old.id)
+        if not old.id.startswith(moment.combat) or old.round < moment.round - 1:
+            work.forget(Played, old.id)
     number, name = earlier[0].number + 1 if earlier else 1, play.character(who).name
     work.note(played := Played(moment.id, number, name, moment.round, play.clock.turns))
     return played
@@ -66,11 +75,15 @@ def _with_answers(stage: Stage, played: Played) -> set[int]:
     return seqs
 
 
-def undo(stage: Stage, work: Work, number: int, *, sure: bool) -> Json:
-    """All of it or none. Where someone's later action builds on it, the GM is asked first."""
+def undoable(stage: Stage, number: int) -> Played:
     played = next((one for one, able in entries(stage) if able and one.number == number), None)
     if played is None:
         raise NotAllowed("That turn has been undone already, or is too long ago.")
+    return played
+
+
+def undo(stage: Stage, work: Work, played: Played, *, sure: bool) -> Json:
+    """All of it or none. Where someone's later action builds on it, the GM is asked first."""
     seqs, trial, steps = _with_answers(stage, played), stage.table.browse(), []
     for seq in sorted(seqs, reverse=True):
         if any(deed.seq == seq for deed in trial.draft.all(Deed)):
@@ -80,7 +93,7 @@ def undo(stage: Stage, work: Work, number: int, *, sure: bool) -> Json:
     deeds = sorted(stage.state.all(Deed), key=lambda deed: deed.id)
     later = [deed.label for deed in deeds if deed.action and deed.seq in gone]
     if later and not sure:
-        again = {"number": number, "sure": True}
+        again = {"number": played.number, "sure": True}
         html = render(
             "undo", label=f"{played.name}'s turn", later=later, do="undo_turn", args=again
         )

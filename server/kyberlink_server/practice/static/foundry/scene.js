@@ -2,7 +2,7 @@ import { Collection } from "./collection.js";
 import { draw } from "./canvas.js";
 import { documentType } from "./document.js";
 import { session } from "./session.js";
-import { strict } from "./strict.js";
+import { strict, unimplemented } from "./strict.js";
 import { TokenDocument } from "./token.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -64,6 +64,12 @@ export class Scene extends documentType("Scene", {
 
   _prepare() {
     strict("Scene.grid", this.grid);
+  }
+
+  get dimensions() {
+    if (this.padding) throw unimplemented("a scene with padding");
+    const sceneRect = strict("sceneRect", { x: 0, y: 0, width: this.width, height: this.height });
+    return strict("Scene.dimensions", { sceneRect });
   }
 
   get isView() {

@@ -1,8 +1,17 @@
 // The newcomer's first steps, and the line of controls under the map.
 
 import { canvas } from "../foundry/canvas.js";
+import { viewedCombat } from "../foundry/combat.js";
 import { me, session, watch, world } from "../foundry/session.js";
 import { byId, h } from "./dom.js";
+
+/** The GM's last step changes as the fight goes on. */
+function fightingStep() {
+  const combat = viewedCombat();
+  if (!combat?.started) return ["Fight", "Begin combat, on the right"];
+  if (combat.round === 1 && !combat.turn) return ["Let the foes play", "Next turn, then pick one"];
+  return ["Hands off", "Shift+N, set all to Automatic"];
+}
 
 export function showGuide() {
   /** @type {[string, string, () => boolean][]} */
@@ -11,14 +20,17 @@ export function showGuide() {
     ["Target", "Point at a foe, click ◎", () => me().targets.size > 0],
     ["Use the Force", session.table.opening, () => world.ChatMessage.size > 0],
   ];
-  if (me().isGM) steps.push(["Fight", "Begin combat, then Next turn", () => world.Combat.size > 0]);
+  if (me().isGM) steps.push(["", "", () => (viewedCombat()?.round ?? 0) > 1]);
   const items = steps.map(([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how)));
   byId("guide").append(...items);
   watch(() => {
     const done = steps.map(([, , isDone]) => isDone());
+    const next = me().isGM && viewedCombat() ? steps.length - 1 : done.indexOf(false);
+    const [name, how] = fightingStep();
+    items[3]?.replaceChildren(h("strong", {}, name), h("span", {}, how));
     items.forEach((item, index) => {
       item.classList.toggle("done", done[index]);
-      item.classList.toggle("next", index === done.indexOf(false));
+      item.classList.toggle("next", index === next && !done[index]);
     });
   });
 

@@ -89,7 +89,7 @@ class Targets(Aim):
         near, far = (end_of(self.band), 0), (end_of(self.band + step), price)
         if not step or means.sure + 1 < price:
             return [near]
-        return [far] if means.likely > price else [near, far]
+        return [far] if means.likely >= price else [near, far]
 
     def most(self, form: Form, means: Means) -> int:
         sheet, magnitude = form.sheet, self.magnitude

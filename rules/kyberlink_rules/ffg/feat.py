@@ -20,7 +20,7 @@ from .pips import Pips, Purse, Stake
 from .previews import headline_of, preview_of
 from .sheet import settings_of, sheet_of, type_of
 from .skills import Characteristic, title_of
-from .use import Dues, Fuel, Mode, Price, Result
+from .use import ANY_PIPS, NO_DUES, Dues, Fuel, Mode, Price, Result
 
 
 class Feat(Plan):
@@ -42,7 +42,8 @@ class Feat(Plan):
         bought = (price for block in self.blocks for price in block.prices(self))
         self.prices = [price for price in (Price("basic", mode.points), *bought) if price.points]
         self.points = sum(price.points for price in self.prices)
-        self.dues = Dues(*map(sum, zip(*(block.dues(self) for block in self.blocks), strict=True)))
+        owed = [dues for block in self.blocks if any(dues := block.dues(self))]
+        self.dues = Dues(*map(sum, zip(*owed, strict=True))) if owed else NO_DUES
         self._require_means()
         self.task = self._task()
         self.fuel = next((f for b in self.blocks if (f := b.fuel(self)) is not None), None)
@@ -107,8 +108,10 @@ class Feat(Plan):
         return important and aware and not willing
 
     def _stake(self) -> Stake:
-        colours = [block.colour(self, self.points) for block in self.blocks]
-        least = Pips(max(c.light for c in colours), max(c.dark for c in colours))
+        least = ANY_PIPS
+        for block in self.blocks:
+            if any(colour := block.colour(self, self.points)):
+                least = Pips(*map(max, least, colour))
         needed = self.task is not None and not self.task.optional
         return Stake(self.sheet.dark_side, self.points, least, needed, *(self.fuel or Fuel()))
 

@@ -144,7 +144,7 @@ class FfgSettings(Strict, Settings, frozen=True):
 
 
 def sheet_of(character: Character) -> FfgSheet:
-    return cast(FfgSheet, character.sheet)
+    return character.sheet  # type: ignore[return-value]  # `cast` would be a call, and this is hot
 
 
 def settings_of(play: Play) -> FfgSettings:

@@ -17,7 +17,20 @@ from .fights import tolls
 from .fights.outlook import Outlook
 from .pips import Pips
 from .skills import Characteristic
-from .use import Block, Dues, Form, Hints, Means, Price, Result, Side, Variant, has_say, offered
+from .use import (
+    NO_DUES,
+    Block,
+    Dues,
+    Form,
+    Hints,
+    Means,
+    Price,
+    Result,
+    Side,
+    Variant,
+    has_say,
+    offered,
+)
 
 MOST_ACTIVATIONS = 40
 ACTIVATIONS = Number("activations", "Activations", 1, 1, MOST_ACTIVATIONS, whole=True)
@@ -149,7 +162,7 @@ class Extra(Group):
     ) -> None:
         super().__init__(*blocks)
         self.upgrade, self.label, self.option = upgrade, label, option or upgrade
-        self.points, self._dues, self.side, self.usual = points, dues or Dues(), side, usual
+        self.points, self._dues, self.side, self.usual = points, dues or NO_DUES, side, usual
 
     def offers(self, form: Form) -> Iterable[Field]:
         owned = form.owns(self.upgrade) and (form.is_blank or form.is_of(self.side))
@@ -207,6 +220,8 @@ class Sustain(Extra):
 class Rider(Group):
     """What follows only from some rolls."""
 
+    heeds_colour = True
+
     def __init__(self, when: str, test: Callable[[Result], bool], *blocks: Block) -> None:
         super().__init__(*blocks)
         self.when, self.test = when, test
@@ -240,6 +255,7 @@ def if_passed(*blocks: Block) -> Rider:
 class Coloured(Block):
     """Where a dark pip changes the effect, the user may insist on one, or refuse them all."""
 
+    heeds_colour = True
     fields = (
         Pick(
             "pips",

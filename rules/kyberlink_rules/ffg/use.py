@@ -116,7 +116,7 @@ class Hints(NamedTuple):
     others: Sequence[Variant] = ()  # but for any that the usual options rule out
 
 
-NO_HINTS = Hints()
+NO_HINTS, NO_DUES, ANY_PIPS = Hints(), Dues(), Pips()
 
 
 class Block:
@@ -125,6 +125,7 @@ class Block:
     fields: ClassVar[tuple[Field, ...]] = ()
     rolls_a_skill: ClassVar[bool] = False
     hostile: ClassVar[bool] = False  # in a fight it is for foes, whatever its mode is for
+    heeds_colour: ClassVar[bool] = False  # with it, a dark pip may change the effect
 
     def offers(self, form: Form) -> Iterable[Field]:
         return self.fields
@@ -150,11 +151,11 @@ class Block:
         return ()
 
     def dues(self, feat: "Feat") -> Dues:
-        return Dues()
+        return NO_DUES
 
     def colour(self, feat: "Feat", points: int) -> Pips:
         """How many of the points must be of each colour."""
-        return Pips()
+        return ANY_PIPS
 
     def task(self, feat: "Feat") -> Task | None:
         return None

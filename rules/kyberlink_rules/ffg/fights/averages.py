@@ -47,30 +47,48 @@ def _spread(chances: Mapping[int, float]) -> tuple[Spread, float]:
     return tuple((n, chance / total) for n, chance in chances.items() if chance), total
 
 
+class Spend(NamedTuple):
+    """Throws of the Force dice that pay for a feat alike."""
+
+    spent: Pips  # in one of them
+    spare: int  # successes that the pips add
+    chance: float
+    pays: float
+    pips: float
+
+
+@lru_cache(maxsize=8192)
+def _spends(stake: Stake, force: int, most: int, successes: int) -> list[Spend]:
+    alike: dict[tuple[bool, int], Spend] = {}
+    for shown, ways in odds.pips(force).items():
+        swayed = stake.swayed(shown)
+        spent = stake.spend(shown, successes + swayed)
+        if spent is not None and (opposite := stake.opposite(spent)) <= most:
+            spare = swayed + (stake.split(shown)[0] - stake.points) * stake.buys
+            key, share = (spent.dark > 0, spare), ways / 12**force
+            _, _, chance, pays, pips = so_far = alike.get(key, Spend(spent, spare, 0, 0, 0))
+            figures = chance + share, pays + share * bool(opposite), pips + share * opposite
+            alike[key] = Spend(so_far.spent, spare, *figures)
+    return list(alike.values())
+
+
 @lru_cache(maxsize=8192)
 def odds_of(stake: Stake, dice: Dice, automatic: int, most: int) -> Odds:
     """With at `most` so many opposite pips."""
-    skill, throws = dice._replace(force=0), 12**dice.force
+    skill, exact = dice._replace(force=0), stake.buys or stake.sway
+    rolls = _sides(skill, automatic)
+    if exact:  # where pips add to the successes, each number of them is a case of its own
+        rolls = tuple((((n + automatic, 1.0),), chance) for n, chance in net_successes(skill))
     cases: dict[Case, float] = defaultdict(float)
     examples: dict[bool, Pips] = {}
     pays = pips = 0.0
-    rolls: list[tuple[Spread, int, float]]
-    for shown, ways in odds.pips(dice.force).items():
-        if stake.buys or stake.sway:
-            free = stake.split(shown)[0] - stake.points if stake.buys else 0
-            adds = automatic + stake.swayed(shown)
-            rolls = [
-                (((max(1, n + adds + free), 1.0),), n + adds, chance)
-                for n, chance in net_successes(skill)
-            ]
-        else:
-            rolls = [(side, side[0][0], chance) for side, chance in _sides(skill, automatic)]
-        for successes, net, chance in rolls:
-            spent = stake.spend(shown, net)
-            if spent is not None and (opposite := stake.opposite(spent)) <= most:
-                share = chance * ways / throws
-                cases[Case(examples.setdefault(spent.dark > 0, spent), successes)] += share
-                pays, pips = pays + share * bool(opposite), pips + share * opposite
+    for successes, chance in rolls:
+        net = successes[0][0]
+        for spend in _spends(stake, dice.force, most, net if exact else min(1, net)):
+            spent = examples.setdefault(spend.spent.dark > 0, spend.spent)
+            total = max(net + spend.spare, stake.must_succeed)
+            cases[Case(spent, ((total, 1.0),) if exact else successes)] += chance * spend.chance
+            pays, pips = pays + chance * spend.pays, pips + chance * spend.pips
     return Odds(tuple(cases.items()), min(1, sum(cases.values())), pays, pips)
 
 

@@ -178,6 +178,7 @@ class Forecast:
 
     def __init__(self, feat: "Feat") -> None:
         self.feat, self._outlooks = feat, dict[tuple[bool, object], Outlook]()
+        self._coloured = any(block.heeds_colour for block in feat.blocks)
 
     def odds(self, most: int) -> Odds:
         feat, pool = self.feat, self.feat.pool
@@ -188,7 +189,7 @@ class Forecast:
         return odds_of(feat.stake, pool.dice, pool.automatic.net_success, most)
 
     def outlook(self, case: Case) -> Outlook:
-        key = case.spent.dark > 0, case.successes
+        key = self._coloured and case.spent.dark > 0, case.successes
         if key not in self._outlooks:
             self._outlooks[key] = Outlook(self.feat, case)
         return self._outlooks[key]

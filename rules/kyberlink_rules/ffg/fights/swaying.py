@@ -80,7 +80,8 @@ def change(play: Play, subject: Figure, kind: FfgCondition, mark: Effect, dice: 
     """`dice` are those that the subject commits to it."""
     menace = toughness = 0.0
     if kind.changes_rolls or dice:
-        menace, toughness = _on_rolls(play, subject, kind, mark, dice)
+        key = "on rolls", subject.id, kind.id, mark.source, dice, *mark.data.items()
+        menace, toughness = play.keep(key, lambda: _on_rolls(play, subject, kind, mark, dice))
     if kind.ward:
         facts = mark.data
         stopped = min(1, int(facts["amount"]) / ORDINARY_HIT) * (0.7 if facts["every_hit"] else 0.4)

@@ -243,11 +243,16 @@ def require_free(play: Play, clash: Clash) -> None:
                 raise NotAllowed(why)
 
 
-def side_of(play: Play, character: Character) -> str | None:
+def liege_of(play: Play, character: Character) -> Character:
+    """Their master, or themselves."""
     for effect, kind in conditions_on(play, character.id):
         if kind.enthralls and (master := play.draft.get(Character, str(effect.source))):
-            return master.side
-    return character.side
+            return master
+    return character
+
+
+def side_of(play: Play, character: Character) -> str | None:
+    return liege_of(play, character).side
 
 
 def are_friends(play: Play, one: Character, other: Character) -> bool:

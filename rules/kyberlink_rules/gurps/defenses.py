@@ -175,15 +175,20 @@ def _ask(
     return next((defense for defense in offered if defense.id == choice), None)
 
 
+def open_to(play: Play, victim: Figure, threat: Threat) -> list[Defense]:
+    by = max((int(e.data["by"]) for e in feints_behind(play, victim, threat)), default=0)
+    own = list(_own_defenses(play, victim, threat))
+    if not by:
+        return own
+    # The size of a feint is a margin, and would give an NPC's roll away.
+    feint = Modifier("Feint", -by, play.has_secret_numbers(threat.attacker.id))
+    return [defense._replace(check=defense.check.plus(feint)) for defense in own]
+
+
 def choose(play: Play, victim: Figure, threat: Threat, *, sure: bool = True) -> Defense | None:
     """The victim's own defence. Unanswered, it is the likeliest one that costs nothing."""
     prompt = f"{threat.name} {'is about to hit' if sure else 'comes at'} {victim.name}."
-    by = max((int(e.data["by"]) for e in feints_behind(play, victim, threat)), default=0)
-    # The size of a feint is a margin, and would give an NPC's roll away.
-    feint = Modifier("Feint", -by, play.has_secret_numbers(threat.attacker.id))
-    own = _own_defenses(play, victim, threat)
-    offered = [d._replace(check=d.check.plus(feint)) if by else d for d in own]
-    return _ask(play, "defense", prompt, offered, threat, victim)
+    return _ask(play, "defense", prompt, open_to(play, victim, threat), threat, victim)
 
 
 def cover(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:

@@ -23,6 +23,7 @@ from .fighting.prowess import Offence
 from .fighting.suffering import blend
 from .skill import Block, Win
 
+A_FEW = 0.2  # of the foes
 OUT_OF_REACH, A_LONG_DROP = 4, 10  # metres up
 
 
@@ -63,7 +64,7 @@ class Lift(Maintain):
         """A foe is held just off the ground, or raised to be thrown down."""
         play, user = occasion.play, occasion.user
         if occasion.mode.aim.on_self:
-            above = not best_of(play, user).is_close and foes_share(play, user, _is_close)
+            above = not best_of(play, user).is_close and foes_share(play, user, _is_close) > A_FEW
             return [Idea({"height": OUT_OF_REACH}, "nobody")] if above else []
 
         def fall(one: Figure) -> float:
@@ -78,7 +79,8 @@ class Lift(Maintain):
             super().expect_hold(feat, outlook)
         elif feat.mode.aim.on_self:
             outlook.details.append(f"{height:g} m up")
-            safer = Change(0, 2 * foes_share(feat.play, feat.actor, _is_close))
+            escaped = foes_share(feat.play, feat.actor, _is_close)
+            safer = Change(0, escaped / max(1 / 3, 1 - escaped))
             outlook.sway(feat.actor, outlook.wins[feat.actor.id].chance, FOR_GOOD, safer)
         else:
             outlook.details.append("lift, to throw down")

@@ -40,6 +40,7 @@ class Block:
 
     fields: ClassVar[tuple[Field, ...]] = ()
     hostile: ClassVar[bool] = False  # nobody would want this done to them
+    heals: ClassVar[bool] = False  # an NPC thinks of it even with no foe about
     still: ClassVar[bool] = False  # the user cannot take a step while concentrating
 
     def offers(self, user: Character) -> Sequence[Field]:
@@ -216,10 +217,11 @@ class Skill:
 
     def level(self, character: Character) -> int | None:
         sheet = sheet_of(character)
-        levels = [sheet.skills[self.id]] if sheet.skills.get(self.id) else []
-        if self.default and sheet.trait("force_sensitive") and sheet.skills.get(self.default[0]):
-            levels.append(sheet.skills[self.default[0]] + self.default[1])
-        return max(levels, default=None)
+        level = sheet.skills.get(self.id) or None
+        if self.default and sheet.skills.get(self.default[0]) and sheet.trait("force_sensitive"):
+            by_default = sheet.skills[self.default[0]] + self.default[1]
+            return by_default if level is None else max(level, by_default)
+        return level
 
     def mode(self, options: Mapping[str, Value]) -> Mode:
         return self._modes[str(read_option(self._mode_field, options.get("mode")))]

@@ -18,15 +18,16 @@ from .prowess import Offence, worth
 from .suffering import Suffering, by_hit
 
 WORTH_AIMING = 8  # the skill that must be left after a hit location's penalty
-FAIR_SHOT = 9
+POOR_SHOT, FAIR_SHOT = 8, 9  # below the first, they think of closing in for the second
 
 
 def undefended(play: Play, victim: Figure, threat: Threat) -> float:
     """The chance that their usual defence fails."""
 
     def work() -> float:
-        defense = defenses.choose(play, victim, threat)
-        return 1 - float(defenses.chance(play, defense, threat)) if defense else 1
+        free = [one for one in defenses.open_to(play, victim, threat) if not one.costly]
+        best = max(free, key=lambda one: one.check.target, default=None)
+        return 1 - float(defenses.chance(play, best, threat)) if best else 1
 
     return play.keep((victim.id, threat.attacker.id, *threat[2:]), work)
 
@@ -40,13 +41,15 @@ def hit_chance(exchange: Exchange, victims: Sequence[Figure] | None = None) -> f
 
 def usable(play: Play, user: Figure, *, melee: bool = False) -> list[Offence]:
     """Their weapons, the best first."""
-    return [
-        one
-        for one in form_of(play, user.character).prowess.offences
-        if one.weapon
-        and not (melee and one.weapon.range)
-        and not armory.out_of_use(play, user, one.id, one.weapon)
-    ]
+
+    def work() -> list[Offence]:
+        offences = form_of(play, user.character).prowess.offences
+        return [
+            o for o in offences if o.weapon and not armory.out_of_use(play, user, o.id, o.weapon)
+        ]
+
+    weapons = play.keep((usable, user.id, user.token), work)
+    return [one for one in weapons if one.weapon and not one.weapon.range] if melee else weapons
 
 
 def next_blow(play: Play, user: Figure, foe: Figure, feint: int = 0) -> tuple[float, Suffering]:
@@ -79,9 +82,10 @@ def _ease(play: Play, user: Figure, offence: Offence, foe: Figure) -> float:
 
 def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
     """The best weapon that shoots, and the best that does not."""
-    company, offences = company_of(play, user), usable(play, user)
-    gun = next((one for one in offences if one.weapon and one.weapon.range), None)
-    form = form_of(play, user.character)
+    company, form = company_of(play, user), form_of(play, user.character)
+    if not company.foes:
+        return
+    gun = next((one for one in usable(play, user) if one.weapon and one.weapon.range), None)
     blade = max(usable(play, user, melee=True), key=form.felled_with)
     if gun:
         skill = gun.level + range_penalty(min(company.nearest, gun.reach)).value
@@ -91,7 +95,7 @@ def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
         for maiming in locations(skill, "arm"):
             yield idea._replace(options={**idea.options, **maiming}, extras=(), merciful=True)
         fair = min(gun.reach, linear_measure(max(0, gun.level - FAIR_SHOT)))
-        if company.nearest > fair:
+        if company.nearest > fair and skill < POOR_SHOT:
             yield idea._replace(reach=fair)
         deflected = any(form_of(play, foe.character).prowess.deflection for foe in company.foes)
         if form.felled_with(blade) < form.felled_with(gun) / (10 if deflected else 1):

@@ -1,15 +1,17 @@
 """A Force skill's ideas and prospects, put together from what its blocks say."""
 
 from collections.abc import Callable, Iterator
-from math import prod
+from math import inf, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Prospect, Toll
 from ..ability import abstains, force_check, hindrance
+from ..concentration import STEP
+from ..sheet import sheet_of
 from ..skill import Mode, Skill, Win
 from . import odds
-from .mettle import Company, company_of
+from .mettle import Company, company_of, form_of
 from .outlook import Outlook
 
 if TYPE_CHECKING:
@@ -49,9 +51,12 @@ def each_win(subject: Figure, outlook: Outlook) -> list[tuple[float, Win]]:
 
 
 def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
-    if not skill.tactics or hindrance(play, user, skill) or abstains(play, user.id):
+    modes = skill.tactics
+    if modes and not company_of(play, user).foes:
+        modes = [mode for mode in modes if any(block.heals for block in mode.inspiring)]
+    if not modes or hindrance(play, user, skill) or abstains(play, user.id):
         return
-    for mode in skill.tactics:
+    for mode in modes:
         occasion, ideas = Occasion(play, user, skill, mode), list[Idea]()
         for block in mode.inspiring:
             ideas = ideas or list(block.ideas(occasion))
@@ -60,7 +65,19 @@ def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
         named = {"mode": mode.id} if len(skill.modes) > 1 else {}
         effort = [{"extra_effort": True}] * mode.rolled
         for idea in ideas:
-            yield idea._replace(options={**named, **idea.options}, extras=[*idea.extras, *effort])
+            if idea.reach == inf or _is_worth_the_walk(occasion, idea):
+                yield Idea(
+                    {**named, **idea.options}, *idea[1:4], [*idea.extras, *effort], *idea[5:]
+                )
+
+
+def _is_worth_the_walk(occasion: Occasion, idea: Idea) -> bool:
+    """They go more than a Move only for their best skill of its sort."""
+    play, user, skill, _ = occasion
+    far = occasion.company.nearest - idea.reach - STEP
+    if idea.aim != "foe" or far <= sheet_of(user.character).basic_move:
+        return True
+    return any(one.id == skill.id for one in form_of(play, user.character).prowess.leading)
 
 
 def _wins(feat: "Feat") -> dict[str, odds.Wins]:

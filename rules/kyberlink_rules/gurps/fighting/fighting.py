@@ -41,6 +41,13 @@ def _stranger(who: Character) -> Character:
     return structs.replace(who, sheet=seen)
 
 
+def _eyes(play: Play, watcher: Figure) -> tuple[bool, bool]:
+    """Whether they are blind, and whether they are made to overlook anyone."""
+    return sight.is_blind(play, watcher), any(
+        "unseen" in e.data for e in play.effects_on(watcher.id)
+    )
+
+
 class GurpsFighting(Fighting):
     def mettle(self, play: Play, figure: Figure) -> Mettle:
         mettle = mettle_of(play, figure)
@@ -63,7 +70,8 @@ class GurpsFighting(Fighting):
         return stranger, play.game.fresh(stranger) | {"hp": seeming}
 
     def perceives(self, play: Play, watcher: Figure, other: Figure) -> bool:
-        if play.effects_on(watcher.id) and sight.overlooks(play, watcher, other):
+        blind, deluded = play.keep(("eyes", watcher.id), lambda: _eyes(play, watcher))
+        if deluded and sight.overlooks(play, watcher, other):
             return False
         for effect, kind in conditions_on(play, other.id):
             if (
@@ -72,7 +80,6 @@ class GurpsFighting(Fighting):
                 and kind.forbids(play, effect, Clash(watcher, other, True))
             ):
                 return False
-        blind = play.keep(("blind", watcher.id), lambda: sight.is_blind(play, watcher))
         return not blind or sight.senses(play, watcher, other)
 
     def chores(self, play: Play, user: Figure) -> Iterable[Chore]:

@@ -22,14 +22,13 @@ if TYPE_CHECKING:
 USUAL_FIGHT = 5  # rounds
 
 _ANYONE = Character("", "", GurpsSheet(skills={"beam_weapons": 12, "force_sword": 11}))
-_ANY_FORM = Form(_ANYONE, prowess_by(())(_ANYONE), [], halvings=1)
 
 
-def usual_change(kind: GurpsCondition, source: str = "another") -> Change:
-    effect = supposed(kind, _ANYONE.id, source, {})
+def usual_change(kind: GurpsCondition) -> Change:
+    effect = supposed(kind, _ANYONE.id, "another", {})
     if kind.enthralls:
         return Change(-2)
-    by = onset(_ANY_FORM, effect, kind)
+    by = onset(Form(_ANYONE, prowess_by(())(_ANYONE), [], halvings=1), effect, kind)
     sapped = kind.saps(effect) * ROUNDS_AHEAD / 10 if kind.saps else 0
     return Change(by.menace, by.toughness - sapped)
 

@@ -12,7 +12,7 @@ from .. import force
 from ..ailments import is_lame
 from ..checks import ground_move
 from ..concentration import STEP
-from ..conditions import GONE, STUNNED_STATUS, GurpsCondition, conditions_on, side_of
+from ..conditions import GONE, STUNNED_STATUS, GurpsCondition, conditions_on, liege_of
 from ..sheet import max_fp, max_hp, sheet_of
 from .odds import succeeds
 from .prowess import SOLDIER, Form, Offence
@@ -42,7 +42,8 @@ def form_of(play: Play, who: Character) -> Form:
         reeling = 3 * play.resource(who.id, "hp") < max_hp(who)
         tired = who.is_living and 3 * play.resource(who.id, "fp") < max_fp(who)
         prowess = cast("Gurps", play.game).prowess(who)
-        upkeep = -len(force.upkeep(play, who.id))
+        # It would tell the skills of someone whose sheet is only guessed at.
+        upkeep = -len(force.upkeep(play, who.id)) if sheet_of(who).skills else 0
         return Form(who, prowess, marks, upkeep, reeling + tired, force.is_void(play))
 
     return play.keep((Form, who.id), work)
@@ -56,11 +57,12 @@ class Change(NamedTuple):
 
 
 def change(before: Form, after: Form) -> Change:
-    return Change(after.menace() / before.menace() - 1, after.guard() / before.guard() - 1)
+    was, now = before.rating, after.rating
+    return Change(now.menace / was.menace - 1, now.guard / was.guard - 1)
 
 
 def onset(form: Form, effect: Effect, kind: GurpsCondition) -> Change:
-    worse = change(form, form._replace(marks=[*form.marks, (effect, kind)]))
+    worse = change(form, Form(form.who, form.prowess, [*form.marks, (effect, kind)], *form[3:]))
     return Change(-1, worse.toughness) if stops(effect, kind) else worse
 
 
@@ -71,7 +73,7 @@ def relief(form: Form, ended: Sequence[Effect]) -> Change:
 def armed_share(play: Play, who: Figure) -> float:
     """Of their menace, that which they would drop."""
     form = form_of(play, who.character)
-    return 1 - form.menace(lambda one: not one.held) / form.menace()
+    return 1 - form.menace(lambda one: not one.held) / form.rating.menace
 
 
 def best_of(play: Play, who: Figure) -> Offence:
@@ -108,7 +110,7 @@ def mettle_of(play: Play, figure: Figure) -> Mettle:
     who = figure.character
     form, body, found = form_of(play, who), body_of(play, who), conditions_on(play, who.id)
     vigour = max(0, min(1, play.resource(who.id, "hp") / body.most))
-    menace, holds = form.menace(), [mark for mark in found if stops(*mark)]
+    menace, holds = form.rating.menace, [mark for mark in found if stops(*mark)]
     statuses = [play.status_of(effect) or "" for effect, _ in holds]
     if fate := next((status for status in reversed(statuses) if status in DOWN), ""):
         dead = any(status in GONE for status in statuses)
@@ -119,7 +121,7 @@ def mettle_of(play: Play, figure: Figure) -> Mettle:
     held = max(times, default=0)
     return Mettle(
         menace,
-        max(0.001, form.guard() * body.health / SOLDIER.health),
+        max(0.001, form.rating.guard * body.health / SOLDIER.health),
         vigour,
         *_paces(play, form),
         reach=max(form.prowess.leading, key=form.felled_with).reach,
@@ -145,13 +147,13 @@ def is_out(play: Play, who: str) -> bool:
 
 def company_of(play: Play, user: Figure) -> Company:
     def work() -> Company:
-        side, foes, friends = side_of(play, user.character), list[Figure](), list[Figure]()
+        liege, foes, friends = liege_of(play, user.character), list[Figure](), list[Figure]()
         for other in play.figures_around(user):
             if other.character.kind != "object" and not is_out(play, other.id):
-                theirs = side_of(play, other.character)
-                if side == theirs if side or theirs else other.character.npc == user.character.npc:
+                theirs = liege_of(play, other.character)
+                if liege.side == theirs.side and (liege.side or liege.npc == theirs.npc):
                     friends.append(other)
-                elif theirs or not (side and other.character.npc):
+                elif theirs.side or not (liege.side and theirs.npc):
                     foes.append(other)
         return Company(foes, friends, min((metres_to(user, foe) for foe in foes), default=math.inf))
 
@@ -159,9 +161,10 @@ def company_of(play: Play, user: Figure) -> Company:
 
 
 def foes_share(play: Play, user: Figure, test: Callable[[Offence], bool]) -> float:
-    """Of those whose best attack passes the test."""
-    foes = company_of(play, user).foes
-    return sum(test(best_of(play, foe)) for foe in foes) / max(1, len(foes))
+    """Of their menace, that of those whose best attack passes the test."""
+    forms = [form_of(play, foe.character) for foe in company_of(play, user).foes]
+    passing = sum(form.rating.menace for form in forms if test(form.prowess.leading[0]))
+    return passing and passing / sum(form.rating.menace for form in forms)
 
 
 def presses(user: Figure, foe: Figure) -> bool:

@@ -1,6 +1,5 @@
 """A prospect in the making, to which each part of an action adds what it expects."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import prod
 
@@ -44,9 +43,14 @@ TO_GET_UP = 1.5  # turns: to pick up a weapon, and perhaps to stand
 AN_FP, GROWING_TIRED, THE_LAST_FP = 0.025, 0.15, 0.5  # of the user's worth
 
 
+class _Unknown(dict[str, Value]):
+    def __missing__(self, key: str) -> Value:
+        return 0
+
+
 def supposed(kind: GurpsCondition, who: str, source: str, data: Mapping[str, Value]) -> Effect:
     """An effect that never begins. What is not known of it counts as 0."""
-    return Effect("", kind.id, who, source=source, data=defaultdict(int, data))
+    return Effect("", kind.id, who, source=source, data=_Unknown(data))
 
 
 def fatigue_weight(fp: int, most: int, spent: int) -> float:
@@ -110,7 +114,7 @@ class Outlook:
     def heal(self, who: Figure, chance: float, hp: float) -> None:
         body, form = body_of(self.play, who.character), form_of(self.play, who.character)
         healed = body._replace(hp=min(body.most, body.hp + round(hp)))
-        gain = form.guard() * (healed.health - body.health) / SOLDIER.health
+        gain = form.rating.guard * (healed.health - body.health) / SOLDIER.health
         if chance and gain > 0:
             self.results.append(Mend(who.id, self.acts * chance * gain))
 
@@ -127,6 +131,8 @@ class Outlook:
         data: Mapping[str, Value] | None = None,
     ) -> None:
         """Whatever the condition's own description says that it does."""
+        if not chance:
+            return
         play, status = self.play, kind.status.id if kind.status else ""
         effect = supposed(kind, who.id, self.user.id, data or {})
         if kind.enthralls:
@@ -162,7 +168,7 @@ class Outlook:
             if kind.enthralls:
                 self.results.append(Enthrall(who.id, sure, left))
             elif stops(effect, kind) and left > ROUNDS_AHEAD:
-                whole = form.guard() * body_of(play, who.character).health / SOLDIER.health
+                whole = form.rating.guard * body_of(play, who.character).health / SOLDIER.health
                 self.results.append(Mend(who.id, sure * whole, sure))
             elif kind.saps:
                 self.heal(who, chance, ROUNDS_AHEAD * kind.saps(effect))

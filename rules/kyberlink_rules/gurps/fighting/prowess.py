@@ -4,7 +4,7 @@ The ordinary soldier is a trooper: 12 HP, HT 11, Will 10, Dodge 8, DR 8 and a 4d
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,6 +33,7 @@ CARBINE, CARBINES_DIVISOR = 14, 3  # its average damage
 USUAL_RANGE = 7  # metres, which is −3
 SHOTS = 0.7  # the share of attacks that come from afar
 HARMLESS = 0.005  # so that a change in anyone's menace is a share of something
+FORMS_REMEMBERED = 256
 DEFENDING = Task(None)
 
 
@@ -53,6 +54,11 @@ class Offence(NamedTuple):
         return self.reach < USUAL_RANGE / 2
 
 
+class Rating(NamedTuple):
+    menace: float
+    guard: float  # what armour and defences make of their health, as a multiple of a soldier's
+
+
 class Prowess(NamedTuple):
     offences: Sequence[Offence]  # the best first
     leading: Sequence[Offence]  # the best of each sort
@@ -60,6 +66,7 @@ class Prowess(NamedTuple):
     parry: int
     deflection: int
     foresight: float  # the chance that they may parry a shot
+    ratings: dict[Hashable, Rating]  # of each form in which they have been met
 
 
 def worth(suffering: Suffering) -> float:
@@ -125,6 +132,7 @@ def _prowess(skills: Sequence["Skill"], who: Character) -> Prowess:
         max(parries, default=0),
         max(deflections, default=0),
         max(foresights, default=0),
+        {},
     )
 
 
@@ -171,8 +179,18 @@ class Form(NamedTuple):
         offences = filter(usable, self.prowess.leading)
         return HARMLESS + max(map(self.felled_with, offences), default=0)
 
-    def guard(self) -> float:
-        """What armour and defences make of their health, as a multiple of a soldier's."""
+    @property
+    def rating(self) -> Rating:
+        """Most turns change nothing about most fighters, so it is remembered."""
+        known = self.prowess.ratings
+        key = *self[3:], *[(kind.id, e.source, *e.data.items()) for e, kind in self.marks]
+        if key not in known:
+            if len(known) >= FORMS_REMEMBERED:
+                known.clear()
+            known[key] = Rating(self.menace(), self._guard())
+        return known[key]
+
+    def _guard(self) -> float:
         prowess, marks, dodge = self.prowess, self.marks, self.prowess.dodge
         if not any(kind.numbs for _, kind in marks):
             dodge = math.ceil(dodge / 2**self.halvings)

@@ -77,7 +77,7 @@ BLACKOUT = GurpsCondition(
 def _powered_share(play: Play, who: Figure) -> float:
     """Of their menace."""
     form = form_of(play, who.character)
-    return 1 - form.menace(lambda one: not (one.weapon and one.weapon.powered)) / form.menace()
+    return 1 - form.menace(lambda one: not (one.weapon and one.weapon.powered)) / form.rating.menace
 
 
 class Blackout(Maintain):

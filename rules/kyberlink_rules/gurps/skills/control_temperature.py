@@ -193,7 +193,10 @@ class Temper(Maintain):
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
         """A last resort, since it is so slow. Heat and cold do the same to a body."""
-        if self.sign > 0 and form_of(occasion.play, occasion.user.character).menace() < TOOTHLESS:
+        if (
+            self.sign > 0
+            and form_of(occasion.play, occasion.user.character).rating.menace < TOOTHLESS
+        ):
             yield Idea({}, "foe", ease=lambda one: one.character.is_living)
 
     def menace(self, user: Character, level: int) -> float:

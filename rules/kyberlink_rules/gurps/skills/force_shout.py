@@ -4,10 +4,13 @@ from ...core.checks import Modifier
 from ...core.fields import Flag
 from ...core.game import Manual
 from ...core.play import Figure
+from ...core.prospects import Idea
 from ..aims import Earshot
 from ..blocks import Attack, Inflict, ResistedByWill
 from ..conditions import DEAFENED, STUNNED
 from ..feat import Feat
+from ..fighting.feats import Occasion
+from ..fighting.prowess import SOLDIERS_WILL
 from ..sheet import sheet_of
 from ..skill import Block, Mode, Needs, Skill
 
@@ -25,6 +28,10 @@ class Hearing(Block):
             yield Modifier("Deaf", 2)
         elif sheet.trait("hard_of_hearing"):
             yield Modifier("Hard of Hearing", 1)
+
+    def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
+        carries = occasion.level - occasion.company.nearest / 2 >= SOLDIERS_WILL - 2
+        return [idea] if carries else []
 
 
 FORCE_SHOUT = Skill(

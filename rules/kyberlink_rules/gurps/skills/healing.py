@@ -101,6 +101,7 @@ def _ready_limbs(feat: Feat) -> list[Effect]:
 
 
 class Mend(Block):
+    heals = True
     fields = (Number("hp", "HP to heal (all that FP allow, if empty)", low=1, whole=True),)
 
     def require(self, feat: Feat) -> None:
@@ -151,6 +152,8 @@ class Mend(Block):
 
 
 class Repair(Block):
+    heals = True
+
     def require(self, feat: Feat) -> None:
         name = feat.subject.name
         if _ready_limbs(feat):
@@ -234,6 +237,7 @@ class CureDisease(Cure):
 
 
 class CureAffliction(Cure):
+    heals = True
     fields = (
         Pick(
             "affliction",

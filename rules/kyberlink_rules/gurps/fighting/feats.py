@@ -66,9 +66,8 @@ def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
         effort = [{"extra_effort": True}] * mode.rolled
         for idea in ideas:
             if idea.reach == inf or _is_worth_the_walk(occasion, idea):
-                yield Idea(
-                    {**named, **idea.options}, *idea[1:4], [*idea.extras, *effort], *idea[5:]
-                )
+                options, extras = {**named, **idea.options}, [*idea.extras, *effort]
+                yield idea._replace(options=options, extras=extras)
 
 
 def _is_worth_the_walk(occasion: Occasion, idea: Idea) -> bool:

@@ -117,6 +117,7 @@ class Wall(Struct, frozen=True, omit_defaults=True):
 class Scene(Record, frozen=True):
     walls: tuple[Wall, ...] = ()
     cell: float = 0  # the side of a square of its grid, if it has squares
+    bounds: tuple[float, float, float, float] | None = None  # its left, top, right and bottom
 
 
 class Zone(Record, frozen=True):

@@ -28,7 +28,8 @@ class Greedy(Policy):
             hurts = (result for result in prospect.results if isinstance(result, Hurt))
             damage = sum(signs.get(hurt.who, 0) * hurt.points for hurt in hurts)
             waits = course.turns_away + max(0, prospect.turns - 1)
-            return damage * (1 + len(prospect.again)) * (LATER / waits if waits else 1), course
+            damage *= (1 + len(prospect.again)) * (LATER / waits if waits else 1)
+            return damage, course._replace(prospect=prospect)
 
         hostile = [notion for notion in notions if notion.idea.aim != "friend"]
         trials = Search(repertoire, judge, lambda figure: 1).best(hostile, EVERYTHING)

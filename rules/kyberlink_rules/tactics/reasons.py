@@ -1,14 +1,17 @@
 """Why a course is worth taking, in one line. It tells of the result that weighed most."""
 
+from collections.abc import Iterable
+
 from ..core.names import listed
 from ..core.prospects import Enthrall, Hurt, Mend, Prospect, Result, Sway
 from ..core.records import Temperament
 from .courses import Course
 from .fray import SUBDUED, Fray
-from .knowledge import side_of
+from .knowledge import are_foes, side_of
 from .worth import Scales
 
 LIKELY = 0.15
+CERTAIN = 1 - 1e-9
 NAMES_TOLD = 2
 
 
@@ -31,7 +34,8 @@ def _idleness(fray: Fray) -> str:
         return "Nothing that they can do to a foe is worth its risk or its cost."
     if held := [one for one in fray.enemies if fray.mettles[one.id].fragile]:
         return f"An attack would only bring {listed(one.name for one in held)} back into the fight."
-    if fray.enemies:
+    thralls = (one for one in fray.friends if are_foes(fray.liege, one.character))
+    if fray.enemies or any(one.id != fray.me.id for one in thralls):
         return "Every foe in sight is out of the fight."
     if side_of(fray.liege) is None:
         return "Has no side, and so no foe."
@@ -41,15 +45,17 @@ def _idleness(fray: Fray) -> str:
 def _of_prospect(scales: Scales, prospect: Prospect) -> str:
     fray = scales.fray
     weighed = sorted(prospect.results, key=lambda result: -scales.of_result(result))
-    main = weighed[0]
-    alike = [r.who for r in weighed if type(r) is type(main) and scales.of_result(r) > 0]
-    whom = _names(fray, list(dict.fromkeys(alike)))
-    if len(set(alike)) == 1:
-        whom += _why_them(scales, main)
-    line = _outcome(fray, main, whom)
-    friends = {one.id for one in fray.friends} - {fray.me.id}
-    if risked := [r.who for r in weighed if r.who in friends and scales.of_result(r) < 0]:
-        line += f", at some risk to {_names(fray, list(dict.fromkeys(risked)))}"
+    if not weighed:
+        return "Does nothing unless a further price is paid."
+    main, friends = weighed[0], {one.id for one in fray.friends}
+    helped = (r for r in weighed[1:] if scales.of_result(r) > 0)
+    others = (r for r in helped if (r.who in friends) == (main.who in friends))
+    alike = {r.who: r for r in others if r.who != main.who and _gist(r) == _gist(main)}
+    whom = _names(fray, [main.who, *alike]) + ("" if alike else _why_them(scales, main))
+    line = _outcome(fray, main, whom, [main, *alike.values()])
+    harmed = (r.who for r in weighed if r.who != fray.me.id and scales.of_result(r) < 0)
+    if risked := [who for who in dict.fromkeys(harmed) if who in friends]:
+        line += f", at some risk to {_names(fray, risked)}"
     if prospect.turns > 1:
         line += f", after {prospect.turns} turns"
     return line.replace(",,", ",").rstrip(",") + "."
@@ -76,11 +82,23 @@ def _why_them(scales: Scales, result: Result) -> str:
     return ""
 
 
-def _outcome(fray: Fray, result: Result, whom: str) -> str:
+def _gist(result: Result) -> object:
+    """Results with the same gist can share a sentence."""
+    match result:
+        case Hurt(fells=chance) | Mend(revives=chance):
+            return type(result), chance >= LIKELY
+        case Sway(menace=menace, toughness=toughness):
+            return menace <= -1, menace + toughness < 0, menace <= toughness
+    return type(result)
+
+
+def _outcome(fray: Fray, result: Result, whom: str, alike: list[Result]) -> str:
     if isinstance(result, Hurt):
+        hurts = [one for one in alike if isinstance(one, Hurt)]
         if result.fells >= LIKELY:
-            return f"Takes {whom} out of the fight {result.fells:.0%} of the time"
-        return f"Wears {whom} down by {max(0.01, result.share):.0%} on average"
+            chances = _spread(hurt.fells for hurt in hurts)
+            return f"Takes {whom} out of the fight {chances} of the time"
+        return f"Wears {whom} down by {_spread(hurt.share for hurt in hurts)} on average"
     if isinstance(result, Mend):
         return f"Brings {whom} back into the fight" if result.revives >= LIKELY else f"Heals {whom}"
     if isinstance(result, Enthrall):
@@ -99,6 +117,14 @@ def _swaying(fray: Fray, sway: Sway, whom: str) -> str:
     if sway.menace > sway.toughness:
         return f"Hits {sway.menace:.0%} harder" if own else f"Helps {whom} hit harder"
     return "Is harder to hurt" if own else f"Protects {whom}"
+
+
+def _spread(shares: Iterable[float]) -> str:
+    """What may or may not happen never reads as 0% or 100%."""
+    figures = sorted(
+        {100 if one > CERTAIN else min(99, max(1, round(100 * one))) for one in shares}
+    )
+    return f"{figures[0]}–{figures[-1]}%" if figures[1:] else f"{figures[0]}%"
 
 
 def _span(rounds: float) -> str:

@@ -45,21 +45,18 @@ def suggest(
     fray = Fray(state, game, actor, memory)
     tactician = tactician_for(fray, temperament)
     *courses, wait = tactician.courses(Repertoire(fray))
-    told: dict[str, Suggestion] = {}
-    for course in _varied(courses):
-        if len(told) < MOST_SUGGESTIONS - 1:
-            one = describe(fray, tactician, course)
-            told.setdefault(one.title, one)
-    return [*told.values(), describe(fray, tactician, wait, alone=not courses)]
+    told = [describe(fray, tactician, one) for one in _varied(courses)[: MOST_SUGGESTIONS - 1]]
+    return [*told, describe(fray, tactician, wait, alone=not courses)]
 
 
 def _varied(courses: list[Course]) -> list[Course]:
-    """Of the walks toward one foe, only that with the best purpose."""
-    goals = [
-        c.action.targets if c.kind == "close" and isinstance(c.action, Use) else None
-        for c in courses
-    ]
-    return [c for n, c in enumerate(courses) if goals[n] is None or goals[n] not in goals[:n]]
+    """The best way to each end: one walk toward a foe, and a use from only one spot."""
+    ends: dict[object, Course] = {}
+    for course in courses:
+        targets = course.action.targets if isinstance(course.action, Use) else ()
+        title = course.prospect.title if course.prospect and course.kind != "close" else ""
+        ends.setdefault((course.kind, title, targets), course)
+    return list(ends.values())
 
 
 def describe(fray: Fray, tactician: Tactician, course: Course, *, alone: bool = True) -> Suggestion:
@@ -75,7 +72,7 @@ def describe(fray: Fray, tactician: Tactician, course: Course, *, alone: bool = 
         return Suggestion(course, "move", targets, {"x": x, "y": y}, title, None, "", reason)
     assert action is not None
     assert prospect is not None
-    cost = ", ".join(toll.words for toll in prospect.tolls if toll.words)
+    cost = "; ".join(toll.words for toll in prospect.tolls if toll.words)
     if not isinstance(action, Use):
         power, options = (
             ("release", {"power": action.power})

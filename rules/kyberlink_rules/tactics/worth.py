@@ -65,11 +65,22 @@ class Scales:
         results = prospect.results
         if any(isinstance(r, Hurt) and r.who == me and r.fells > RECKLESS for r in results):
             return -1
-        gain = self.of_results(prospect) * (1 + FURTHER_USE * len(prospect.again))
+        gain = self.of_results(prospect) * (1 + FURTHER_USE * self._further_uses(prospect))
         turns = prospect.turns + turns_away
         if turns > 1:
             gain *= PATIENCE ** (turns - 1) / turns if foes else PATIENCE**turns_away
         return self.less_tolls(gain, prospect)
+
+    def _further_uses(self, prospect: Prospect) -> float:
+        """How many of them can be expected to find a foe left."""
+        if not prospect.again:
+            return 0
+        each = sum(_decisiveness(r) for r in prospect.results if r.who not in self._friends)
+        left, uses = len(self.fray.foes) - each, 0.0
+        for _ in prospect.again:
+            wanted = max(0, min(1, left))
+            uses, left = uses + wanted, left - wanted * each
+        return uses
 
     def of_results(self, prospect: Prospect) -> float:
         return sum(map(self.of_result, prospect.results)) - self._waking(prospect)
@@ -140,6 +151,15 @@ class Scales:
         woken = {r.who for r in prospect.results if r.who in self._sides and mettles[r.who].fragile}
         lost = (mettles[who].menace / self._sides[who].menace for who in woken - self._friends)
         return sum(2 * min(1, share) + 1 for share in lost)
+
+
+def _decisiveness(result: Result) -> float:
+    """The share of a foe that needs no more attention afterwards."""
+    if isinstance(result, Hurt):
+        return result.share
+    if isinstance(result, Sway):
+        return result.chance * (result.menace <= -1)
+    return result.chance if isinstance(result, Enthrall) else 0
 
 
 def _harshness(result: Result) -> float:

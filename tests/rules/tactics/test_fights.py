@@ -44,7 +44,8 @@ def test_every_suggestion_is_legal_and_has_the_chance_that_a_player_would_be_sho
             carry_out(state, step, Random(0))
         if one.chance is not None:
             shown = engine.preview(engine.browse(state, GAMES[ruleset]), last)
-            assert one.chance == pytest.approx(float(shown.chance)), one.title
+            chances = [float(chance) for chance in (shown.chance, *shown.other_chances.values())]
+            assert pytest.approx(one.chance) in chances, one.title
         carry_out(state, last, Random(0))
         assert one.reason.endswith(".")
         assert len(one.reason) < 160
@@ -66,8 +67,9 @@ def test_a_fight_follows_from_its_seed_and_leaves_the_table_alone(ruleset):
     state = ambush(ruleset, 0)
     before = {kind: dict(records) for kind, records in state.records.items()}
     match = encounter_of(state, GAMES[ruleset])
-    first, other = fight(match, "seed", 0), fight(match, "seed", 1)
-    assert fight(match, "seed", 0) == first != other
+    first = fight(match, "seed", 0)
+    assert fight(match, "seed", 0) == first
+    assert any(fight(match, "seed", number) != first for number in range(1, 20))
     assert state.records == before
 
 

@@ -14,7 +14,9 @@ from kyberlink_rules.core.prospects import (
     Toll,
 )
 from kyberlink_rules.core.temperaments import BUILT_IN
+from kyberlink_rules.tactics.courses import Course
 from kyberlink_rules.tactics.fray import Fray, Memory
+from kyberlink_rules.tactics.reasons import reason_for
 from kyberlink_rules.tactics.worth import Scales
 from tests.rules.table import Table, friend, guard
 
@@ -94,6 +96,30 @@ def test_what_takes_longer_or_costs_more_is_worth_less():
     assert 0 < weigh(act(hit), turns_away=1) < now / 2
     assert weigh(act(hit, tolls=[Toll("a little", 0.01)])) < now
     assert weigh(act(hit, tolls=[Toll("nearly all", 0.9)])) < 0
+
+
+def test_further_uses_count_only_while_a_foe_is_left():
+    def times(uses, share):
+        return scales().of(act(blow("foe", share, share), again=[{}] * (uses - 1)))
+
+    assert times(1, 1) < times(2, 1) == times(4, 1)
+    assert times(2, 0.1) < times(4, 0.1)
+
+
+def test_a_reason_names_only_those_of_whom_it_is_true():
+    def reason(*results):
+        course = Course("use", "me", prospect=act(*results))
+        return reason_for(scales().fray, BUILT_IN["pragmatist"], course, alone=False)
+
+    assert reason(blow("foe", 1, 1), blow("other", 0.1, 0)) == (
+        "Takes foe out of the fight 100% of the time."
+    )
+    assert reason(blow("foe", 1, 0.999), blow("other", 0.6, 0.5), blow("ally")) == (
+        "Takes foe and other out of the fight 50–99% of the time, at some risk to ally."
+    )
+    assert reason(stun("foe"), Sway("me", 1, 3, toughness=0.1)) == (
+        "Stops foe acting for about 3 rounds."
+    )
 
 
 def test_a_hold_counts_only_for_as_long_as_the_fight_lasts():

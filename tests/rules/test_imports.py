@@ -12,7 +12,7 @@ ROOT = Path(kyberlink_rules.__file__).parent
 SOURCES = {path.relative_to(ROOT): path.read_text("utf-8") for path in ROOT.rglob("*.py")}
 PURE = {"abc", "collections", "dataclasses", "difflib", "enum", "fractions", "functools"}
 PURE |= {"contextlib", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
-PURE |= {"bisect", "operator"}
+PURE |= {"bisect", "heapq", "operator"}
 # Powers whose names are ordinary words, which the core uses in their ordinary sense.
 PLAIN_WORDS = {"attack", "check", "fall", "initiative", "move", "rest", "suggest"}
 

@@ -10,17 +10,18 @@ from ..core.play import Figure, Play
 from ..core.prospects import FOR_GOOD, Toll
 from ..core.records import Due, Value
 from . import force, harm
-from .conditions import GONE, ROUND, FfgCondition, conditions_on
+from .conditions import GONE, ROUND, FfgCondition
 from .dice import counted
 from .feat import Feat
 from .fights import swaying
-from .fights.health import Loss
+from .fights.health import Loss, room_of
 from .fights.ideas import is_up
 from .fights.outlook import Outlook
 from .sheet import type_of
 from .use import Block, Dues, Form, Hints, Means, Options, Result
 
 SETBACK_OF_AN_INJURY = swaying.Change(-0.05)  # a guess, since the table of them is the GM's
+ONLY_ITS_RIDERS = 0.03  # the ease of a condition that would itself change nothing
 
 Amount = Callable[[Feat], int]
 Facts = Callable[[Feat, Result], Mapping[str, Value]]
@@ -74,7 +75,9 @@ class Inflict(Block):
         if not is_up(play, target):
             return 0
         if not all(swaying.is_lapsing(play, e) for e in effects.of_kind(play, target.id, kind)):
-            return 0.1  # its riders may still tell
+            return ONLY_ITS_RIDERS
+        if (kind.stops or kind.beguiles) and swaying.is_idle(play, target.id):
+            return ONLY_ITS_RIDERS
         return 0.4 + swaying.stranded(play, target) if kind.stops == ("maneuver",) else 1
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
@@ -174,8 +177,9 @@ class Heal(Block):
                 feat.play.note("{0} has no wounds that this heals.", subject.id)
 
     def ease(self, play: Play, form: Form, target: Figure) -> float:
-        ailing = any(kind.stops for _, kind in conditions_on(play, target.id))
-        return min(1, play.resource(target.id, "wounds") / 5) + 0.5 * ailing
+        """Of the fallen, those who are nearest to coming round."""
+        wounds, room = play.resource(target.id, "wounds"), room_of(play, target.character)
+        return min(1, wounds / 5) if room.wounds > 0 else 4 / (2 - room.wounds)
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         for subject in feat.subjects:
@@ -198,7 +202,10 @@ class Critical(Block):
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         victim = feat.subjects[0]
         if type_of(victim.character) == "minion":
-            outlook.hurt(victim, Loss(1, harm.a_member(feat.play, victim.character)))
+            wounds = feat.play.resource(victim.id, "wounds") + outlook.result.wounds.get(
+                victim.id, 0
+            )
+            outlook.hurt(victim, Loss(1, harm.a_member(victim.character, wounds)))
         else:
             outlook.sway(victim, SETBACK_OF_AN_INJURY, FOR_GOOD)
 
@@ -215,7 +222,8 @@ class Conflict(Block):
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         counts = type_of(feat.actor.character) == "pc"
-        words = counted(self.amount, "Conflict") if counts else "a dark deed"
+        deed = "" if feat.sheet.dark_side else "a dark deed"
+        words = counted(self.amount, "Conflict") if counts else deed
         outlook.tolls.append(Toll(words, dark=1))
 
 

@@ -182,7 +182,8 @@ class Feat(Plan):
             f"At least {n} must be {c}." for c, n in self.stake.least._asdict().items() if n
         ]
         notes = [*self.purse.showing(rolled), needs, *coloured]
-        stakes = {"successes": self._successes(rolled), **spent._asdict()}
+        stakes: dict[str, Value] = {"successes": self._successes(rolled), **spent._asdict()}
+        stakes |= {"shields": self.named[0].id} if self.mode.reacts else {}
         stakes |= {"fells": number > affordable_pips(self), "willpower": self.score("willpower")}
         agreed = number <= self.purse.limit and self.purse.agrees(number, buys, notes, stakes)
         return spent if agreed else None

@@ -110,9 +110,9 @@ def fell(play: Play, who: str, kind: FfgCondition, *, quietly: bool = False) -> 
     force.lose_everything(play, who)
 
 
-def a_member(play: Play, group: Character) -> int:
+def a_member(group: Character, wounds: int) -> int:
     """A minion is lost only when their share is exceeded, so the first takes one wound more."""
-    return max(1, wounds_each(group) + (not play.resource(group.id, "wounds")))
+    return max(1, wounds_each(group) + (not wounds))
 
 
 def critical(play: Play, who: str, bonus: int = 0, why: str = "") -> None:
@@ -121,7 +121,7 @@ def critical(play: Play, who: str, bonus: int = 0, why: str = "") -> None:
     if character.kind == "object" or play.has(who, *GONE):
         return
     if type_of(character) == "minion":
-        wound(play, who, a_member(play, character), "a Critical Injury")
+        wound(play, who, a_member(character, play.resource(who, "wounds")), "a Critical Injury")
         return
     modifiers = {
         "Earlier Critical Injuries": 10 * play.resource(who, "critical_injuries"),

@@ -197,6 +197,8 @@ class Extra(Group):
             return Hints(others=[Variant(chosen)] * (self._dues.dice <= means.dice))
         if any(has_say(type(block), "effort") for block in self.blocks):
             return Hints(others=[Variant(chosen, "maneuver")])
+        if alone := next((block for block in self.blocks if block.stands_alone), None):
+            return Hints(others=[Variant(chosen, ease=alone.ease)])
         idle = self._dues.strain or (self.blocks and not self.bears())
         return Hints(extras=[chosen] * (not idle and self.points <= means.sure + 1))
 
@@ -292,4 +294,5 @@ class OnceASession(Block):
         return False
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
-        outlook.tolls.append(Toll("its one use this session", tolls.ONCE_A_SESSION))
+        weight = tolls.THE_ONE_REACTION if feat.mode.reacts else tolls.ONCE_A_SESSION
+        outlook.tolls.append(Toll("its one use this session", weight))

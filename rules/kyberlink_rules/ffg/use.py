@@ -1,7 +1,7 @@
 """A use of a power is data: a list of blocks, each of which says one thing that it does."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
@@ -48,6 +48,9 @@ class Form(NamedTuple):
 
     def has_talent(self, id: str) -> bool:
         return self.is_blank or talent(self.character, id) > 0
+
+
+Ease = Callable[[Play, Form, Figure], float]
 
 
 def offered(available: bool) -> Literal["all", "nobody"]:
@@ -105,6 +108,7 @@ class Variant(NamedTuple):
     effort: Effort | None = None  # if it is not the mode's
     merciful: bool = False
     reach: float = math.inf  # if it is less than the aim's
+    ease: Ease | None = None  # in place of the blocks' own
 
 
 class Hints(NamedTuple):
@@ -125,6 +129,7 @@ class Block:
     fields: ClassVar[tuple[Field, ...]] = ()
     rolls_a_skill: ClassVar[bool] = False
     hostile: ClassVar[bool] = False  # in a fight it is for foes, whatever its mode is for
+    stands_alone: ClassVar[bool] = False  # as an upgrade, it may be the whole point of a use
     heeds_colour: ClassVar[bool] = False  # with it, a dark pip may change the effect
 
     def offers(self, form: Form) -> Iterable[Field]:

@@ -6,9 +6,10 @@ from ...core.commands import Choice, Use
 from ...core.errors import Refusal
 from ...core.play import Play
 from ...core.prospects import Mend, Prospect
-from ...core.records import Query
+from ...core.records import Character, Query
 from .. import defenses
 from ..defenses import NONE
+from ..feat import Feat
 from ..pips import OPPOSITE_PIPS, Pips, Purse
 from ..talents import STRAIN_TO_DEFLECT
 from . import prowess, sparring, tolls
@@ -32,14 +33,13 @@ def _pips(play: Play, query: Query, action: Use) -> Iterator[tuple[Choice, Prosp
     number = int(query.options[-1].choice)
     case = Case(Pips(int(stakes["light"]), int(stakes["dark"])), ((int(stakes["successes"]), 1),))
     odds = Odds(((case, 1),), 1, 1, number)
-    if play.figure(action.actor, "actor").id != query.who:
+    if victim := play.draft.get(Character, str(stakes.get("shields"))):
         # A reaction, whose ward meets a hit that has landed already.
-        victim = play.figure(str(action.targets[0]), "targets").character
-        each = prowess.of(play, victim).hardiness
-        saved = Mend(victim.id, each * (int(stakes["successes"]) + int(stakes["willpower"])))
+        stopped = int(stakes["successes"]) + int(stakes["willpower"])
+        saved = Mend(victim.id, prowess.of(play, victim).hardiness * stopped)
         owed = tolls.of_pips(Purse.of(play, character), odds)
-        yield number, Prospect("Use the pips", 1, [saved], list(owed))
-    elif feat := sparring.feat_of(play, action):
+        yield number, Prospect("Use the pips", 1, [saved], [owed])
+    elif isinstance(feat := sparring.feat_of(play, action), Feat):
         prospect = Forecast(feat).prospect(odds)
         sunk = list(tolls.of_feat(feat))
         yield number, prospect._replace(tolls=[t for t in prospect.tolls if t not in sunk])

@@ -20,9 +20,9 @@ from ..sheet import FfgSheet, sheet_of, type_of
 from . import answers, chores, prowess
 from .health import STRAIN_TELLS, room_of, thresholds
 from .sparring import Ring, feat_of
-from .swaying import rounds_until
+from .swaying import STRIDE, rounds_until
 
-STRIDE = 15  # metres in a maneuver: from well inside medium range to short
+OPEN_ENDED = 2  # rounds for which the staggered are supposed to stay so, if no end is set
 NEARLY_AS_BAD = 0.6  # of their worst attack, for one that sets their reach
 STILL_STANDING = 0.2  # the least that is left of their toughness by harm that is on its way
 
@@ -40,15 +40,13 @@ class FfgFighting(Fighting):
             strained = room.strain / (most_strain + 1)
         down, holder, master = min(vigour, strained) <= 0, "", None
         held, warded, coming, stride = 0.0, 0, 0, STRIDE
-        staggered = None
         for effect, kind in conditions_on(play, figure.id):
             status = kind.status.id if kind.status else ""
             if status in HELPLESS and not effect.ends:
                 down, holder = True, holder if holder in GONE else status
-            elif kind.beguiles or "incidental" in kind.stops:
-                held, holder = max(held, rounds_until(play, effect.ends)), holder or status
-            elif "action" in kind.stops:
-                staggered = rounds_until(play, effect.ends), status
+            elif kind.beguiles or "action" in kind.stops:
+                rounds = rounds_until(play, effect.ends) if effect.ends or effect.parent else 0
+                held, holder = max(held, rounds or OPEN_ENDED), holder or status
             if kind.aloft or "maneuver" in kind.stops:
                 stride = 0
             if kind.ward:
@@ -57,8 +55,6 @@ class FfgFighting(Fighting):
                 damage, times = kind.looms(effect)
                 coming += times * max(0, damage - harm.soak(play, character))
             master = master or (effect.source if kind.obeys else None)
-        if staggered and not (stride or held or down):  # one who can still walk has a choice
-            held, holder = staggered
         wounds = max(STILL_STANDING * room.wounds, room.wounds + warded - coming)
         worn = 1 - STRAIN_TELLS**2 * (1 - strained)
         threats, menace = might.threats, might.menace()

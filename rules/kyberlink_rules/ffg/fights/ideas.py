@@ -1,6 +1,6 @@
 """The uses of a mode that are worth weighing in a fight, as its blocks describe them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -11,12 +11,10 @@ from .. import force
 from ..conditions import HELPLESS, Effort, hindrance
 from ..notebook import noted
 from ..ranges import band_between
-from ..use import NO_HINTS, Block, Form, Hints, Means, Mode, Options, Variant, has_say
+from ..use import NO_HINTS, Block, Ease, Form, Hints, Means, Mode, Options, Variant, has_say
 
 LIKELY_POINTS = 0.56  # for each die: a little under the average, since falling short buys nothing
 A_BAND_FARTHER = 0.85
-
-Ease = Callable[[Play, Form, Figure], float]
 
 
 class Sketch(NamedTuple):
@@ -65,7 +63,8 @@ def _sketches(form: Form, mode: Mode, dice: int) -> list[Sketch]:
                 )
                 idea = Idea(options, at, within, most, extras, merciful=other.merciful)
                 effort = other.effort or mode.effort
-                sketches.append(Sketch(idea, form._replace(options=options), effort, eases))
+                guesses = [aim.ease, other.ease] if other.ease else eases
+                sketches.append(Sketch(idea, form._replace(options=options), effort, guesses))
     return sketches
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..feat import Feat
 
 LONGEST_GRIP = 2  # rounds of a lasting harm that are worth counting on
+USUAL_FIGHT = 3  # rounds
 NOTICEABLE = 0.005
 
 
@@ -115,6 +116,8 @@ class Outlook:
         change = swaying.change(play, subject, kind, mark, dice)
         if dice and len(self.feat.subjects) == 1 and not is_gain(change):
             return
+        if change.menace > 0 and rounds <= 1:
+            change = change._replace(menace=change.menace * self._timely(subject))
         status = kind.status.id if kind.status and (lasting or not earlier) else ""
         self.sway(subject, change, rounds, chance, "" if kind.hides else status)
         if lasting:
@@ -126,6 +129,13 @@ class Outlook:
         if kind.looms:
             flames = self._looming(subject, *kind.looms(mark))
             self.hurt(subject, Loss(chance, later_wounds=flames), Loss(1 - chance))
+
+    def _timely(self, subject: Figure) -> float:
+        """How much of a round's help to their attacks they could use."""
+        feat = self.feat
+        if feat.effort == "action" and feat.subjects == (feat.actor,):
+            return 0  # the same action could be an attack
+        return 1 - swaying.stranded(self.play, subject, swaying.STRIDE)
 
     def _burden(self, subject: Figure, strain: int, rounds: float, chance: float) -> None:
         """They pay for each action that is worth taking, but never so much that they drop."""
@@ -143,7 +153,10 @@ class Outlook:
         """They are rid of something that hampers them."""
         kind, rounds = kind_of(self.play, effect), swaying.rounds_until(self.play, effect.ends)
         menace, toughness = swaying.change(self.play, subject, kind, effect)
-        self.sway(subject, swaying.Change(-menace, -toughness), rounds)
+        if "action" in kind.stops:
+            self.results.append(Mend(subject.id, 0, revives=min(1, rounds / USUAL_FIGHT)))
+        else:
+            self.sway(subject, swaying.Change(-menace, -toughness), rounds)
         if kind.looms:
             spared = self._looming(subject, *kind.looms(effect))
             each = prowess.of(self.play, subject.character).hardiness
@@ -201,7 +214,7 @@ class Forecast:
         owed = [*dict.fromkeys(toll for outlook, _ in outlooks for toll in outlook.tolls)]
         owed += tolls.of_feat(feat)
         if odds.pays:
-            owed += tolls.of_pips(feat.purse, odds)
+            owed.append(tolls.of_pips(feat.purse, odds, coloured=self._coloured))
         if results and tolls.spare_strain(feat) < 0:
             results.append(Hurt(feat.actor.id, 0, 1, 1))
         acts, moves = feat.effort == "action", feat.effort == "maneuver"

@@ -8,11 +8,12 @@ from msgspec import structs
 from ...core import effects, space
 from ...core.play import Figure, Play
 from ...core.records import Due, Effect
-from ..conditions import HELPLESS, ROUND, FfgCondition, hindrance
+from ..conditions import HELPLESS, ROUND, FfgCondition, conditions_on, hindrance
 from . import prowess
 from .prowess import Prowess
 from .sparring import SOLDIER
 
+STRIDE = 15  # metres in a maneuver: from well inside medium range to short
 ORDINARY_HIT = 6  # what gets through soak
 RATIONED = 0.75  # of the attacks in a round, those that a rationed defence meets
 ONLY_DELAYS = 0.6  # keeping someone from a fight that others may bring to them
@@ -39,6 +40,11 @@ def is_lapsing(play: Play, effect: Effect) -> bool:
     )
 
 
+def is_idle(play: Play, who: str) -> bool:
+    """Whether they can make no attack anyway."""
+    return any(kind.beguiles or "action" in kind.stops for _, kind in conditions_on(play, who))
+
+
 def opponents(play: Play, figure: Figure) -> list[Figure]:
     """Those who are up, and on another side. An NPC with no side is a bystander."""
 
@@ -60,15 +66,17 @@ def between(before: Prowess, after: Prowess) -> Change:
     return Change(after.menace() / before.menace() - 1, (now - was) / max(was, now))
 
 
-def stranded(play: Play, figure: Figure) -> float:
-    """The share of their menace that reaches nobody from where they stand."""
+def stranded(play: Play, figure: Figure, stride: float = 0) -> float:
+    """The share of their menace that reaches nobody, if they go no farther than that."""
 
-    def work() -> float:
-        here, might = figure.token, prowess.of(play, figure.character)
-        gaps = (space.gap(here, o.token) for o in opponents(play, figure) if here and o.token)
-        return 1 - might.menace(min(gaps, default=0)) / might.menace()
+    def nearest() -> float:
+        here, others = figure.token, opponents(play, figure)
+        return min((space.gap(here, o.token) for o in others if here and o.token), default=0)
 
-    return play.keep(("stranded", figure.id), work)
+    might = prowess.of(play, figure.character)
+    if might.threats and might.threats[0].reach == math.inf:
+        return 0
+    return 1 - might.menace(play.keep(("nearest", figure.id), nearest) - stride) / might.menace()
 
 
 def blinded(play: Play, figure: Figure, hidden: str) -> float:

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 ALL_STRAIN = 0.2  # spending all that they have left
 ALL_WOUNDS = 0.6
-A_FLIP = 0.01  # and as much again for the last one
+A_FLIP = 0.015  # and as much again for the last one
 ONCE_A_SESSION = 0.02
+THE_ONE_REACTION = 0.08  # a worse hit may yet come
+A_TRIFLE = 1e-6  # so that pips which gain nothing are not taken, even where they are free
 
 
 def of_strain(play: Play, character: Character, strain: float, words: str = "") -> Toll:
@@ -64,7 +66,8 @@ def of_feat(feat: "Feat") -> Iterator[Toll]:
         yield Toll(f"{force_dice(feat.dues.dice)} committed")
 
 
-def of_pips(purse: Purse, odds: Odds) -> Iterator[Toll]:
+def of_pips(purse: Purse, odds: Odds, *, coloured: bool = False) -> Toll:
+    """Where the effect is `coloured`, the rolls that take dark pips may be all its worth."""
     play, character = purse.play, purse.character
     sheet, parts = sheet_of(character), []
     if sheet.opposite_pips.flip:
@@ -73,8 +76,8 @@ def of_pips(purse: Purse, odds: Odds) -> Iterator[Toll]:
         words = f"{each} {{}}{'s' * (each > 1 and room_of(play, character).strain is None)} a pip"
         parts.append(of_strain(play, character, each * odds.pips, words))
     price = " and ".join(part.words for part in parts)
-    yield Toll(
+    return Toll(
         f"{purse.colours[1]} pips {odds.pays:.0%} of the time" + f" ({price})" * bool(price),
-        sum(part.weight for part in parts),
-        0 if sheet.dark_side else odds.pays / odds.chance,
+        max(A_TRIFLE, sum(part.weight for part in parts)),
+        0 if sheet.dark_side else 1 if coloured else odds.pays / odds.chance,
     )

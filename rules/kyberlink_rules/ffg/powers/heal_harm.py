@@ -4,7 +4,7 @@ from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick, Someone
 from ...core.game import Manual
-from ...core.play import Figure
+from ...core.play import Figure, Play
 from ...core.records import Effect
 from .. import checks, harm
 from ..aims import Targets, require_fit
@@ -12,6 +12,7 @@ from ..blocks import Conflict, Critical, Heal, Wound
 from ..conditions import DEAD, ROUND
 from ..dice import counted
 from ..feat import Feat
+from ..fights.ideas import is_up
 from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import ENGAGED, band_to
@@ -28,7 +29,7 @@ from ..upgrades import (
     if_passed,
     unless_dark,
 )
-from ..use import Block, Mode, Price, Result
+from ..use import Block, Form, Mode, Price, Result
 
 MAGNITUDE = Upgrade("magnitude", 2)
 STRENGTH = Steps(Upgrade("strength"), "1 wound for each upgrade")
@@ -66,6 +67,7 @@ class Refresh(Block):
 class Cure(Block):
     """Each activation ends one status."""
 
+    stands_alone = True
     fields = (
         Pick("ailment", "Which first", {"any": "The worst"} | {id: id.title() for id in CURABLE}),
         Number("statuses", "Statuses, at 1 point each", 1, 1, len(CURABLE), whole=True),
@@ -85,6 +87,9 @@ class Cure(Block):
     def apply(self, feat: Feat, result: Result) -> None:
         for subject in feat.subjects:
             effects.end(feat.play, self._cured(feat, subject), "dismissed")
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        return play.has(target.id, *CURABLE) and is_up(play, target)
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         for subject in feat.subjects:

@@ -21,7 +21,7 @@ ALL_STRAIN = 0.2  # spending all that they have left
 ALL_WOUNDS = 0.6
 A_FLIP = 0.015  # and as much again for the last one
 ONCE_A_SESSION = 0.02
-THE_ONE_REACTION = 0.08  # a worse hit may yet come
+THE_ONE_REACTION = 0.15  # a worse hit may yet come
 A_TRIFLE = 1e-6  # so that pips which gain nothing are not taken, even where they are free
 
 

@@ -11,6 +11,7 @@ from ..core.records import Scene, Wall
 from ..core.space import Point
 
 CLEARANCE = 0.15  # kept from walls, so that nobody slips through a crack between two of them
+VERGE = 0.35  # kept from the edge of the map
 MOST_PLOTS = 20_000  # that the walls are filed under, however long they are
 
 Plot = tuple[int, int]
@@ -20,7 +21,7 @@ class Terrain:
     """A way is sought among the points of a lattice, and those just past the ends of walls."""
 
     def __init__(self, scene: Scene, level: str | None) -> None:
-        self.cell = scene.cell
+        self.cell, self._bounds = scene.cell, scene.bounds
         self.pitch = scene.cell if 0.75 <= scene.cell <= 2 else 1
         here = (wall for wall in scene.walls if not wall.levels or level in wall.levels)
         self._walls = [wall for wall in here if wall.ends[:2] != wall.ends[2:]]
@@ -34,7 +35,7 @@ class Terrain:
         self._steps: dict[Point, list[tuple[Point, float]]] = {}
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        return _is_clear(self._along(start, end), start, end)
+        return self._stays_on(start, end) and _is_clear(self._along(start, end), start, end)
 
     def is_parted(self, one: Point, other: Point) -> bool:
         return space.travel(self._along(one, other), one, other, 0)[1]
@@ -52,9 +53,17 @@ class Terrain:
             self._steps[point] = [
                 (end, math.dist(point, end))
                 for end in ends
-                if end != point and _is_clear(walls, point, end)
+                if end != point and self._stays_on(point, end) and _is_clear(walls, point, end)
             ]
         return self._steps[point]
+
+    def _stays_on(self, start: Point, end: Point) -> bool:
+        """Someone who was put down off the map goes no further from it."""
+        if not self._bounds:
+            return True
+        left, top, right, bottom = self._bounds
+        before, after = (max(left - x, x - right, top - y, y - bottom) for x, y in (start, end))
+        return after <= max(before, -VERGE)
 
     def _along(self, start: Point, end: Point) -> Sequence[Wall]:
         if len(self._walls) <= 8 + math.dist(start, end) / self._plot:

@@ -122,8 +122,10 @@ class _Retreat:
         self._ground, start = ground, ground.start
         places = ((foe.x, foe.y) for foe in foes)
         self._foes = heapq.nsmallest(HEEDED, places, key=lambda foe: math.dist(start, foe))
-        # Nobody is passed within arm's length, and whoever is nearer than that gets no nearer.
-        self._berths = [min(ARMS_LENGTH, math.dist(start, foe)) - 0.1 for foe in self._foes]
+        aways = [math.dist(start, foe) for foe in self._foes]
+        # A way out may lead a little toward a foe, but not within arm's length or well past them.
+        berth = max(ARMS_LENGTH, 0.75 * min(aways, default=0))
+        self._berths = [min(berth, away) - 0.1 for away in aways]
 
     def route(self, metres: float) -> Route | None:
         whole = self._foes and (self._bolt(metres) or self._way_out(metres + LOOK_AHEAD))

@@ -198,8 +198,21 @@ def test_it_flees_by_the_door_and_not_into_the_corner():
     assert yard.walk(yard.retreat(8))[1] < 0
 
 
-def test_cornered_it_does_not_run_past_its_foe():
-    assert Yard((0.5, 1), (3, 1), *box(0, 0, 40, 2)).retreat(20) is None
+@pytest.mark.parametrize("cell", [0, 1])
+def test_the_edge_of_the_map_is_as_good_as_a_wall(cell):
+    scene = {"cell": cell, "bounds": (0, 0, 20, 20)}
+    yard = Yard((1.5, 8.5), (5.5, 8.5), **scene)
+    assert all(0 < metres < 20 for metres in yard.walk(yard.retreat(8)))
+    assert yard.gap > 5
+    assert Yard((1.5, 1.5), (5.5, 1.5), (3, 0, 3, 20), **scene).approach() is None
+    yard = Yard((-4.5, 1.5), (5.5, 1.5), (3, 0, 3, 9), **scene)
+    assert yard.walk(yard.approach())[0] > 3
+
+
+@pytest.mark.parametrize(("width", "foe"), [(2, (3, 1)), (8, (15, 1))])
+def test_cornered_it_does_not_run_past_its_foe(width, foe):
+    yard = Yard((0.5, width - 0.5), foe, *box(0, 0, 60, width))
+    assert yard.retreat(40) is None
 
 
 @pytest.mark.parametrize("cell", [0, 1])

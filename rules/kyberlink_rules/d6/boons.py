@@ -16,6 +16,7 @@ from .sparring import Change
 Aim = Literal["nobody", "foe", "friend"]
 
 WORTH_RAISING = 0.05
+TOO_RUSHED = -0.5  # of the menace of an attack that shares the power's round
 DEFENCELESS = -0.3  # of their toughness
 
 
@@ -69,9 +70,11 @@ def results_of(action: Action, effect: Effect, chance: float) -> Iterator[Result
         if (blow := _next_blow(action, mark_of(kind, effect.data), chance)).menace > WORTH_RAISING:
             yield blow
     elif change := _change(action, effect, kind):
-        yield Sway(who, chance, span, *change, status)
-        if own and action.declared:
-            yield _next_blow(action, mark_of(kind, effect.data), chance)
+        lasting = Sway(who, chance, span, *change, status)
+        if not (own and action.declared):
+            yield lasting
+        elif (blow := _next_blow(action, mark_of(kind, effect.data), chance)).menace > TOO_RUSHED:
+            yield from (lasting, blow)
 
 
 def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:

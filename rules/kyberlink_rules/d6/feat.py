@@ -10,7 +10,7 @@ from ..core.attempt import Attempt
 from ..core.checks import Modifier
 from ..core.errors import NotAllowed
 from ..core.play import Figure
-from ..core.prospects import Result, Toll
+from ..core.prospects import Prospect, Result, Toll
 from . import odds, outlook, pacing, rounds
 from .ability import Ability, Step, Win
 from .actions import Action
@@ -23,6 +23,7 @@ from .sheet import sheet_of
 from .skills import title_of
 
 LEAST_LIKELY_MARGIN = 3
+HOPELESS = 0.01  # a chance at which nobody would try
 
 
 class Feat(Action):
@@ -172,6 +173,10 @@ class Feat(Action):
             chance = max(map(self.likelihood, self.subjects))
             results.append(outlook.upkeep(self.play, self.actor, chance))
         return results
+
+    def prospect(self) -> Prospect | None:
+        prospect = super().prospect()
+        return prospect if prospect and prospect.chance >= HOPELESS else None
 
     def tolls(self) -> Sequence[Toll]:
         play, user = self.play, self.actor

@@ -9,14 +9,17 @@ from ..core.attempt import Attempt
 from ..core.fields import Field
 from ..core.game import Plan, Power
 from ..core.play import Figure, Play
-from ..core.prospects import Idea
+from ..core.prospects import Idea, Options
 from ..core.records import Character, Value
-from . import ideas, rounds
+from . import ideas, points, rounds
 from .ability import MINUTE, Ability, Mode, Way
 from .conditions import hindrance
 from .feat import Feat
 from .sheet import sheet_of
 from .skills import title_of
+
+AT_ONCE: Options = {"pace": "at_once"}
+SLOWLY: Options = {"pace": "rounds"}
 
 
 class ForcePower(Power):
@@ -54,7 +57,8 @@ class ForcePower(Power):
 
     def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
         for mode in self.ability.modes:
-            if mode.seconds and ideas.foes_of(play, user):
+            # In a combat, minutes of calm would bind the user long after a foe had come in sight.
+            if mode.seconds and (play.clock.combat or ideas.foes_of(play, user)):
                 continue
             for block in mode.blocks:
                 for way in block.ways(play, user, mode):
@@ -62,20 +66,34 @@ class ForcePower(Power):
                         yield from self._ideas(play, user, mode, way)
 
     def _ideas(self, play: Play, user: Figure, mode: Mode, way: Way) -> Iterator[Idea]:
-        who, sheet, aim = user.id, sheet_of(user.character), mode.aim
         options = {**({"mode": mode.id} if len(self.ability.modes) > 1 else {}), **way.options}
+        ease, aim = partial(_ease, play, user, mode, way), mode.aim
+        idea = Idea(options, way.aim, space.TOUCH if aim.touch else math.inf, aim.most, (), ease)
         actions = len(mode.steps) + sum(block.actions for block in mode.blocks)
-        dice = min(sheet.code(step.skill).dice for step in mode.steps)
-        extras = ideas.extras(play, user, dice, actions=actions * mode.hostile, forceful=True)
-        if len(mode.steps) > 1 and play.clock.combat and not mode.seconds:
-            extras.insert(0, {"pace": "rounds"})
-        ease = partial(_ease, play, user, mode, way)
-        reach = space.TOUCH if aim.touch else math.inf
         if not mode.with_another_action:
-            yield Idea(options, way.aim, reach, aim.most, extras, ease)
-        if way.readies and not ideas.has_declared(play, who) and ideas.can_strike_now(play, user):
-            total = rounds.ACTIONS.taken(play, who) + actions + 1
-            yield Idea({**options, "actions": total}, way.aim, reach, aim.most, (), ease)
+            yield from _paced(play, user, mode, idea, actions)
+        undeclared = way.readies and not ideas.has_declared(play, user.id)
+        if undeclared and ideas.can_strike_now(play, user):
+            total = rounds.ACTIONS.taken(play, user.id) + actions + 1
+            yield idea._replace(options={**options, "actions": total})
+
+
+def _paced(play: Play, user: Figure, mode: Mode, idea: Idea, actions: int) -> Iterator[Idea]:
+    """Someone who has too few dice to make all of its rolls at once takes time, or a point."""
+    dice = min(sheet_of(user.character).code(step.skill).dice for step in mode.steps)
+    extras = ideas.extras(play, user, dice, actions=actions * mode.hostile, forceful=True)
+    divisible = len(mode.steps) > 1 and play.clock.combat
+    if divisible:  # more dice for this round are of use only to rolls that are made in it
+        extras = [one if "dark_bonus" in one else {**one, **AT_ONCE} for one in extras]
+    if dice - (actions - 1) > ideas.FEWEST_DICE:
+        yield idea._replace(extras=[SLOWLY, *extras] if divisible else extras)
+        return
+    if divisible:
+        yield idea._replace(options={**idea.options, **SLOWLY}, extras=[AT_ONCE, *extras])
+    else:
+        yield idea._replace(extras=extras)
+    if (mode.hostile or mode.dark) and points.can_surge(play, user.id):
+        yield idea._replace(options={**idea.options, "force_point": True}, extras=extras)
 
 
 def _can_try(play: Play, user: Figure, mode: Mode) -> bool:

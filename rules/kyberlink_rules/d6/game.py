@@ -37,6 +37,7 @@ class UsingTheForce(D6Game):
             {"defense": ("dodge", "parry", "redirect", "none"), "absorb": ("absorb", "none")},
         )
         self.wards = [ability.ward for ability in abilities if ability.ward]
+        self._resorts = [one.id for one in abilities if any(mode.despite for mode in one.modes)]
         self._counters = [(one.id, one.counters) for one in abilities if one.counters]
 
     def counters(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
@@ -54,8 +55,9 @@ class UsingTheForce(D6Game):
         return None
 
     def last_resorts(self, play: Play, user: Figure) -> bool:
-        known = (self.powers[id] for id in sheet_of(user.character).powers if id in self.abilities)
-        return any(True for power in known for _ in power.ideas(play, user))
+        known = sheet_of(user.character).powers
+        resorts = (self.powers[id] for id in self._resorts if id in known)
+        return any(True for power in resorts for _ in power.ideas(play, user))
 
     def combat_ended(self, play: Play) -> None:
         super().combat_ended(play)

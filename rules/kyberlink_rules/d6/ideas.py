@@ -11,7 +11,7 @@ from ..core.prospects import Options
 from ..core.records import Character
 from . import points, rounds, sparring
 from .codes import read_code
-from .conditions import conditions_on, hindrance, master_of
+from .conditions import conditions_on, game_of, hindrance, master_of
 from .dark_side import ledger
 from .fighters import fighter_of
 from .sheet import sheet_of
@@ -84,10 +84,12 @@ def extras(
 ) -> list[Options]:
     """For a roll of so many dice. With `actions`, it takes so many, and may be done again."""
     who, taken = user.id, rounds.ACTIONS.taken(play, user.id)
+    free = game_of(play).free_actions(play, who)
 
     def several(dice: int) -> Iterator[Options]:
         for uses in range(2, MOST_USES + 1) if actions and not has_declared(play, who) else ():
-            if dice - taken - uses * actions + 1 >= FEWEST_DICE:
+            lost = taken + uses * actions - free
+            if lost <= 0 or dice - lost >= FEWEST_DICE:
                 yield {"actions": taken + uses * actions, **declare(uses)}
 
     tempted = forceful and ledger.is_tempted(play, who)

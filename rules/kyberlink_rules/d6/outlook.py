@@ -63,27 +63,35 @@ def _delayed(result: Result, now: float, turns: int) -> Result:
     return result._replace(chance=result.chance * worth) if isinstance(result, Sway) else result
 
 
-def shelter(play: Play, user: Figure, gain: float) -> float:
-    """What is left of a gain in toughness for one round, given how hard they are pressed."""
+def _opposition(play: Play, user: Figure) -> tuple[float, float]:
+    """The menace and the toughness of all their foes together."""
 
-    def peril() -> float:
-        foes = (fighter_of(play, foe.character) for foe in ideas.foes_of(play, user))
-        own = sparring.toughness(fighter_of(play, user.character))
-        return min(1, sum(sparring.form(foe).menace for foe in foes) / own)
+    def add_up() -> tuple[float, float]:
+        foes = [fighter_of(play, foe.character) for foe in ideas.foes_of(play, user)]
+        return sum(sparring.form(foe).menace for foe in foes), sum(map(sparring.toughness, foes))
 
-    return min(1, gain) * play.keep(("peril", user.id), peril)
+    return play.keep(("opposition", user.id), add_up)
+
+
+def of_use_now(play: Play, user: Figure, gain: Change) -> Change:
+    """As much of one round's gain as their foes give them any need of."""
+    own, (menace, toughness) = fighter_of(play, user.character), _opposition(play, user)
+    spare = max(0, toughness / sparring.form(own).menace - 1)
+    peril = min(1, menace / sparring.toughness(own))
+    return Change(min(1, gain.menace, spare), min(1, gain.toughness) * peril)
 
 
 def _exposure(action: "Action", more: int, uses: int) -> Iterator[Sway]:
     """What the turn does to the user's own defences, shared out among its uses."""
+    play, user = action.play, action.actor
     surge = [Mark(points.FORCE_POINT.id)] * action.force_point
     if more > 0 or surge:
-        before = fighter_of(action.play, action.actor.character)
+        before = fighter_of(play, user.character)
         after = before.given(*surge, spent=max(0, more))
         change = sparring.toughness(after) / sparring.toughness(before) - 1
         if change > 0:  # which is no reason to spend a Force Point on a trifle
-            change = shelter(action.play, action.actor, change) if action.repeats else 0
-        yield Sway(action.actor.id, 1, REST_OF_THE_ROUND, toughness=change / uses)
+            change = action.repeats * of_use_now(play, user, Change(0, change)).toughness
+        yield Sway(user.id, 1, REST_OF_THE_ROUND, toughness=change / uses)
 
 
 def _tolls(action: "Action", more: int) -> Iterator[Toll]:

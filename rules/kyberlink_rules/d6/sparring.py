@@ -135,6 +135,8 @@ class Sparring(Play):
         except Refusal:
             return 0
         felled = sum(_felling(result) for result in action.results() if result.who == RIVAL)
+        if action.turns() > 1:
+            return felled / action.turns()
         flurry = felled and action.repeats and not rounds.ACTIONS.taken(self, ME)
         return felled * _in_a_flurry(action) if flurry else felled
 

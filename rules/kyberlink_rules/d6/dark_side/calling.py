@@ -27,6 +27,7 @@ from ..skills import ATTRIBUTES, FORCE_SKILLS, title_of
 from . import ledger
 
 PER_EARLIER_CALL = 3
+LAST_RESORT = 0.25  # a call's weight: it makes the next harder, and bars Character Points
 SACRIFICES: tuple[str, ...] = (*ATTRIBUTES, *FORCE_SKILLS)
 
 
@@ -122,16 +123,17 @@ class Call(Action):
         ]
 
     def results(self) -> Sequence[Result]:
-        menace, toughness = outlook.change_by(self.play, self.actor, Mark(DARK_SURGE.id))
-        toughness = outlook.shelter(self.play, self.actor, toughness) * outlook.REST_OF_THE_ROUND
-        return [Sway(self.actor.id, self.contest.likelihood, 1, min(1, menace), toughness)]
+        play, user = self.play, self.actor
+        gain = outlook.of_use_now(play, user, outlook.change_by(play, user, Mark(DARK_SURGE.id)))
+        shelter = gain.toughness * outlook.REST_OF_THE_ROUND
+        return [Sway(user.id, self.contest.likelihood, 1, gain.menace, shelter)]
 
     def tolls(self) -> Sequence[Toll]:
         play, who = self.play, self.actor.id
         pays = min(1, play.resource(who, "character_points") / 6)
         lost = "Character Points" if pays == 1 else "a die for good"
         price = (1 - self.contest.likelihood) * (0.15 * pays + 1 - pays)
-        return [outlook.dark_side_toll(play, who), Toll(f"{lost} if it fails", 0.1 + price)]
+        return [outlook.dark_side_toll(play, who), Toll(f"{lost} if it fails", LAST_RESORT + price)]
 
     def perform(self) -> bool:
         play, caller, who = self.play, self.actor, self.actor.id

@@ -204,7 +204,9 @@ class LightsaberCombat(GuidedAttack):
             return
         control = sheet_of(user.character).code("control").dice
         sparing = None if settings_of(play).lightsaber_damage == "sense" else MAIM
-        for blade, how in ((weapon, {}), (_thrown(weapon), {"throw": True})):
+        # Nobody lets go of their blade with a foe at arm's length.
+        clear = ideas.nearest_foe(play, user) > armory.MELEE_REACH
+        for blade, how in [(weapon, {}), *[(_thrown(weapon), {"throw": True})] * clear]:
             dice = dice_with(play, user, id, blade) + control
             more = ideas.extras(play, user, dice, actions=1, forceful=True)
             yield from ideas_for(play, user, blade, {"weapon": id, **how}, more, sparing)

@@ -6,7 +6,7 @@ from ...core.records import Character
 from .. import minds
 from ..conditions import D6Condition
 from ..sheet import sheet_of
-from .outcomes import Leap, Mark, Mend, Ruling, Scan, Trick
+from .outcomes import TURNING_MARGIN, Leap, Mark, Mend, Ruling, Scan, Trick
 from .uses import CommonUse
 
 CONTROLLED = D6Condition(
@@ -81,7 +81,9 @@ CONTROL_MIND = CommonUse(
     Manual(
         "A win puts the status on its subject until the scene ends.",
         "How much the margin achieves. Any win achieves something.",
-        f"The subject must be alive and in sight.{_SECRET_TRICK}",
+        f"The subject must be alive and in sight.{_SECRET_TRICK} An NPC that plays itself changes"
+        f" sides if it loses by {TURNING_MARGIN}, and otherwise holds its fire until the next round"
+        " ends.",
     ),
     resisted_by="willpower",
     covert=True,

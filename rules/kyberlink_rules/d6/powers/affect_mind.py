@@ -115,7 +115,8 @@ AFFECT_MIND = Ability(
     Manual(
         "Marks one living target, and tells the table what they now believe. Droids are immune.",
         "How they act on it, and how long it lasts.",
-        "The icon goes when the scene ends, though a changed memory stays.",
+        "The icon goes when the scene ends, though a changed memory stays. An NPC that plays itself"
+        " changes sides only for a conclusion that is against plain logic.",
     ),
     covert=True,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from ..core.errors import NotAllowed
 from ..core.game import Condition, Status
@@ -147,7 +147,7 @@ HELPLESS = ("incapacitated", *GONE)
 
 
 def kind_of(play: Play, effect: Effect) -> FfgCondition:
-    return cast(FfgCondition, play.game.conditions[effect.condition])
+    return play.game.conditions[effect.condition]  # type: ignore[return-value]
 
 
 def source_of(play: Play, effect: Effect) -> Character | None:

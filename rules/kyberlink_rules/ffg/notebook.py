@@ -1,7 +1,7 @@
 """Remembering what follows from a character's sheet, so that it is worked out once."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from ..core.fighting import by_sheet
 from ..core.records import Character
@@ -19,10 +19,10 @@ def _notebook(character: Character) -> dict[Hashable, Any]:
 def noted(character: Character, key: Hashable, make: Callable[[], T]) -> T:
     """The key must hold all that it depends on, apart from the sheet."""
     notes = _notebook(character)
-    found = notes.get(key)
+    found: T | None = notes.get(key)
     if found is None:
         found = make()
         if len(notes) >= MOST_NOTES:
             notes.clear()
         notes[key] = found
-    return cast(T, found)
+    return found

@@ -3,7 +3,7 @@
 The pools are put together by the rules, so a condition counts for just what its hooks do.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -25,6 +25,7 @@ from .sparring import SOLDIER, SOLDIER_WOUNDS
 
 UNAVOIDABLE = 0.5  # wounds a round from what no armour stops, such as the Force
 AN_ADVANTAGE = 0.04  # the share that each adds to an attack, by whatever the table spends it on
+ORDINARY_DAMAGE = 5  # beyond soak
 LEAST_MENACE = 0.001
 _AVERAGE = (checks.difficulty(checks.AVERAGE),)
 _TRAINED = Term("", proficiency=2, ability=1)
@@ -94,19 +95,43 @@ def supposing(
     for effect, kind in conditions_on(play, character.id):
         if kind.changes_rolls and kind is not without:
             marks.setdefault(kind.id, effect)
+    kinds = [(effect, kind_of(play, effect)) for effect in marks.values()]
+    edged = [e for e, kind in kinds if kind.own or kind.raises or kind.ranks or kind.pierce]
+    shielding = [e for e, kind in kinds if kind.incoming or kind.raises]
     committed = play.resource(character.id, "committed") + dice
-    standing = checks.standing(play, character) if group_size(character) > 1 else 1
+    return Prowess(
+        _threats(play, character, edged, committed), _hardiness(play, character, shielding)
+    )
+
+
+def _key(marks: Sequence[Effect]) -> Hashable:
+    return frozenset((e.condition, e.source, *e.data.items()) for e in marks) if marks else None
+
+
+def _threats(play: Play, character: Character, marks: list[Effect], committed: int) -> list[Threat]:
+    key = _key(marks), checks.standing(play, character) if group_size(character) > 1 else 1
+    armed = noted(
+        character,
+        ("armed", key),
+        lambda: sorted(_with_weapons(Marked(play, marks), character), reverse=True),
+    )
+    if not (bouts := sparring.bouts(play, character, committed)):
+        return armed
+
+    def work() -> list[Threat]:
+        return sorted([*armed, *_with_powers(Marked(play, marks), character, bouts)], reverse=True)
+
+    return noted(character, ("threats", key, committed), work)
+
+
+def _hardiness(play: Play, character: Character, marks: list[Effect]) -> float:
     winded = room_of(play, character).spare_strain < STRAIN_TO_DEFLECT
-    shape = frozenset((id, e.source, *e.data.items()) for id, e in marks.items())
-    bouts = sparring.bouts(play, character, committed)
 
-    def work() -> Prowess:
-        marked = Marked(play, list(marks.values()))
-        threats = [*_with_weapons(marked, character), *_with_powers(marked, character, bouts)]
-        hardiness = _soldiers_wounds(marked) / _wounds_a_round(marked, character, winded=winded)
-        return Prowess(sorted(threats, reverse=True), hardiness / SOLDIER_WOUNDS)
+    def work() -> float:
+        own = _wounds_a_round(Marked(play, marks), character, winded=winded)
+        return _soldiers_wounds(play) / own / SOLDIER_WOUNDS
 
-    return noted(character, ("prowess", shape, standing, winded, committed, not bouts), work)
+    return noted(character, ("hardiness", _key(marks), winded), work)
 
 
 @lru_cache(maxsize=4096)
@@ -139,11 +164,14 @@ def _with_powers(
     play: Play, character: Character, bouts: Sequence[sparring.Bout]
 ) -> Iterator[Threat]:
     """They were tried with no conditions, which tell only on the skill checks."""
-    for _, menace, reach, task in bouts:
-        if task and play.effects_on(character.id):
-            now, bare = (_own_harm(one, character, task, 5) for one in (play, Marked(play, [])))
-            menace *= now / bare if bare else 1
-        yield Threat(menace, reach)
+    factors: dict[Hashable, float] = {}
+    for use, menace, reach, task in bouts:
+        if task and use not in factors and play.effects_on(character.id):
+            now, bare = (
+                _own_harm(one, character, task, ORDINARY_DAMAGE) for one in (play, Marked(play, []))
+            )
+            factors[use] = now / bare if bare else 1
+        yield Threat(menace * factors.get(use, 1), reach)
 
 
 def _wounds_a_round(play: Play, character: Character, *, winded: bool) -> float:

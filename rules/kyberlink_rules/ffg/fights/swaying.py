@@ -69,14 +69,16 @@ def between(before: Prowess, after: Prowess) -> Change:
 def stranded(play: Play, figure: Figure, stride: float = 0) -> float:
     """The share of their menace that reaches nobody, if they go no farther than that."""
 
-    def nearest() -> float:
-        here, others = figure.token, opponents(play, figure)
-        return min((space.gap(here, o.token) for o in others if here and o.token), default=0)
+    def work() -> float:
+        here, might, nearest = figure.token, prowess.of(play, figure.character), math.inf
+        for other in opponents(play, figure):
+            if here and other.token:
+                nearest = min(nearest, space.gap(here, other.token) - stride)
+                if nearest <= might.threats[0].reach:
+                    return 0
+        return 0 if nearest == math.inf else 1 - might.menace(nearest) / might.menace()
 
-    might = prowess.of(play, figure.character)
-    if might.threats and might.threats[0].reach == math.inf:
-        return 0
-    return 1 - might.menace(play.keep(("nearest", figure.id), nearest) - stride) / might.menace()
+    return play.keep(("stranded", figure.id, stride), work)
 
 
 def blinded(play: Play, figure: Figure, hidden: str) -> float:

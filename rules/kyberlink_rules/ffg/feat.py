@@ -14,8 +14,8 @@ from ..core.records import Due, Effect, Value
 from . import checks, destiny, force, harm, pips, terms
 from .conditions import HELPLESS, FfgCondition, Task, conditions_on, require_able, score
 from .dice import Symbols, counted
-from .fights.outlook import prospect_of
-from .fights.tolls import affordable_pips
+from .fights.reckoning import prospect_of
+from .fights.tolls import affordable_pips, spare_strain
 from .pips import Pips, Purse, Stake
 from .previews import headline_of, preview_of
 from .sheet import settings_of, sheet_of, type_of
@@ -184,7 +184,7 @@ class Feat(Plan):
         notes = [*self.purse.showing(rolled), needs, *coloured]
         stakes: dict[str, Value] = {"successes": self._successes(rolled), **spent._asdict()}
         stakes |= {"shields": self.named[0].id} if self.mode.reacts else {}
-        stakes |= {"fells": number > affordable_pips(self), "willpower": self.score("willpower")}
+        stakes["fells"] = number > affordable_pips(self, spare_strain(self))
         agreed = number <= self.purse.limit and self.purse.agrees(number, buys, notes, stakes)
         return spent if agreed else None
 

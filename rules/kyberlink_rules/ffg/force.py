@@ -8,6 +8,7 @@ from msgspec import structs
 
 from ..core import effects
 from ..core.errors import NotAllowed
+from ..core.fighting import by_sheet
 from ..core.game import Ending, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect, Token
@@ -42,6 +43,7 @@ SET_ASIDE = FfgCondition(
 )
 
 
+@by_sheet
 def rating(character: Character) -> int:
     return sheet_of(character).force_rating + talent(character, "force_rating")
 

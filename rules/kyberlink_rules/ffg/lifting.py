@@ -178,8 +178,13 @@ def holds(feat: Feat, subject: Figure) -> list[Effect]:
     return [e for e in motion.holds_on(feat.play, subject.id) if e.source == feat.actor.id]
 
 
-def _held_up(play: Play, user: str) -> list[Effect]:
-    return [e for e in play.draft.all(Effect) if e.condition == LEVITATING.id and e.source == user]
+def held_up(play: Play, user: str) -> list[Effect]:
+    def work() -> list[Effect]:
+        return [
+            e for e in play.draft.all(Effect) if (e.condition, e.source) == (LEVITATING.id, user)
+        ]
+
+    return play.keep(("held up", user), work)
 
 
 class Aloft(Aim):
@@ -189,7 +194,7 @@ class Aloft(Aim):
 
     def named(self, feat: Feat) -> Sequence[Figure]:
         play = feat.play
-        mine = {e.subject: play.figure_of(e) for e in _held_up(play, feat.actor.id)}
+        mine = {e.subject: play.figure_of(e) for e in held_up(play, feat.actor.id)}
         for target in feat.attempt.targets:
             if target.id not in mine:
                 raise NotAllowed(f"{feat.actor.name} is not holding {target.name} up.")
@@ -198,7 +203,7 @@ class Aloft(Aim):
         return feat.attempt.targets or [mine[id] for id in sorted(mine)]
 
     def occasions(self, play: Play, user: Figure, form: Form) -> Sequence[Options]:
-        return [{}] * bool(_held_up(play, user.id))
+        return [{}] * bool(held_up(play, user.id))
 
     def most(self, form: Form, means: Means) -> int:
         return MAX_TARGETS

@@ -8,6 +8,7 @@ from ...core.play import Play
 from ...core.prospects import Mend, Prospect
 from ...core.records import Character, Query
 from .. import defenses
+from ..conditions import score
 from ..defenses import NONE
 from ..feat import Feat
 from ..pips import OPPOSITE_PIPS, Pips, Purse
@@ -15,7 +16,7 @@ from ..talents import STRAIN_TO_DEFLECT
 from . import prowess, sparring, tolls
 from .averages import Case, Odds
 from .health import Loss, room_of
-from .outlook import Forecast
+from .reckoning import Reckoning
 
 
 def weigh(play: Play, query: Query, action: Use) -> Mapping[Choice, Prospect]:
@@ -35,14 +36,17 @@ def _pips(play: Play, query: Query, action: Use) -> Iterator[tuple[Choice, Prosp
     odds = Odds(((case, 1),), 1, 1, number)
     if victim := play.draft.get(Character, str(stakes.get("shields"))):
         # A reaction, whose ward meets a hit that has landed already.
-        stopped = int(stakes["successes"]) + int(stakes["willpower"])
+        stopped = int(stakes["successes"]) + score(play, character, "willpower")
         saved = Mend(victim.id, prowess.of(play, victim).hardiness * stopped)
         owed = tolls.of_pips(Purse.of(play, character), odds)
         yield number, Prospect("Use the pips", 1, [saved], [owed])
     elif isinstance(feat := sparring.feat_of(play, action), Feat):
-        prospect = Forecast(feat).prospect(odds)
-        sunk = list(tolls.of_feat(feat))
-        yield number, prospect._replace(tolls=[t for t in prospect.tolls if t not in sunk])
+        reckoning = Reckoning(feat)
+        prospect = reckoning.prospect(odds)
+        yield (
+            number,
+            prospect._replace(tolls=[t for t in prospect.tolls if t not in reckoning.owed]),
+        )
 
 
 def _hit(play: Play, query: Query) -> Iterator[tuple[Choice, Prospect]]:
@@ -67,8 +71,8 @@ def _hit(play: Play, query: Query) -> Iterator[tuple[Choice, Prospect]]:
             feat = defenses.reaction(play, guardian, victim, power, mode, energy=energy)
         except Refusal:
             continue
-        forecast = Forecast(feat)
-        odds = forecast.odds(0)
-        losses = [loss(chance, forecast.outlook(case).warded) for case, chance in odds.cases]
+        reckoning = Reckoning(feat)
+        odds = reckoning.odds(0)
+        losses = [loss(chance, reckoning.outlook(case).warded) for case, chance in odds.cases]
         hurt = room.hurt(victim.id, [*losses, loss(1 - odds.chance, 0)])
-        yield mode.reacts, forecast.prospect(odds)._replace(results=[hurt])
+        yield mode.reacts, reckoning.prospect(odds)._replace(results=[hurt])

@@ -1,18 +1,18 @@
-"""What a feat may be expected to do. Each block says its part, for each case of the roll."""
+"""What a feat may be expected to do in one case of its roll. Each block says its part."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from ...core import effects, prospects
 from ...core.play import Figure
-from ...core.prospects import FOR_GOOD, Enthrall, Hurt, Mend, Prospect, Sway, Toll
+from ...core.prospects import FOR_GOOD, Enthrall, Mend, Sway, Toll
 from ...core.records import Due, Effect, Value
 from .. import harm
 from ..conditions import GONE, OVERCOME, FfgCondition, conditions_on, kind_of
 from ..dice import Dice, Symbols
 from ..use import Result
-from . import prowess, swaying, tolls
-from .averages import Case, Odds, odds_of, windfalls
+from . import prowess, swaying
+from .averages import Case, windfalls
 from .health import STRAIN_TELLS, Loss, room_of
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class Outlook:
         """They are rid of something that hampers them."""
         kind, rounds = kind_of(self.play, effect), swaying.rounds_until(self.play, effect.ends)
         menace, toughness = swaying.change(self.play, subject, kind, effect)
-        if "action" in kind.stops:
+        if menace <= -1:
             self.results.append(Mend(subject.id, 0, revives=min(1, rounds / USUAL_FIGHT)))
         else:
             self.sway(subject, swaying.Change(-menace, -toughness), rounds)
@@ -165,67 +165,3 @@ class Outlook:
 
 def is_gain(change: swaying.Change, by: float = 0) -> bool:
     return (1 + change.menace) * (1 + change.toughness) > 1 + by
-
-
-def _averaged(outlooks: Iterable[tuple[Outlook, float]]) -> list[prospects.Result]:
-    """Results that are alike become one, weighted by their cases' chances."""
-    merged: dict[object, prospects.Result] = {}
-    for outlook, p in outlooks:
-        for one in outlook.results:
-            if isinstance(one, Hurt | Mend):
-                key = type(one), one.who
-                merged[key] = type(one)(one.who, *_added(merged.get(key), one[1:], p))
-            else:
-                alike = type(one), one.who, one[2:]
-                (chance,) = _added(merged.get(alike), [one.chance], p)
-                merged[alike] = one._replace(chance=chance)
-    return [one for one in merged.values() if not isinstance(one, Hurt) or one.share]
-
-
-def _added(earlier: Sequence[Any] | None, figures: Sequence[float], chance: float) -> list[float]:
-    return [chance * new + (earlier[n] if earlier else 0) for n, new in enumerate(figures, 1)]
-
-
-class Forecast:
-    """A feat's prospects, which share the work that their cases have in common."""
-
-    def __init__(self, feat: "Feat") -> None:
-        self.feat, self._outlooks = feat, dict[tuple[bool, object], Outlook]()
-        self._coloured = any(block.heeds_colour for block in feat.blocks)
-
-    def odds(self, most: int) -> Odds:
-        feat, pool = self.feat, self.feat.pool
-        if feat.named and not feat.subjects:
-            return Odds((), 0, 0, 0)
-        if pool is None:
-            return odds_of(feat.stake, Dice(), 0, 0)
-        return odds_of(feat.stake, pool.dice, pool.automatic.net_success, most)
-
-    def outlook(self, case: Case) -> Outlook:
-        key = self._coloured and case.spent.dark > 0, case.successes
-        if key not in self._outlooks:
-            self._outlooks[key] = Outlook(self.feat, case)
-        return self._outlooks[key]
-
-    def prospect(self, odds: Odds, tempted: Prospect | None = None) -> Prospect:
-        feat = self.feat
-        outlooks = [(self.outlook(case), chance) for case, chance in odds.cases]
-        results = _averaged(outlooks)
-        owed = [*dict.fromkeys(toll for outlook, _ in outlooks for toll in outlook.tolls)]
-        owed += tolls.of_feat(feat)
-        if odds.pays:
-            owed.append(tolls.of_pips(feat.purse, odds, coloured=self._coloured))
-        if results and tolls.spare_strain(feat) < 0:
-            results.append(Hurt(feat.actor.id, 0, 1, 1))
-        acts, moves = feat.effort == "action", feat.effort == "maneuver"
-        return Prospect(feat.headline, odds.chance, results, owed, int(acts), moves, (), tempted)
-
-
-def prospect_of(feat: "Feat") -> Prospect | None:
-    if not feat.mode.bears:
-        return None
-    forecast, most = Forecast(feat), tolls.affordable_pips(feat)
-    odds = forecast.odds(most) if most else None
-    tempted = forecast.prospect(odds) if odds and odds.pays else None
-    prospect = forecast.prospect(forecast.odds(0), tempted if tempted and tempted.results else None)
-    return prospect if prospect.results or prospect.tempted else None

@@ -48,12 +48,12 @@ def spare_strain(feat: "Feat") -> int:
     return room_of(feat.play, feat.actor.character).spare_strain - _strain_of(feat)
 
 
-def affordable_pips(feat: "Feat") -> int:
-    """The most opposite pips that leave the user standing."""
+def affordable_pips(feat: "Feat", spare: int) -> int:
+    """The most opposite pips that so much strain pays for."""
     if feat.purse.barred or not (feat.pool and feat.pool.dice.force):
         return 0
     most, each = 2 * feat.pool.dice.force, feat.sheet.opposite_pips.strain
-    return max(0, min(most, spare_strain(feat) // each)) if each else most
+    return max(0, min(most, spare // each)) if each else most
 
 
 def of_feat(feat: "Feat") -> Iterator[Toll]:

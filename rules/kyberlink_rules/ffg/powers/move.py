@@ -17,7 +17,7 @@ from ..feat import Feat
 from ..fights.health import Loss
 from ..fights.outlook import Outlook
 from ..fights.swaying import opponents
-from ..lifting import SILHOUETTE, Aloft, LetGo, Lift, Steer, Things, holds
+from ..lifting import SILHOUETTE, Aloft, LetGo, Lift, Steer, Things, held_up, holds
 from ..power import ForcePower
 from ..ranges import ENDS, SHORT, band_to
 from ..rolls import SITUATION
@@ -43,7 +43,8 @@ class Missiles(Things):
     def moved(self, feat: Feat) -> Sequence[Figure]:
         if id := feat.attempt.text("object"):
             return [feat.attempt.figure(id, "options.object")]
-        around = () if feat.options["silhouette"] else feat.play.figures_around(feat.actor)
+        holding = not feat.options["silhouette"] and held_up(feat.play, feat.actor.id)
+        around = feat.play.figures_around(feat.actor) if holding else ()
         targeted = {target.id for target in feat.attempt.targets}
         return [one for one in around if holds(feat, one) and one.id not in targeted][:1]
 

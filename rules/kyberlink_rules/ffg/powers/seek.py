@@ -12,7 +12,6 @@ from ..blocks import Commit, Inflict, Words, for_the_encounter
 from ..conditions import FfgCondition, Task, conditions_on, score
 from ..dice import counted
 from ..feat import Feat
-from ..fights.chores import RELIEF
 from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import whereabouts
@@ -157,7 +156,6 @@ class SeeThrough(Block):
     def expect(self, feat: Feat, outlook: Outlook) -> None:
         for effect in _blinkers(feat.play, feat.actor)[:1]:
             outlook.end(effect, feat.actor)
-            outlook.tolls.append(RELIEF)
 
 
 def _blinkers(play: Play, user: Figure) -> list[Effect]:

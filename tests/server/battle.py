@@ -37,6 +37,7 @@ class Battle(World):
         settings = world.system.settings | {key.partition(".")[2]: v for key, v in stored.items()}
         self.tokens, self.actors, self.walls, self.order, self.defeated = {}, {}, [], [], set()
         self.round, self.turn, self.claims, self.paused = 0, 0, None, False
+        self.edges = None
         self.cards, self.carded, self.moves, self.summons = {}, 0, [], 0
         self.moving, self.passing = True, True  # whether it carries out such orders
         super().__init__(journal, world.system.id, None, settings, game)
@@ -84,6 +85,7 @@ class Battle(World):
             "tracker": {"combat": COMBAT, "places": places},
         }
         scene = {"name": "Dock", "size": 100, "distance": 1, "units": "m", "square": True}
+        scene["bounds"] = self.edges and [100 * n for n in self.edges]
         facts = {
             "scenes": {SCENE: scene | {"walls": [{"c": [100 * n for n in c]} for c in self.walls]}},
             "tokens": {uuid(name): token for name, token in self.tokens.items()},

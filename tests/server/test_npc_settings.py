@@ -48,6 +48,18 @@ async def test_an_edited_temperament_changes_what_is_suggested_until_it_is_reset
     assert known(fight) == temperaments.BUILT_IN
 
 
+async def test_a_survivor_flees_no_further_than_the_edge_of_the_map(fight):
+    fight.edges = (0, 0, 5, 1)
+    await edit(fight, "survivor", "flees_below", "95")
+    await fight.set("temperament", "survivor")
+    await fight.set("mode", "automatic")
+    await fight.play("harm", target=uuid("Ana"), amount=2)
+    await fight.begin()
+    await fight.step()
+    await fight.wait(4)
+    assert fight.at("Ana") == (4, 0)
+
+
 async def test_the_gms_own_is_added_named_as_text_and_deleted(fight):
     await fight.press("add_temperament", {"new": "<b>Zealot"})
     [id] = known(fight).keys() - temperaments.BUILT_IN

@@ -39,7 +39,9 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
     removed = tuple(placed.id for placed in ledger.all(Placement) if placed.id not in tokens)
     for uuid in removed:
         work.forget(Placement, uuid)
-    scenes = (Scene(uuid, scale.walls(), scale.cell) for uuid, scale in stage.scales.items())
+    scenes = (
+        Scene(uuid, scale.walls(), scale.cell, scale.bounds) for uuid, scale in stage.scales.items()
+    )
     news = Survey(
         tuple(scene for scene in scenes if scene != state.get(Scene, scene.id)),
         tuple(token for token in tokens.values() if token != state.get(Token, token.id)),

@@ -61,7 +61,7 @@ class Reckoning:
         owed = [*dict.fromkeys(toll for outlook, _ in outlooks for toll in outlook.tolls)]
         owed += self.owed
         if odds.pays:
-            owed.append(tolls.of_pips(feat.purse, odds, coloured=self._coloured))
+            owed.append(tolls.of_pips(feat.purse, odds))
         if results and self.spare_strain < 0:
             results.append(Hurt(feat.actor.id, 0, 1, 1))
         acts, moves = feat.effort == "action", feat.effort == "maneuver"

@@ -22,7 +22,6 @@ ALL_WOUNDS = 0.6
 A_FLIP = 0.015  # and as much again for the last one
 ONCE_A_SESSION = 0.02
 THE_ONE_REACTION = 0.15  # a worse hit may yet come
-A_TRIFLE = 1e-6  # so that pips which gain nothing are not taken, even where they are free
 
 
 def of_strain(play: Play, character: Character, strain: float, words: str = "") -> Toll:
@@ -66,8 +65,8 @@ def of_feat(feat: "Feat") -> Iterator[Toll]:
         yield Toll(f"{force_dice(feat.dues.dice)} committed")
 
 
-def of_pips(purse: Purse, odds: Odds, *, coloured: bool = False) -> Toll:
-    """Where the effect is `coloured`, the rolls that take dark pips may be all its worth."""
+def of_pips(purse: Purse, odds: Odds) -> Toll:
+    """To count on dark pips at all is a step toward the dark side."""
     play, character = purse.play, purse.character
     sheet, parts = sheet_of(character), []
     if sheet.opposite_pips.flip:
@@ -78,6 +77,6 @@ def of_pips(purse: Purse, odds: Odds, *, coloured: bool = False) -> Toll:
     price = " and ".join(part.words for part in parts)
     return Toll(
         f"{purse.colours[1]} pips {odds.pays:.0%} of the time" + f" ({price})" * bool(price),
-        max(A_TRIFLE, sum(part.weight for part in parts)),
-        0 if sheet.dark_side else 1 if coloured else odds.pays / odds.chance,
+        sum(part.weight for part in parts),
+        float(not sheet.dark_side),
     )

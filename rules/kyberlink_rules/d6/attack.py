@@ -7,6 +7,7 @@ from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick, read_option
+from ..core.fighting import by_sheet
 from ..core.game import Manual
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
@@ -29,6 +30,8 @@ from .skills import title_of
 
 MISHAP = 10  # missing a lightsaber's difficulty by this much
 NEGLIGIBLE = 0.001
+STUN = Flag("stun", "Set for stun")
+MODIFIER = Number("modifier", "Added to the difficulty", 0, -50, 50, whole=True, offered_to="gm")
 
 
 class Strike(Action):
@@ -160,23 +163,35 @@ class Attack(PlainPower):
         " has their skills. Your modifier stays on the difficulty when a defence replaces it.",
     )
 
-    def extra_fields(
-        self, character: Character, weapon: Weapon, options: Mapping[str, Value]
-    ) -> Sequence[Field]:
+    def __init__(self) -> None:
+        self._forms = by_sheet(self._forms_for)
+
+    def weapons(self, character: Character) -> Mapping[str, Weapon]:
+        return armory.on_offer(character)
+
+    def weapon_field(self, character: Character) -> Pick:
+        return Pick("weapon", "Weapon", {id: title_of(id) for id in self.weapons(character)})
+
+    def extra_fields(self, character: Character, weapon: Weapon) -> Sequence[Field]:
         """What the ruleset adds."""
         return ()
 
+    def _forms_for(self, character: Character) -> tuple[Pick, Mapping[str, Sequence[Field]]]:
+        pick = self.weapon_field(character)
+        return pick, {
+            id: (
+                pick,
+                *[STUN] * weapon.can_be_set,
+                *self.extra_fields(character, weapon),
+                *ROUND_FIELDS,
+                MODIFIER,
+            )
+            for id, weapon in self.weapons(character).items()
+        }
+
     def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
-        offered = armory.on_offer(character)
-        pick = Pick("weapon", "Weapon", {id: title_of(id) for id in offered})
-        weapon = offered[str(read_option(pick, options.get("weapon")))]
-        return [
-            pick,
-            *[Flag("stun", "Set for stun")] * weapon.can_be_set,
-            *self.extra_fields(character, weapon, options),
-            *ROUND_FIELDS,
-            Number("modifier", "Added to the difficulty", 0, -50, 50, whole=True, offered_to="gm"),
-        ]
+        pick, forms = self._forms(character)
+        return forms[str(read_option(pick, options.get("weapon")))]
 
     def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
         """Nobody leaves a gun to walk up with a lesser weapon."""

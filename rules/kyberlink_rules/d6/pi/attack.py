@@ -7,11 +7,11 @@ from typing import cast
 from msgspec import structs
 
 from ...core.attempt import Attempt
-from ...core.fields import Field, Flag, Pick, read_option
+from ...core.fields import Field, Flag, Pick
 from ...core.game import Bearing, Manual
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Options
-from ...core.records import Character, Value
+from ...core.records import Character
 from .. import armory, harm, ideas, wounds
 from ..actions import DARK_BONUS
 from ..attack import Attack, Strike, dice_with, ideas_for
@@ -114,9 +114,7 @@ class GuidedAttack(Attack):
         " the damage. For a lightsaber, see Lightsaber Combat.",
     )
 
-    def extra_fields(
-        self, character: Character, weapon: Weapon, options: Mapping[str, Value]
-    ) -> Sequence[Field]:
+    def extra_fields(self, character: Character, weapon: Weapon) -> Sequence[Field]:
         force = force_field(character)
         if weapon.is_lightsaber and sheet_of(character).knows("control"):
             force = force_field(character, "control", *force.choices)
@@ -141,11 +139,6 @@ class GuidedAttack(Attack):
             return super().ways(play, user, id, weapon)
         more = extras(play, user, aided, repeats=True)
         return ideas_for(play, user, weapon, {"weapon": id, "force": force}, more)
-
-
-def _blades(character: Character) -> dict[str, Weapon]:
-    own = {id: one for id, one in armory.on_offer(character).items() if one.is_lightsaber}
-    return own or {"lightsaber": armory.STOCK["lightsaber"]}
 
 
 def blade_bearings(play: Play, who: str) -> Iterator[Bearing]:
@@ -188,16 +181,17 @@ class LightsaberCombat(GuidedAttack):
         able = character.is_living and sheet.knows("control")
         return f"{sheet.code('lightsaber')} + {sheet.code('control')}" if able else None
 
-    def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
-        pick = Pick("weapon", "Weapon", {id: title_of(id) for id in _blades(character)})
-        _, _, *rest = super().fields(
-            character, {"weapon": str(read_option(pick, options.get("weapon")))}
-        )
-        return [
-            structs.replace(pick, offered_to="all" if len(pick.choices) > 1 else "nobody"),
-            structs.replace(force_field(character, "control"), offered_to="nobody"),
-            *rest,
-        ]
+    def weapons(self, character: Character) -> Mapping[str, Weapon]:
+        own = {id: one for id, one in super().weapons(character).items() if one.is_lightsaber}
+        return own or {"lightsaber": armory.STOCK["lightsaber"]}
+
+    def weapon_field(self, character: Character) -> Pick:
+        pick = super().weapon_field(character)
+        return structs.replace(pick, offered_to="all" if len(pick.choices) > 1 else "nobody")
+
+    def extra_fields(self, character: Character, weapon: Weapon) -> Sequence[Field]:
+        _, *rest = super().extra_fields(character, weapon)
+        return [structs.replace(force_field(character, "control"), offered_to="nobody"), *rest]
 
     def ways(self, play: Play, user: Figure, id: str, weapon: Weapon) -> Iterator[Idea]:
         if not weapon.is_lightsaber:

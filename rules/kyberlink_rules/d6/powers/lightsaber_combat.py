@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -6,7 +6,7 @@ from ...core.errors import NotAllowed
 from ...core.fields import Field, Number
 from ...core.game import Bearing, Manual, Status
 from ...core.play import Figure, Play
-from ...core.records import Character, Effect, Value
+from ...core.records import Character, Effect
 from .. import armory, harm, odds
 from ..ability import Ability, Mode, Step, Way
 from ..actions import Action
@@ -142,9 +142,7 @@ class Guide(Keep):
 
 
 class GuidedAttack(Attack):
-    def extra_fields(
-        self, character: Character, weapon: Weapon, options: Mapping[str, Value]
-    ) -> Sequence[Field]:
+    def extra_fields(self, character: Character, weapon: Weapon) -> Sequence[Field]:
         known = LIGHTSABER_COMBAT.id in sheet_of(character).powers
         return [CONTROL_DICE] * (known and weapon.is_lightsaber)
 

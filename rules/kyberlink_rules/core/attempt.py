@@ -51,10 +51,8 @@ class Attempt:
     def touches(self, target: Figure, reach: float = space.TOUCH) -> bool:
         here, there = self.actor.token, target.token
         if self.command.distance is None and here and there:
-            walls = self.play.walls(here)
-            _, barred = space.travel(walls, (here.x, here.y), (there.x, there.y), 0)
             near = here.scene == there.scene and space.gap(here, there) <= reach
-            return near and not barred
+            return near and not self.play.is_barred(here, there)
         distance = self.distance(target)
         return distance is not None and distance <= reach
 

@@ -62,7 +62,7 @@ def slide(play: Play, subject: Figure, goal: space.Point) -> tuple[float, bool]:
     assert subject.token is not None
     token = play.draft.need(Token, subject.token.id)  # it may have fallen since it was named
     start = (token.x, token.y)
-    (x, y), blocked = space.travel(play.walls(token), start, goal, token.size / 2)
+    (x, y), blocked = play.travel(token, goal, token.size / 2)
     play.draft.put(structs.replace(token, x=x, y=y))
     return math.dist(start, (x, y)), blocked
 

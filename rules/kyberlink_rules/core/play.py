@@ -1,6 +1,6 @@
 """One command in progress: the draft, the dice, and the events so far."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -202,14 +202,26 @@ class Play:
         tally = self.tally(id)
         return tally.count if tally else 0
 
-    def walls(self, around: Token) -> list[Wall]:
+    def walls(self, around: Token, start: space.Point, goal: space.Point) -> Sequence[Wall]:
+        """On this token's floor: at least those that the line meets."""
         scene = self.draft.get(Scene, around.scene)
         walls = scene.walls if scene else ()
         return [wall for wall in walls if not wall.levels or around.level in wall.levels]
 
     def sees(self, eye: Token, seen: Token) -> bool:
         together = (eye.scene, eye.level) == (seen.scene, seen.level)
-        return together and space.in_sight(self.walls(eye), (eye.x, eye.y), (seen.x, seen.y))
+        line = (eye.x, eye.y), (seen.x, seen.y)
+        return together and space.in_sight(self.walls(eye, *line), *line)
+
+    def travel(
+        self, mover: Token, goal: space.Point, clearance: float = 0
+    ) -> tuple[space.Point, bool]:
+        """Where a straight move would end, and whether a wall would stop it."""
+        start = mover.x, mover.y
+        return space.travel(self.walls(mover, start, goal), start, goal, clearance)
+
+    def is_barred(self, mover: Token, goal: Token) -> bool:
+        return self.travel(mover, (goal.x, goal.y))[1]
 
     def concealed(self, who: str) -> bool:
         """Whether the players have no way of knowing that this character is there."""

@@ -114,7 +114,7 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     levels: tuple[str, ...] = ()  # none stands for all
 
 
-class Scene(Record, frozen=True):
+class Scene(Record, frozen=True, cache_hash=True):
     walls: tuple[Wall, ...] = ()
     cell: float = 0  # the side of a square of its grid, if it has squares
     bounds: tuple[float, float, float, float] | None = None  # its left, top, right and bottom

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, history, space, temperaments
+from . import effects, history, temperaments
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
@@ -223,7 +223,7 @@ def move(play: Play, command: Move) -> None:
     if not command.walk:
         survey(play, Survey(tokens=(moved,)))
         return
-    if space.travel(play.walls(moved), (mover.token.x, mover.token.y), (x, y), 0)[1]:
+    if play.is_barred(mover.token, moved):
         raise NotAllowed(f"A wall is in {mover.name}'s way.")
     play.attend(moved.id)
     play.draft.put(moved)

@@ -59,11 +59,11 @@ def _height(play: Play, user: Figure, victim: Figure) -> float:
 
 def _room_behind(play: Play, victim: Figure, user: Figure) -> float:
     """Metres to the wall that they would hit."""
-    if not (victim.token and user.token and (walls := play.walls(victim.token))):
+    if not (victim.token and user.token):
         return math.inf
     start = victim.token.x, victim.token.y
     goal = space.toward(start, (user.token.x, user.token.y), -FARTHEST)
-    end, blocked = space.travel(walls, start, goal, 0)
+    end, blocked = play.travel(victim.token, goal)
     return math.dist(start, end) if blocked else math.inf
 
 
@@ -197,10 +197,13 @@ class ThrowAt(Block):
         if start and goal and start.scene != goal.scene:
             if feat.attempt.command.distance is None:
                 raise NotAllowed(f"{missile.name} and {victim.name} are on different maps.")
-        elif start and goal and feat.attempt.command.sight is None:
-            walls = feat.play.walls(start)
-            if space.travel(walls, (start.x, start.y), (goal.x, goal.y), 0)[1]:
-                raise NotAllowed(f"A wall stands between {missile.name} and {victim.name}.")
+        elif (
+            start
+            and goal
+            and feat.attempt.command.sight is None
+            and feat.play.is_barred(start, goal)
+        ):
+            raise NotAllowed(f"A wall stands between {missile.name} and {victim.name}.")
         self._exchange(feat, 0)
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:

@@ -12,7 +12,7 @@ from ..core.dice import Roller
 from ..core.errors import Refusal
 from ..core.events import Event
 from ..core.game import Game
-from ..core.play import Figure, Play
+from ..core.play import Figure
 from ..core.prospects import Mettle
 from ..core.records import (
     Character,
@@ -30,7 +30,7 @@ from ..core.records import (
 from ..core.state import ONLY, Draft, State
 from .baselines import Greedy, Haphazard
 from .fray import Fray, Memory, is_fighting
-from .knowledge import Musing, side_of
+from .knowledge import Imagining, Musing, side_of
 from .policy import Policy
 from .suggestions import tactician_for
 
@@ -96,7 +96,7 @@ def _copy(state: State) -> State:
     return copy
 
 
-class Rehearsal(Play):
+class Rehearsal(Imagining):
     """A play that nobody watches or takes back. Its questions are answered on the spot."""
 
     undoable = False
@@ -104,9 +104,6 @@ class Rehearsal(Play):
     def __init__(self, fight: "Fight") -> None:
         super().__init__(Draft(fight.state), fight.game, Roller(fight.rng, {}))
         self._fight = fight
-
-    def concealed(self, who: str) -> bool:
-        return False
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

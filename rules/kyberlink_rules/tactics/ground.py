@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from ..core.play import Play
-from ..core.records import Scene, Token
+from ..core.records import Token
 from ..core.space import Point
 from .paths import squares, terrain_of
 
@@ -15,7 +15,7 @@ OVERLAP = 0.02  # that rounding may cause between neighbours
 class Ground:
     def __init__(self, play: Play, mover: Token) -> None:
         self.mover, self.start = mover, (mover.x, mover.y)
-        self.terrain = terrain_of(play.draft.get(Scene, mover.scene) or Scene(""), mover.level)
+        self.terrain = terrain_of(play, mover)
         self.cell = self.terrain.cell
         # A token of two squares by two has its centre where four squares meet.
         self._shift = max(1, round(mover.size / self.cell)) % 2 / 2 if self.cell else 0

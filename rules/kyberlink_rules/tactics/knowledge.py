@@ -1,6 +1,6 @@
 """The table as one character knows it. The rules are asked about this copy, so nothing leaks."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -9,7 +9,9 @@ from ..core.events import Event
 from ..core.game import Game
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect, Resources, Token, Wall
+from ..core.space import Point
 from ..core.state import Draft, State
+from .paths import terrain_of
 
 T = TypeVar("T")
 
@@ -30,7 +32,17 @@ def are_foes(one: Character, other: Character) -> bool:
     return all(sides) and sides[0] != sides[1]
 
 
-class Musing(Play):
+class Imagining(Play):
+    """A play that nobody watches, on a map that is asked about often enough to file its walls."""
+
+    def walls(self, around: Token, start: Point, goal: Point) -> Sequence[Wall]:
+        return terrain_of(self, around).along(start, goal)
+
+    def concealed(self, who: str) -> bool:
+        return False
+
+
+class Musing(Imagining):
     """A play in which nothing happens, and so everything is worked out once."""
 
     def __init__(self, state: State, game: Game) -> None:
@@ -48,18 +60,12 @@ class Musing(Play):
             self._effects[who] = super().effects_on(who)
         return self._effects[who]
 
-    def walls(self, around: Token) -> list[Wall]:
-        return self.keep(("walls", around.scene, around.level), lambda: Play.walls(self, around))
-
     def sees(self, eye: Token, seen: Token) -> bool:
         return self.keep(("sees", eye, seen), lambda: Play.sees(self, eye, seen))
 
     def figures_around(self, figure: Figure) -> list[Figure]:
         key = "around", figure.id, figure.token and figure.token.scene
         return self.keep(key, lambda: Play.figures_around(self, figure))
-
-    def concealed(self, who: str) -> bool:
-        return False
 
     def has_secret_numbers(self, who: str) -> bool:
         return False

@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from ..core import space
-from ..core.records import Scene, Wall
+from ..core.play import Play
+from ..core.records import Scene, Token, Wall
 from ..core.space import Point
 
 CLEARANCE = 0.15  # kept from walls, so that nobody slips through a crack between two of them
@@ -35,18 +36,18 @@ class Terrain:
         self._steps: dict[Point, list[tuple[Point, float]]] = {}
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        return self._stays_on(start, end) and _is_clear(self._along(start, end), start, end)
+        return self._stays_on(start, end) and _is_clear(self.along(start, end), start, end)
 
     def is_parted(self, one: Point, other: Point) -> bool:
-        return space.travel(self._along(one, other), one, other, 0)[1]
+        return space.travel(self.along(one, other), one, other, 0)[1]
 
     def in_sight(self, eye: Point, seen: Point) -> bool:
-        return space.in_sight(self._along(eye, seen), eye, seen)
+        return space.in_sight(self.along(eye, seen), eye, seen)
 
     def steps(self, point: Point) -> list[tuple[Point, float]]:
         """Where one can step from here, and how far that is."""
         if point not in self._steps:
-            walls = [wall for wall in self._along(point, point) if wall.solid]
+            walls = [wall for wall in self.along(point, point) if wall.solid]
             tips = (tip for wall in walls for tip in _tips(wall))
             ends = squares(point, self.pitch, 1)
             ends += [tip for tip in tips if math.dist(point, tip) <= 1.5 * self.pitch]
@@ -65,7 +66,7 @@ class Terrain:
         before, after = (max(left - x, x - right, top - y, y - bottom) for x, y in (start, end))
         return after <= max(before, -VERGE)
 
-    def _along(self, start: Point, end: Point) -> Sequence[Wall]:
+    def along(self, start: Point, end: Point) -> Sequence[Wall]:
         if len(self._walls) <= 8 + math.dist(start, end) / self._plot:
             return self._walls
         filed = self._filed
@@ -86,7 +87,12 @@ class Terrain:
                 yield column, row
 
 
-terrain_of = lru_cache(maxsize=8)(Terrain)
+_terrain = lru_cache(maxsize=8)(Terrain)
+_OPEN = Scene("")
+
+
+def terrain_of(play: Play, token: Token) -> Terrain:
+    return _terrain(play.draft.get(Scene, token.scene) or _OPEN, token.level)
 
 
 class Scout:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from kyberlink_rules.core import space
 from kyberlink_rules.core.records import Character, Scene, Token
 from kyberlink_rules.core.roster import Survey
 
@@ -86,5 +85,4 @@ def _crosses_a_wall(stage: Stage, placement: Placement) -> bool:
     start = stage.scales[fact.scene].position(fact)
     if token is None:
         return False
-    walls = stage.table.browse().walls(token)
-    return space.travel(walls, (start["x"], start["y"]), (token.x, token.y), 0)[1]
+    return stage.table.browse().is_barred(structs.replace(token, x=start["x"], y=start["y"]), token)

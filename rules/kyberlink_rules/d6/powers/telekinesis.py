@@ -99,10 +99,8 @@ class Hurl(Block):
                 raise NotAllowed("Throw an object, other than the target.")
             feat.attempt.require_sight(missile)
             here, there = missile.token, feat.subject.token
-            if here and there:
-                walls = feat.play.walls(here)
-                if space.travel(walls, (here.x, here.y), (there.x, there.y), 0)[1]:
-                    raise NotAllowed(f"A wall stands between {missile.name} and the target.")
+            if here and there and feat.play.is_barred(here, there):
+                raise NotAllowed(f"A wall stands between {missile.name} and the target.")
 
     def needs_no_roll(self, feat: Feat) -> bool:
         missile = _missile(feat)

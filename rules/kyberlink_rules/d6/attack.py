@@ -50,7 +50,7 @@ class Strike(Action):
         self.approach = Approach(self, self.victim)
         self.threat = Threat(
             self.actor,
-            "A shot" if weapon.range else "A blow",
+            self.name_of_threat(),
             self.hit(),
             self._difficulty().plus(Modifier("The situation", attempt.whole("modifier"))),
             melee=not weapon.range,
@@ -58,6 +58,9 @@ class Strike(Action):
             bolt=weapon.fires_bolts,
         )
         self.exchange = Exchange(self.play, self.effort(), self.victim, self.threat)
+
+    def name_of_threat(self) -> str:
+        return "A shot" if self.weapon.range else "A blow"
 
     def weapon_in_use(self) -> Weapon:
         return armory.on_offer(self.actor.character)[self.weapon_id]

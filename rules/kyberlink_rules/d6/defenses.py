@@ -111,9 +111,10 @@ class Exchange:
 
     def _safety_from(self, attack: Shape) -> dict[str, float]:
         plain = self.threat.difficulty
-        safety = {"none": 1 - odds.chance(attack, plain.target)}
+        target = plain.target
+        safety = {"none": 1 - odds.chance(attack, target)}
         for id, one in self.defenses.items():
-            added = sum([modifier.value for modifier in (*plain.modifiers, *one.modifiers)])
+            added = target - plain.base + sum([modifier.value for modifier in one.modifiers])
             safety[id] = 1 - odds.chance(attack, added, (one.effort.shape,))
         return safety
 

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from ..core import space
 from ..core.fighting import by_sheet
@@ -17,6 +17,7 @@ from .fighters import fighter_of
 from .sheet import sheet_of
 
 FEWEST_DICE = 3  # that are worth leaving for each of several actions
+PLENTY = 7  # dice
 MOST_USES = 4  # in one turn
 
 
@@ -86,11 +87,13 @@ def extras(
     who, taken = user.id, rounds.ACTIONS.taken(play, user.id)
     free = game_of(play).free_actions(play, who)
 
-    def several(dice: int) -> Iterator[Options]:
-        for uses in range(2, MOST_USES + 1) if actions and not has_declared(play, who) else ():
-            lost = taken + uses * actions - free
-            if lost <= 0 or dice - lost >= FEWEST_DICE:
-                yield {"actions": taken + uses * actions, **declare(uses)}
+    def several(dice: int) -> list[Options]:
+        counts = range(2, MOST_USES + 1) if actions and not has_declared(play, who) else ()
+        lost = {uses: taken + uses * actions - free for uses in counts}
+        able = [uses for uses in counts if lost[uses] <= 0 or dice - lost[uses] >= FEWEST_DICE]
+        if able and dice - lost[able[-1]] >= PLENTY:  # the counts between differ too little
+            del able[1:-1]
+        return [{"actions": taken + uses * actions, **declare(uses)} for uses in able]
 
     tempted = forceful and ledger.is_tempted(play, who)
     doubled = any(kind.doubles for _, kind in conditions_on(play, who))

@@ -90,6 +90,10 @@ class Move(NamedTuple):
     reach: float
 
     @property
+    def is_armed(self) -> bool:
+        return "weapon" in self.options
+
+    @property
     def is_melee(self) -> bool:
         return self.reach <= armory.MELEE_REACH
 
@@ -184,16 +188,25 @@ def _favourites(build: Build) -> list[tuple[float, Move]]:
     ideas = ((power.id, idea) for power in known for idea in power.ideas(play, play.me))
     moves = (Move(id, i.options, i.reach) for id, i in ideas if i.aim == "foe" and not i.merciful)
     tried = sorted(((play.felled_by(move), move) for move in moves), key=lambda pair: pair[0])
-    return [*{("weapon" in move.options, move.is_melee): (n, move) for n, move in tried}.values()]
+    return [*{(move.is_armed, move.is_melee): (n, move) for n, move in tried}.values()]
+
+
+def _remeasured(fighter: Fighter) -> list[tuple[float, Move]]:
+    """Whatever changes their best power is taken to change the other alike."""
+    play, favourites = Sparring(fighter), _favourites(fighter.build)
+    found = [(play.felled_by(move), move) for _, move in favourites if move.is_armed]
+    if powers := [(felled, move) for felled, move in favourites if felled and not move.is_armed]:
+        before, best = max(powers, key=lambda pair: pair[0])
+        ratio = play.felled_by(best) / before
+        found += [(felled * ratio, move) for felled, move in powers]
+    return found
 
 
 @lru_cache(maxsize=8192)
 def form(fighter: Fighter) -> Form:
     """As if nothing kept them from acting."""
-    fighter, found = _on_their_feet(fighter), _favourites(fighter.build)
-    if fighter.marks or fighter.spent:
-        play = Sparring(fighter)
-        found = [(play.felled_by(move), move) for _, move in found]
+    fighter = _on_their_feet(fighter)
+    found = _remeasured(fighter) if fighter.marks or fighter.spent else _favourites(fighter.build)
     menace = max([_FEEBLE, *(felled for felled, _ in found)])
     afar = max((felled for felled, move in found if not move.is_melee), default=0)
     reaches = (move.reach for felled, move in found if felled >= menace / 2)

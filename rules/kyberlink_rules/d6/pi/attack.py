@@ -17,7 +17,6 @@ from ..actions import DARK_BONUS
 from ..attack import Attack, Strike, dice_with, ideas_for
 from ..bearings import WORDS, open_code, told
 from ..damage import Hit
-from ..defenses import Exchange
 from ..efforts import Effort
 from ..harm import Harm
 from ..rolls import ability, pooled
@@ -43,10 +42,10 @@ class GuidedStrike(Channelling, Strike):
     def __init__(self, attempt: Attempt) -> None:
         self.thrown = bool(attempt.options.get("throw"))
         super().__init__(attempt)
-        if self.thrown:
-            self.title += ", thrown"
-            self.threat = structs.replace(self.threat, name="A thrown lightsaber")
-            self.exchange = Exchange(self.play, self.exchange.effort, self.victim, self.threat)
+        self.title += ", thrown" * self.thrown
+
+    def name_of_threat(self) -> str:
+        return "A thrown lightsaber" if self.thrown else super().name_of_threat()
 
     def weapon_in_use(self) -> Weapon:
         weapon = super().weapon_in_use()

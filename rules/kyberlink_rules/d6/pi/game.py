@@ -57,7 +57,8 @@ class VersionPi(D6Game):
         return enhancing.penalty(play, who, task)
 
     def defenses(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
-        return defenses.offered(play, victim, threat)
+        key = victim.id, threat.attacker.id, type(threat), threat.melee, threat.armed, threat.bolt
+        return play.keep(key, lambda: list(defenses.offered(play, victim, threat)))
 
     def bearings(self, play: Play, who: str) -> Iterable[Bearing]:
         blade = () if is_gone(play, who) else blade_bearings(play, who)

@@ -16,7 +16,7 @@ from .sparring import Change
 Aim = Literal["nobody", "foe", "friend"]
 
 WORTH_RAISING = 0.05
-TOO_RUSHED = -0.5  # of the menace of an attack that shares the power's round
+TOO_RUSHED = 0.5  # of a round's menace, left to an attack that shares it with the power
 DEFENCELESS = -0.3  # of their toughness
 
 
@@ -67,14 +67,15 @@ def results_of(action: Action, effect: Effect, chance: float) -> Iterator[Result
         yield Sway(who, chance, 1, 0, 1, status)
         yield outlook.upkeep(play, action.actor, chance * effect.sustained)
     elif own and action.declared and kind.one_action:
-        if (blow := _next_blow(action, mark_of(kind, effect.data), chance)).menace > WORTH_RAISING:
-            yield blow
+        aided = _next_blow(action, mark_of(kind, effect.data))
+        if (gain := chance * aided + (1 - chance) * _next_blow(action)) > 1 + WORTH_RAISING:
+            yield Sway(who, 1, 1, gain - 1)
     elif change := _change(action, effect, kind):
         lasting = Sway(who, chance, span, *change, status)
         if not (own and action.declared):
             yield lasting
-        elif (blow := _next_blow(action, mark_of(kind, effect.data), chance)).menace > TOO_RUSHED:
-            yield from (lasting, blow)
+        elif (left := _next_blow(action) * (1 + chance * change.menace)) > TOO_RUSHED:
+            yield from (lasting, Sway(who, 1, 1, left - 1))
 
 
 def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:
@@ -87,13 +88,11 @@ def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:
     return change if (change.overall if own else abs(change.overall)) > WORTH_RAISING else None
 
 
-def _next_blow(action: Action, mark: Mark, chance: float) -> Sway:
-    """The one attack that follows in this round, against all that the round might have held."""
-    play, user = action.play, action.actor
-    before = fighter_of(play, user.character)
-    won, lost = (sparring.form(before.given(*m, spent=action.takes)).menace for m in ([mark], []))
-    after = chance * won + (1 - chance) * lost
-    return Sway(user.id, 1, 1, after / sparring.form(before).menace - 1)
+def _next_blow(action: Action, *marks: Mark) -> float:
+    """The one attack that follows in this round, as a share of all that the round could hold."""
+    before = fighter_of(action.play, action.actor.character)
+    after = before.given(*marks, spent=action.takes)
+    return sparring.form(after).menace / sparring.form(before).menace
 
 
 def revival(play: Play, patient: Figure, chance: float, wound: wounds.Injury | None = None) -> Mend:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from ..core import space
 from ..core.attempt import Attempt
@@ -27,6 +27,7 @@ class ForcePower(Power):
         self.ability, self.required = ability, [names[id] for id in ability.requires]
         self.id, self.name, self.summary = ability.id, ability.name, ability.summary
         self.manual, self.seldom_aimed = ability.manual, ability.seldom_aimed
+        self._fields = lru_cache(maxsize=256)(lambda chosen: tuple(ability.fields(dict(chosen))))
         first, *more = ability.skills
         self.group = "Combined powers" if more else f"{title_of(first)} powers"
 
@@ -47,7 +48,7 @@ class ForcePower(Power):
         return " / ".join(str(sheet.code(skill)) for skill in self.ability.skills)
 
     def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
-        return self.ability.fields(options)
+        return self._fields(frozenset(options.items()))
 
     def takes_targets(self, options: Mapping[str, Value]) -> bool:
         return self.ability.mode(options).aim.takes_targets

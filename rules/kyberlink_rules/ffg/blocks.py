@@ -128,6 +128,8 @@ class Strain(Block):
 
     amount: Amount
 
+    hostile = True
+
     def describe(self, feat: Feat) -> str:
         return f"inflict {self.amount(feat)} strain on {feat.names}"
 
@@ -145,6 +147,8 @@ class Wound(Block):
     """It ignores soak."""
 
     amount: Amount
+
+    hostile = True
 
     def describe(self, feat: Feat) -> str:
         return f"inflict {counted(self.amount(feat), 'wound')} on {feat.names}"

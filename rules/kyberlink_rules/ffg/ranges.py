@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from functools import lru_cache
 from typing import get_args
 
 from ..core import space
@@ -25,6 +26,7 @@ def end_of(band: int) -> float:
     return ENDS[band] if band < EXTREME else math.inf
 
 
+@lru_cache(maxsize=4096)
 def band_between(here: Token, there: Token) -> int:
     """A big token is engaged at its edge."""
     touching = band_at(space.gap(here, there)) == ENGAGED

@@ -242,8 +242,15 @@ class Rider(Group):
             block.apply(feat, result)
 
 
+class Temptation(Rider):
+    def hints(self, form: Form, means: Means) -> Hints:
+        """Where it does harm, a light side user might insist on the pip."""
+        tempts = not form.sheet.dark_side and any(block.hostile for block in self.blocks)
+        return Hints(extras=[{"pips": "dark"}] * tempts)
+
+
 def if_dark(*blocks: Block) -> Rider:
-    return Rider("with a dark pip", lambda result: result.spent.dark > 0, *blocks)
+    return Temptation("with a dark pip", lambda result: result.spent.dark > 0, *blocks)
 
 
 def unless_dark(*blocks: Block) -> Rider:
@@ -268,9 +275,6 @@ class Coloured(Block):
 
     def colour(self, feat: Feat, points: int) -> Pips:
         return {"dark": Pips(dark=1), "light": Pips(points)}.get(str(feat.options["pips"]), Pips())
-
-    def hints(self, form: Form, means: Means) -> Hints:
-        return Hints(extras=[{"pips": "light" if form.sheet.dark_side else "dark"}])
 
     def detail(self, feat: Feat) -> str:
         return {"dark": "a dark pip", "light": "light pips"}.get(str(feat.options["pips"]), "")

@@ -235,7 +235,7 @@ class Aim(Block):
         return None
 
     def reaches(self, form: Form, means: Means) -> Sequence[tuple[float, int]]:
-        """The metres from which an NPC might use it, each with its price in points."""
+        """The metres from which an NPC might use it, nearest first, with each one's price."""
         return [(math.inf, 0)]
 
     def most(self, form: Form, means: Means) -> int:

@@ -78,6 +78,16 @@ class TestMeans:
         assert (near.power, near.targets, len(near.course.route.points)) == ("attack", ("foe",), 1)
         assert (far.power, far.title) == ("move", "Close in on foe")
 
+    def test_range_is_paid_for_only_where_a_walk_will_not_do(self):
+        def harm(**foes):
+            best = Table(npc=npc(2, intellect=5, heal_harm={"range": 2}), **foes).best()
+            assert best.options["control"] == "harm"
+            return *best.targets, bool(best.course.route.points)
+
+        assert harm(foe=hero(12)) == ("foe", True)
+        assert harm(foe=hero(35)) == ("foe", False)
+        assert harm(foe=hero(35), droid=hero(-12, kind="droid", soak=9)) == ("foe", False)
+
     def test_the_immobilized_shoot_from_where_they_stand(self):
         table = Table(npc=gunner(), foe=hero(20))
         assert table.best().course.route.points

@@ -20,7 +20,7 @@ from ..sheet import FfgSheet, sheet_of, type_of
 from . import answers, chores, prowess
 from .health import STRAIN_TELLS, room_of, thresholds
 from .sparring import Ring, feat_of
-from .swaying import STRIDE, rounds_until
+from .swaying import rounds_until, stride_of
 
 OPEN_ENDED = 2  # rounds for which the staggered are supposed to stay so, if no end is set
 NEARLY_AS_BAD = 0.6  # of their worst attack, for one that sets their reach
@@ -39,7 +39,7 @@ class FfgFighting(Fighting):
         if room.strain is not None and most_strain is not None:
             strained = room.strain / (most_strain + 1)
         down, holder, master = min(vigour, strained) <= 0, "", None
-        held, warded, coming, stride = 0.0, 0, 0, STRIDE
+        held, warded, coming, stride = 0.0, 0, 0, stride_of(play, figure.id)
         for effect, kind in conditions_on(play, figure.id):
             status = kind.status.id if kind.status else ""
             if status in HELPLESS and not effect.ends:
@@ -47,8 +47,6 @@ class FfgFighting(Fighting):
             elif kind.beguiles or "action" in kind.stops:
                 rounds = rounds_until(play, effect.ends) if effect.ends or effect.parent else 0
                 held, holder = max(held, rounds or OPEN_ENDED), holder or status
-            if kind.aloft or "maneuver" in kind.stops:
-                stride = 0
             if kind.ward:
                 warded = max(warded, int(effect.data["amount"]) // 2)
             if kind.looms:

@@ -1,9 +1,11 @@
 """The uses of a mode that are worth weighing in a fight, as its blocks describe them."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from ...core import space
 from ...core.play import Figure, Play
 from ...core.prospects import Idea
 from ...core.records import Value
@@ -12,6 +14,7 @@ from ..conditions import HELPLESS, Effort, hindrance
 from ..notebook import noted
 from ..ranges import band_between
 from ..use import NO_HINTS, Block, Ease, Form, Hints, Means, Mode, Options, Variant, has_say
+from . import swaying
 
 LIKELY_POINTS = 0.56  # for each die: a little under the average, since falling short buys nothing
 A_BAND_FARTHER = 0.85
@@ -24,6 +27,7 @@ class Sketch(NamedTuple):
     form: Form
     effort: Effort
     eases: Sequence[Ease]
+    instead: float | None  # a cheaper reach, which serves if a maneuver brings a foe within it
 
 
 def ideas_of(play: Play, user: Figure, power: str, mode: Mode, given: Options) -> Iterator[Idea]:
@@ -39,9 +43,21 @@ def ideas_of(play: Play, user: Figure, power: str, mode: Mode, given: Options) -
     for options in occasions:
         key = "sketches", power, mode.id, dice, *options.items()
         sketch = partial(_sketches, Form(character, power, options), mode, dice)
-        for idea, form, effort, eases in noted(character, key, sketch):
-            if not hindrance(play, user.id, effort):
-                yield idea._replace(ease=partial(_ease, play, user, form, eases))
+        for idea, form, effort, eases, instead in noted(character, key, sketch):
+            ease = partial(_ease, play, user, form, eases)
+            if not (hindrance(play, user.id, effort) or any(map(ease, _near(play, user, instead)))):
+                yield idea._replace(ease=ease)
+
+
+def _near(play: Play, user: Figure, reach: float | None) -> Iterator[Figure]:
+    """The foes whom a maneuver in a straight line would bring within that reach."""
+    if reach is None or not (here := user.token):
+        return
+    stride = swaying.stride_of(play, user.id)
+    for other in swaying.opponents(play, user):
+        far = space.gap(here, there) - reach if (there := other.token) else math.inf
+        if there and (far <= 0 or (far <= stride and not play.is_barred(here, there))):
+            yield other
 
 
 def _sketches(form: Form, mode: Mode, dice: int) -> list[Sketch]:
@@ -51,6 +67,7 @@ def _sketches(form: Form, mode: Mode, dice: int) -> list[Sketch]:
         at = "foe" if mode.hostile or any(block.hostile for block in blocks) else "friend"
     eases = [block.ease for block in blocks if has_say(type(block), "ease")]
     whole = Means(dice, int(dice * LIKELY_POINTS) - mode.points, dice - mode.points)
+    instead = None
     for reach, price in aim.reaches(form, whole):
         means = whole.less(price)
         usual, _, extras, others = _hints(blocks, form, means)
@@ -64,7 +81,9 @@ def _sketches(form: Form, mode: Mode, dice: int) -> list[Sketch]:
                 idea = Idea(options, at, within, most, extras, merciful=other.merciful)
                 effort = other.effort or mode.effort
                 guesses = [aim.ease, other.ease] if other.ease else eases
-                sketches.append(Sketch(idea, form._replace(options=options), effort, guesses))
+                chosen = form._replace(options=options)
+                sketches.append(Sketch(idea, chosen, effort, guesses, instead))
+        instead = reach if at == "foe" else None
     return sketches
 
 

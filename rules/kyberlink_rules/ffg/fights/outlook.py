@@ -135,7 +135,7 @@ class Outlook:
         feat = self.feat
         if feat.effort == "action" and feat.subjects == (feat.actor,):
             return 0  # the same action could be an attack
-        return 1 - swaying.stranded(self.play, subject, swaying.STRIDE)
+        return 1 - swaying.stranded(self.play, subject, swaying.stride_of(self.play, subject.id))
 
     def _burden(self, subject: Figure, strain: int, rounds: float, chance: float) -> None:
         """They pay for each action that is worth taking, but never so much that they drop."""

@@ -4,12 +4,12 @@ The pools are put together by the rules, so a condition counts for just what its
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect
-from .. import checks, harm, terms
+from .. import checks, force, harm, pips, terms
 from ..conditions import FfgCondition, Task, conditions_on, kind_of, lent_pierce, score
 from ..dice import Dice, Symbols
 from ..notebook import noted
@@ -115,11 +115,13 @@ def _threats(play: Play, character: Character, marks: list[Effect], committed: i
         ("armed", key),
         lambda: sorted(_with_weapons(Marked(play, marks), character), reverse=True),
     )
-    if not (bouts := sparring.bouts(play, character, committed)):
+    free, bouts = force.rating(character) - committed, sparring.bouts(play, character)
+    if free <= 0 or not bouts:
         return armed
 
     def work() -> list[Threat]:
-        return sorted([*armed, *_with_powers(Marked(play, marks), character, bouts)], reverse=True)
+        powers = _with_powers(Marked(play, marks), character, bouts, free)
+        return sorted([*armed, *powers], reverse=True)
 
     return noted(character, ("threats", key, committed), work)
 
@@ -161,17 +163,34 @@ def _with_weapons(play: Play, character: Character) -> Iterator[Threat]:
 
 
 def _with_powers(
-    play: Play, character: Character, bouts: Sequence[sparring.Bout]
+    play: Play, character: Character, bouts: Sequence[sparring.Bout], free: int
 ) -> Iterator[Threat]:
-    """They were tried with no conditions, which tell only on the skill checks."""
-    factors: dict[Hashable, float] = {}
-    for use, menace, reach, task in bouts:
-        if task and use not in factors and play.effects_on(character.id):
-            now, bare = (
-                _own_harm(one, character, task, ORDINARY_DAMAGE) for one in (play, Marked(play, []))
-            )
-            factors[use] = now / bare if bare else 1
-        yield Threat(menace * factors.get(use, 1), reach)
+    """They were tried with every die, and with no conditions."""
+    rating = force.rating(character)
+    for menace, reach, stake, task in bouts:
+        if free < rating:
+            # They make do with fewer upgrades, or with the same ones less often.
+            now, full = (_paying(stake, dice) for dice in (free, rating))
+            menace *= max(free / rating, now / full if full else 0)
+        if task and play.effects_on(character.id):
+            menace *= _sharpened(play, character, Task(task.skill, _AVERAGE, attack=task.attack))
+        yield Threat(menace, reach)
+
+
+def _sharpened(play: Play, character: Character, task: Task) -> float:
+    """How much better their conditions make them at it."""
+
+    def harm_with(marks: list[Effect]) -> float:
+        work = partial(_own_harm, Marked(play, marks), character, task, ORDINARY_DAMAGE)
+        return noted(character, ("harm", task, _key(marks)), work)
+
+    bare = harm_with([])
+    return harm_with(play.effects_on(character.id)) / bare if bare else 1
+
+
+@lru_cache(maxsize=1024)
+def _paying(stake: pips.Stake, dice: int) -> float:
+    return float(pips.chance(stake._replace(must_succeed=False), Dice(force=dice), 0, 0))
 
 
 def _wounds_a_round(play: Play, character: Character, *, winded: bool) -> float:

@@ -38,6 +38,7 @@ class Reckoning:
     def __init__(self, feat: "Feat") -> None:
         self.feat, self._outlooks = feat, dict[tuple[bool, object], Outlook]()
         self.owed, self.spare_strain = list(tolls.of_feat(feat)), tolls.spare_strain(feat)
+        self._title = feat.headline
         self._coloured = any(block.heeds_colour for block in feat.blocks)
 
     def odds(self, most: int) -> Odds:
@@ -65,7 +66,7 @@ class Reckoning:
         if results and self.spare_strain < 0:
             results.append(Hurt(feat.actor.id, 0, 1, 1))
         acts, moves = feat.effort == "action", feat.effort == "maneuver"
-        return Prospect(feat.headline, odds.chance, results, owed, int(acts), moves, (), tempted)
+        return Prospect(self._title, odds.chance, results, owed, int(acts), moves, (), tempted)
 
 
 def prospect_of(feat: "Feat") -> Prospect | None:

@@ -15,11 +15,12 @@ from ...core.errors import Refusal
 from ...core.game import Game
 from ...core.play import Figure, Play
 from ...core.prospects import Enthrall, Hurt, Idea, Result, Sway
-from ...core.records import Character, Clock, Commons, Effect, Resources, Table
+from ...core.records import Character, Clock, Commons, Resources, Table
 from ...core.state import ONLY, Draft, State
 from .. import force
 from ..conditions import Task
 from ..notebook import noted
+from ..pips import Stake
 from ..ranges import ENDS, ENGAGED, SHORT
 from ..sheet import FfgSettings, FfgSheet, Weapon, sheet_of
 
@@ -30,7 +31,6 @@ SOLDIER_WOUNDS = 19  # that fell the group
 SOLDIER_MENACE = 0.2
 ENDLESS = 1000  # a threshold, so that no blow is wasted
 FROM_AFAR = 0.7  # what is left of a power once points have gone on its range
-TRUMPS = 2  # uses that are tried again with fewer dice
 
 SOLDIER = Character(
     "the ordinary soldier",
@@ -49,9 +49,9 @@ _NO_DICE = Roller(Random(0), {})
 
 
 class Bout(NamedTuple):
-    use: tuple[str, object]  # the power, and its control
     menace: float
     reach: float
+    stake: Stake
     task: Task | None  # the skill check that it must pass
 
 
@@ -67,56 +67,48 @@ def feat_of(play: Play, use: Use) -> "Feat | None":
 class Ring(Play):
     """A table with the two of them, fresh, and with no map and no Destiny Points."""
 
-    def __init__(self, game: Game, character: Character, committed: int = 0) -> None:
+    def __init__(self, game: Game, character: Character) -> None:
         who, state = character.id, State()
         records = [
             *(Table(ONLY, FfgSettings()), Clock(ONLY, combat="bout")),
             Commons(ONLY, dict.fromkeys(game.commons, 0)),
-            *(character, Resources(who, game.fresh(character) | {"committed": committed})),
+            *(character, Resources(who, game.fresh(character))),
             *(SOLDIER, Resources(SOLDIER.id, game.fresh(SOLDIER))),
-            *[Effect("held", force.SET_ASIDE.id, who, data={"dice": committed})] * bool(committed),
         ]
         state.apply({(type(record), record.id): record for record in records})
         super().__init__(Draft(state), game, _NO_DICE)
 
 
-def bouts(play: Play, character: Character, committed: int) -> Sequence[Bout]:
-    """The worst for the soldier first."""
+def bouts(play: Play, character: Character) -> Sequence[Bout]:
+    """With all their Force dice."""
     # A power may bear on its own user, whose prowess is then asked for from inside the ring.
-    if isinstance(play, Ring) or committed >= force.rating(character):
+    if isinstance(play, Ring) or not force.rating(character):
         return ()
-
-    def work() -> list[Bout]:
-        trumps = {bout.use for bout in bouts(play, character, 0)[:TRUMPS]} if committed else None
-        found = _spar(Ring(play.game, character, committed), character, trumps)
-        return sorted(found, key=lambda bout: -bout.menace)
-
-    return noted(character, ("bouts", committed), work)
+    return noted(character, "bouts", lambda: list(_spar(Ring(play.game, character), character)))
 
 
-def _spar(play: Play, character: Character, only: set[tuple[str, object]] | None) -> Iterator[Bout]:
-    tried: dict[tuple[str, object], Bout | None] = {}
-    for id in sheet_of(character).powers:
-        power = play.game.powers.get(id) if only is None or id in dict(only) else None
-        for idea in power.ideas(play, Figure(character, None)) if power else ():
-            use = id, idea.options.get("control")
-            if idea.aim != "foe" or not (only is None or use in only):
-                continue
-            if use not in tried:
-                tried[use] = _bout(play, character, use, idea)
-                yield from filter(None, [tried[use]])
-            elif (near := tried[use]) and idea.reach > near.reach:
-                tried[use] = near._replace(menace=FROM_AFAR * near.menace, reach=idea.reach)
-                yield from filter(None, [tried[use]])
+def _spar(play: Play, character: Character) -> Iterator[Bout]:
+    """Each use is tried once, from its nearest reach."""
+    for power in filter(None, map(play.game.powers.get, sheet_of(character).powers)):
+        tried: dict[object, Bout | None] = {}
+        for idea in power.ideas(play, Figure(character, None)):
+            control, bout = idea.options.get("control"), None
+            if idea.aim == "foe" and control not in tried:
+                bout = tried[control] = _bout(play, character, power.id, idea)
+            elif (near := tried.get(control)) and idea.reach > near.reach:
+                bout = tried[control] = near._replace(
+                    menace=FROM_AFAR * near.menace, reach=idea.reach
+                )
+            yield from filter(None, [bout])
 
 
-def _bout(play: Play, character: Character, use: tuple[str, object], idea: Idea) -> Bout | None:
+def _bout(play: Play, character: Character, power: str, idea: Idea) -> Bout | None:
     metres = 1 if idea.reach <= ENDS[ENGAGED] else 5 if idea.reach <= ENDS[SHORT] else 20
-    feat = feat_of(play, Use(character.id, use[0], (SOLDIER.id,), dict(idea.options), metres, True))
+    feat = feat_of(play, Use(character.id, power, (SOLDIER.id,), dict(idea.options), metres, True))
     if not (feat and (prospect := feat.prospect())):
         return None
     menace = sum(_soldiers(result) for result in prospect.results if result.who == SOLDIER.id)
-    return Bout(use, menace, idea.reach, feat.task if feat.stake.must_succeed else None)
+    return Bout(menace, idea.reach, feat.stake, feat.task if feat.stake.must_succeed else None)
 
 
 def _soldiers(result: Result) -> float:

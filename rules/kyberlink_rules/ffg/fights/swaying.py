@@ -40,6 +40,11 @@ def is_lapsing(play: Play, effect: Effect) -> bool:
     )
 
 
+def stride_of(play: Play, who: str) -> float:
+    pinned = any(kind.aloft or "maneuver" in kind.stops for _, kind in conditions_on(play, who))
+    return 0 if pinned else STRIDE
+
+
 def is_idle(play: Play, who: str) -> bool:
     """Whether they can make no attack anyway."""
     return any(kind.beguiles or "action" in kind.stops for _, kind in conditions_on(play, who))

@@ -4,7 +4,7 @@ from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field
 from ...core.game import Manual, Status
-from ...core.play import Figure
+from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from .. import checks
 from ..aims import Targets
@@ -79,6 +79,10 @@ class Troops(Targets):
 
     def reach(self, feat: Feat) -> int | None:
         return None if feat.options["planetary"] else super().reach(feat)
+
+    def ease(self, play: Play, form: Form, target: Figure) -> float:
+        """The user comes last, having spent their action on it."""
+        return super().ease(play, form, target) * (0.01 if target.id == form.character.id else 1)
 
 
 def _successes(feat: Feat, result: Result) -> Mapping[str, Value]:

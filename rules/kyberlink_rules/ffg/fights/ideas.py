@@ -73,16 +73,13 @@ def _sketches(form: Form, mode: Mode, dice: int) -> list[Sketch]:
         usual, _, extras, others = _hints(blocks, form, means)
         most = aim.most(form, means)
         for other in (Variant({}), *others):
-            if not usual.keys() & other.options.keys():
-                options, within = (
-                    {**form.options, **usual, **other.options},
-                    min(reach, other.reach),
-                )
-                idea = Idea(options, at, within, most, extras, merciful=other.merciful)
-                effort = other.effort or mode.effort
-                guesses = [aim.ease, other.ease] if other.ease else eases
-                chosen = form._replace(options=options)
-                sketches.append(Sketch(idea, chosen, effort, guesses, instead))
+            if usual.keys() & other.options.keys():
+                continue
+            chosen = form._replace(options={**form.options, **usual, **other.options})
+            within, effort = min(reach, other.reach), other.effort or mode.effort
+            idea = Idea(chosen.options, at, within, most, extras, merciful=other.merciful)
+            guesses = [aim.ease, other.ease] if other.ease else eases
+            sketches.append(Sketch(idea, chosen, effort, guesses, instead))
         instead = reach if at == "foe" else None
     return sketches
 

@@ -104,26 +104,24 @@ def supposing(
     )
 
 
-def _key(marks: Sequence[Effect]) -> Hashable:
-    return frozenset((e.condition, e.source, *e.data.items()) for e in marks) if marks else None
+def _key(play: Play, character: Character, marks: Sequence[Effect]) -> Hashable:
+    """All that their pools depend on, besides the sheet."""
+    standing = checks.standing(play, character) if group_size(character) > 1 else 1
+    return standing, frozenset([(e.condition, e.source, *e.data.items()) for e in marks])
 
 
 def _threats(play: Play, character: Character, marks: list[Effect], committed: int) -> list[Threat]:
-    key = _key(marks), checks.standing(play, character) if group_size(character) > 1 else 1
-    armed = noted(
-        character,
-        ("armed", key),
-        lambda: sorted(_with_weapons(Marked(play, marks), character), reverse=True),
-    )
-    free, bouts = force.rating(character) - committed, sparring.bouts(play, character)
-    if free <= 0 or not bouts:
-        return armed
+    key, free = _key(play, character, marks), force.rating(character) - committed
+    bouts = sparring.bouts(play, character) if free > 0 else ()
+
+    def armed() -> list[Threat]:
+        return list(_with_weapons(Marked(play, marks), character))
 
     def work() -> list[Threat]:
         powers = _with_powers(Marked(play, marks), character, bouts, free)
-        return sorted([*armed, *powers], reverse=True)
+        return sorted([*noted(character, ("armed", key), armed), *powers], reverse=True)
 
-    return noted(character, ("threats", key, committed), work)
+    return noted(character, ("threats", key, free if bouts else 0), work)
 
 
 def _hardiness(play: Play, character: Character, marks: list[Effect]) -> float:
@@ -133,7 +131,7 @@ def _hardiness(play: Play, character: Character, marks: list[Effect]) -> float:
         own = _wounds_a_round(Marked(play, marks), character, winded=winded)
         return _soldiers_wounds(play) / own / SOLDIER_WOUNDS
 
-    return noted(character, ("hardiness", _key(marks), winded), work)
+    return noted(character, ("hardiness", _key(play, character, marks), winded), work)
 
 
 @lru_cache(maxsize=4096)
@@ -182,7 +180,7 @@ def _sharpened(play: Play, character: Character, task: Task) -> float:
 
     def harm_with(marks: list[Effect]) -> float:
         work = partial(_own_harm, Marked(play, marks), character, task, ORDINARY_DAMAGE)
-        return noted(character, ("harm", task, _key(marks)), work)
+        return noted(character, ("harm", task, _key(play, character, marks)), work)
 
     bare = harm_with([])
     return harm_with(play.effects_on(character.id)) / bare if bare else 1

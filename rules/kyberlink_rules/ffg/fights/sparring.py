@@ -90,16 +90,15 @@ def bouts(play: Play, character: Character) -> Sequence[Bout]:
 def _spar(play: Play, character: Character) -> Iterator[Bout]:
     """Each use is tried once, from its nearest reach."""
     for power in filter(None, map(play.game.powers.get, sheet_of(character).powers)):
-        tried: dict[object, Bout | None] = {}
+        uses: dict[object, list[Idea]] = {}
         for idea in power.ideas(play, Figure(character, None)):
-            control, bout = idea.options.get("control"), None
-            if idea.aim == "foe" and control not in tried:
-                bout = tried[control] = _bout(play, character, power.id, idea)
-            elif (near := tried.get(control)) and idea.reach > near.reach:
-                bout = tried[control] = near._replace(
-                    menace=FROM_AFAR * near.menace, reach=idea.reach
-                )
-            yield from filter(None, [bout])
+            if idea.aim == "foe":
+                uses.setdefault(idea.options.get("control"), []).append(idea)
+        for ideas in uses.values():
+            if near := _bout(play, character, power.id, ideas[0]):
+                yield near
+                if (reach := max(idea.reach for idea in ideas)) > near.reach:
+                    yield near._replace(menace=FROM_AFAR * near.menace, reach=reach)
 
 
 def _bout(play: Play, character: Character, power: str, idea: Idea) -> Bout | None:

@@ -68,13 +68,13 @@ def read_options(fields: Sequence[Field], given: Mapping[str, Value]) -> dict[st
 
 
 def read_option(field: Field, value: Value | None) -> Value | None:
+    if value is None:
+        if isinstance(field, Pick):
+            return next(iter(field.choices))
+        return field.default if isinstance(field, (Flag, Number)) else None
     where = f"options.{field.id}"
     match field, value:
-        case (Flag() | Number()) as plain, None:
-            return plain.default
-        case Pick(choices=choices), None:
-            return next(iter(choices))
-        case (Flag(), bool()) | (Someone() | Text(), str() | None):
+        case (Flag(), bool()) | (Someone() | Text(), str()):
             return value
         case Flag(), _:
             raise Invalid(f"{where}: expected true or false.")
@@ -87,8 +87,8 @@ def read_option(field: Field, value: Value | None) -> Value | None:
             return value
         case Number(low=low, high=high, whole=whole), _:
             kind = "a whole number" if whole else "a number"
-            unfit = value is None or isinstance(value, bool | str) or not low <= value <= high
-            if unfit or (whole and value != int(value or 0)):
+            unfit = isinstance(value, bool | str) or not low <= value <= high
+            if unfit or (whole and value != int(value)):
                 raise Invalid(f"{where}: expected {kind} from {low:,.0f} to {high:,.0f}.")
             return value
     raise Invalid(f"{where}: expected a character's id.")

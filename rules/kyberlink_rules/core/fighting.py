@@ -15,7 +15,20 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+PLAYERS = "players"  # the side of a player character who has none
 SHEETS_REMEMBERED = 4096
+
+
+def side_of(character: Character) -> str | None:
+    return character.side or (None if character.npc else PLAYERS)
+
+
+def are_foes(one: Character, other: Character) -> bool:
+    """An NPC with no side keeps out of it, unless nobody has one."""
+    if not (one.side or other.side):
+        return one.npc != other.npc
+    sides = side_of(one), side_of(other)
+    return all(sides) and sides[0] != sides[1]
 
 
 class Fighting(ABC):

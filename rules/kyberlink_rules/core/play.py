@@ -188,7 +188,8 @@ class Play:
         return self.draft.owned(Effect, who)
 
     def has(self, who: str, *statuses: str) -> bool:
-        return any(self.status_of(effect) in statuses for effect in self.effects_on(who))
+        found = self.effects_on(who)
+        return bool(found) and any(self.status_of(effect) in statuses for effect in found)
 
     def status_of(self, effect: Effect) -> str | None:
         status = self.game.conditions[effect.condition].status

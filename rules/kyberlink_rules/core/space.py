@@ -22,6 +22,8 @@ def gap(a: Token, b: Token) -> float:
 
 
 def in_sight(walls: Sequence[Wall], eye: Point, seen: Point) -> bool:
+    if not walls:
+        return True
     limited: set[float] = set()
     for along, wall in _crossings(walls, eye, seen):
         if wall.sight == "clear" or _is_window_from(wall, eye):

@@ -29,7 +29,7 @@ class State:
         self.owned: dict[Key, set[str]] = {}
 
     def get(self, kind: type[R], id: str) -> R | None:
-        return self.records.get(kind, {}).get(id)
+        return self.records.get(kind, _NONE).get(id)
 
     def all(self, kind: type[R]) -> list[R]:
         return list(self.records.get(kind, {}).values())
@@ -97,9 +97,9 @@ class Draft:
     def owned(self, kind: type[R], owner: str) -> list[R]:
         """A character's tokens or effects, or the effects that hang on another."""
         stored = self.state.owned.get((kind, owner), ())
-        ids = {id for of, id in self.written if of is kind} if self.written else set()
-        if not (ids or stored):
-            return []
+        ids = {id for of, id in self.written if of is kind} if self.written else None
+        if not ids:
+            return [self.state.records[kind][id] for id in sorted(stored)] if stored else []
         ids.update(stored)
         records = (self.get(kind, id) for id in sorted(ids))
         return [record for record in records if record and owner in _owners(record)]

@@ -180,7 +180,7 @@ class Repertoire:
 
     def hindrance(self) -> str:
         """Why there is no choice to make in this turn, if there is none."""
-        mettle, play = self.fray.mettle, self.fray.play
+        mettle, play = self.fray.mettle, self.fray.truth
         if self.me.character.kind == "object":
             return "It is an object."
         if (mettle.held or not mettle.toughness) and not mettle.rallies:

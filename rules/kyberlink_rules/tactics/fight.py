@@ -11,6 +11,7 @@ from ..core.commands import Choice, Command, Turn
 from ..core.dice import Roller
 from ..core.errors import Refusal
 from ..core.events import Event
+from ..core.fighting import side_of
 from ..core.game import Game
 from ..core.play import Figure
 from ..core.prospects import Mettle
@@ -30,7 +31,7 @@ from ..core.records import (
 from ..core.state import ONLY, Draft, State
 from .baselines import Greedy, Haphazard
 from .fray import Fray, Memory, is_fighting
-from .knowledge import Imagining, Musing, side_of
+from .knowledge import Imagining, Musing
 from .policy import Policy
 from .suggestions import tactician_for
 

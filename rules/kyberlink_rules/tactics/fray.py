@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..core.fighting import are_foes, side_of
 from ..core.game import Game
 from ..core.play import Figure, Play
 from ..core.prospects import Mettle
 from ..core.records import Character, Token
 from ..core.state import State
-from .knowledge import Musing, are_foes, known_to, perceives, side_of
+from .knowledge import Musing, known_to, perceives
 
 SUBDUED = 10  # rounds; whoever is held for longer has no more part in the fight
 
@@ -34,13 +35,13 @@ class Memory:
 class Fray:
     def __init__(self, state: State, game: Game, actor: str, memory: Memory | None = None) -> None:
         self.game, self.memory = game, memory or Memory()
-        self._truth = Musing(state, game)
-        self.me = self._truth.figure(actor, "actor")
+        self.truth = Musing(state, game)  # only for what the character knows of itself
+        self.me = self.truth.figure(actor, "actor")
         self._mettles = {} if self.memory.mettles is None else self.memory.mettles
 
     @cached_property
     def play(self) -> Musing:
-        return known_to(self._truth, self.me)
+        return known_to(self.truth, self.me)
 
     @cached_property
     def figures(self) -> Mapping[str, Figure]:
@@ -59,11 +60,11 @@ class Fray:
 
     @cached_property
     def mettle(self) -> Mettle:
-        return self._mettles.get(self.me.id) or self.game.fighting.mettle(self._truth, self.me)
+        return self._mettles.get(self.me.id) or self.game.fighting.mettle(self.truth, self.me)
 
     @cached_property
     def liege(self) -> Character:
-        return liege_of(self._truth, self.me.character, self.mettle)
+        return liege_of(self.truth, self.me.character, self.mettle)
 
     @cached_property
     def _camps(self) -> tuple[list[Figure], list[Figure]]:
@@ -99,11 +100,11 @@ class Fray:
         return [one for one in standing if side_of(one.character) != side] or standing
 
     def _notices(self, other: Figure) -> bool:
-        return perceives(self._truth, self.me, other)
+        return perceives(self.truth, self.me, other)
 
     def rumours(self) -> list[Token]:
         """Where foes whom it cannot see are thought to be: friends call out, and it remembers."""
-        truth, here = self._truth, self.me.token
+        truth, here = self.truth, self.me.token
         watchers = [one for one in self.friends if is_fighting(self.mettles[one.id])]
         places = []
         for other in truth.figures_around(self.me):

@@ -2,34 +2,22 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from ..core.dice import Roller
 from ..core.events import Event
+from ..core.fighting import side_of
 from ..core.game import Game
 from ..core.play import Figure, Play
-from ..core.records import Character, Effect, Resources, Token, Wall
+from ..core.records import Character, Clock, Effect, Resources, Token, Wall
 from ..core.space import Point
 from ..core.state import Draft, State
 from .paths import terrain_of
 
 T = TypeVar("T")
 
-PLAYERS = "players"  # the side of a player character who has none
-
 _NO_DICE = Roller(Random(0), {})
-
-
-def side_of(character: Character) -> str | None:
-    return character.side or (None if character.npc else PLAYERS)
-
-
-def are_foes(one: Character, other: Character) -> bool:
-    """An NPC with no side keeps out of it, unless nobody has one."""
-    if not (one.side or other.side):
-        return one.npc != other.npc
-    sides = side_of(one), side_of(other)
-    return all(sides) and sides[0] != sides[1]
+_UNKNOWN: Any = object()
 
 
 class Imagining(Play):
@@ -49,11 +37,21 @@ class Musing(Imagining):
         super().__init__(Draft(state), game, _NO_DICE)
         self._kept: dict[Hashable, Any] = {}
         self._effects: dict[str, list[Effect]] = {}
+        self._characters: dict[str, Character] = state.records.get(Character, {})
+        self._clock = self.draft.need(Clock)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(T, self._kept[key])
+        found: T = self._kept.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
+            found = self._kept[key] = make()
+        return found
+
+    @property
+    def clock(self) -> Clock:
+        return self._clock
+
+    def character(self, who: str) -> Character:
+        return self._characters[who]
 
     def effects_on(self, who: str) -> list[Effect]:
         if who not in self._effects:

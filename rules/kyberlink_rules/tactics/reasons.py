@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from ..core.fighting import are_foes, side_of
 from ..core.names import listed
 from ..core.prospects import Enthrall, Hurt, Mend, Prospect, Result, Sway
 from ..core.records import Temperament
 from .courses import Course
 from .fray import SUBDUED, Fray
-from .knowledge import are_foes, side_of
 from .worth import Scales
 
 LIKELY = 0.15
@@ -53,6 +53,8 @@ def _of_prospect(scales: Scales, prospect: Prospect) -> str:
     alike = {r.who: r for r in others if r.who != main.who and _gist(r) == _gist(main)}
     whom = _names(fray, [main.who, *alike]) + ("" if alike else _why_them(scales, main))
     line = _outcome(fray, main, whom, [main, *alike.values()])
+    if isinstance(main, Sway | Enthrall) and not alike and main.chance < prospect.chance - 0.05:
+        line += f", {_spread([main.chance])} of the time"
     harmed = (r.who for r in weighed if r.who != fray.me.id and scales.of_result(r) < 0)
     if risked := [who for who in dict.fromkeys(harmed) if who in friends]:
         line += f", at some risk to {_names(fray, risked)}"
@@ -74,7 +76,7 @@ def _why_them(scales: Scales, result: Result) -> str:
     if not others or len(others) == len(fray.foes):
         return ""
     if mettle.held and isinstance(result, Hurt):
-        return ", who can hardly defend,"
+        return ", who cannot strike back,"
     if all(mettle.menace > 1.2 * fray.mettles[id].menace for id in others):
         return ", the most dangerous foe,"
     if mettle.vigour < 0.7 and isinstance(result, Hurt):
@@ -98,7 +100,7 @@ def _outcome(fray: Fray, result: Result, whom: str, alike: list[Result]) -> str:
         if result.fells >= LIKELY:
             chances = _spread(hurt.fells for hurt in hurts)
             return f"Takes {whom} out of the fight {chances} of the time"
-        return f"Wears {whom} down by {_spread(hurt.share for hurt in hurts)} on average"
+        return f"Wears down {whom} by {_spread(hurt.share for hurt in hurts)} on average"
     if isinstance(result, Mend):
         return f"Brings {whom} back into the fight" if result.revives >= LIKELY else f"Heals {whom}"
     if isinstance(result, Enthrall):

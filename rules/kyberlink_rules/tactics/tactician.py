@@ -13,6 +13,7 @@ from .worth import Scales
 
 BREADTH = Breadth(first_targets=1, leaders=4, targets=3, within=0.4)
 NEGLIGIBLE = 1e-4
+WORTH_CLOSING = 0.25  # of the best action, for a turn of walking to be offered beside it
 
 
 class Tactician(Policy):
@@ -38,7 +39,9 @@ class Tactician(Policy):
         trials = Search(repertoire, judge, priority).best(notions, BREADTH)
         judged = [*map(judge, repertoire.chores()), *((t.value, t.course) for t in trials)]
         judged.sort(key=lambda pair: -pair[0])
-        courses = _free_first([course for value, course in judged if value > NEGLIGIBLE])
+        best = next((value for value, course in judged if not course.is_free), 0)
+        bars = {"close": max(NEGLIGIBLE, WORTH_CLOSING * best)}
+        courses = _free_first([c for value, c in judged if value > bars.get(c.kind, NEGLIGIBLE)])
         if fray.mettle.vigour < self.temperament.flees_below:
             return [*filter(None, [repertoire.flight()]), *courses]
         if not any(not course.is_free for course in courses):

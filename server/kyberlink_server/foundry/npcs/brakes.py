@@ -2,9 +2,10 @@
 
 from itertools import combinations
 
+from kyberlink_rules.core.fighting import are_foes
 from kyberlink_rules.core.records import Token
 from kyberlink_rules.tactics.fray import is_fighting, liege_of
-from kyberlink_rules.tactics.knowledge import Musing, are_foes
+from kyberlink_rules.tactics.knowledge import Musing
 
 from ..stage import Stage
 from .tracker import Moment

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
+from kyberlink_rules.core.fighting import side_of
 from kyberlink_rules.core.records import Scene, Token
 from kyberlink_rules.tactics.fray import Fray, Memory, is_fighting
-from kyberlink_rules.tactics.knowledge import Musing, perceives, side_of
+from kyberlink_rules.tactics.knowledge import Musing, perceives
 from kyberlink_rules.tactics.suggestions import tactician_for
 from kyberlink_rules.tactics.tactician import Tactician
 

@@ -118,7 +118,7 @@ def test_a_reason_names_only_those_of_whom_it_is_true():
         "Takes foe and other out of the fight 50–99% of the time, at some risk to ally."
     )
     assert reason(stun("foe"), Sway("me", 1, 3, toughness=0.1)) == (
-        "Stops foe acting for about 3 rounds."
+        "Stops foe acting for about 3 rounds, 60% of the time."
     )
 
 

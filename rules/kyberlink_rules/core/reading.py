@@ -21,6 +21,7 @@ MAX_DEPTH = 16
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PATH = re.compile(r"(.*) - at (?:`key` in )?`\$((?:\.\w+|\[\d+\]|\[\.\.\.\])*)`", re.DOTALL)
+_UNION = re.compile(r"(?<=^Expected )`[\w |]+`")
 _PLAIN_WORDS = {
     "`int`": "a whole number",
     "`float`": "a number",
@@ -47,6 +48,7 @@ def read(raw: object, shape: type[T], field: str = "") -> T:
         located = _PATH.fullmatch(str(error))
         problem, path = located.groups() if located else (str(error), "")
         path = _with_keys(path, raw, shape, str(error))
+        problem = _UNION.sub(lambda found: found[0].replace(" | ", "` or `"), problem)
         for jargon, plain in _PLAIN_WORDS.items():
             problem = problem.replace(jargon, plain)
         problem = problem[0].lower() + problem[1:200].replace("`", '"')

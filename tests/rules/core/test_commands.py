@@ -5,6 +5,7 @@ import pytest
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.errors import Invalid, NotAllowed
+from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.state import State
 from tests.rules.table import Table
 
@@ -114,3 +115,8 @@ def test_seq_counts_only_the_commands_that_change_the_table():
     assert table.state.seq == 1
     table.wait(1)
     assert table.state.seq == 2
+
+
+def test_a_field_of_several_kinds_is_described_in_plain_words():
+    with pytest.raises(Invalid, match="seed: expected a whole number or text, got a list"):
+        read([], int | str, "seed")

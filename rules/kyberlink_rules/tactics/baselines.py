@@ -1,10 +1,11 @@
 """Two simple policies, against which the tactician is measured."""
 
+import math
 from random import Random
 
 from ..core.commands import Choice, Use
 from ..core.play import Figure
-from ..core.prospects import Hurt
+from ..core.prospects import Hurt, Sway
 from ..core.records import Query
 from .courses import Course, Notion, Repertoire
 from .fray import Fray
@@ -13,6 +14,7 @@ from .search import SHORTLIST, Breadth, Search
 
 EVERYTHING = Breadth(first_targets=SHORTLIST, leaders=1000, targets=SHORTLIST, within=0)
 LATER = 1e-3  # damage in a later turn only breaks ties
+SLIGHT = 0.01
 
 
 class Greedy(Policy):
@@ -36,7 +38,7 @@ class Greedy(Policy):
         useful = [trial.course for trial in trials if trial.value > 0]
         now = [course for course in useful if course.kind == "use"]
         chores = sorted(repertoire.chores(), key=lambda chore: not chore.is_free)
-        free = [chore for chore in chores if chore.is_free]
+        free = [*_boosts(repertoire, notions if now else []), *(c for c in chores if c.is_free)]
         return [*free, *now, *chores, *useful] if useful else [*chores, *_search(repertoire)]
 
     def answer(self, fray: Fray, query: Query, action: Use) -> Choice:
@@ -65,6 +67,19 @@ class Haphazard(Policy):
 
     def answer(self, fray: Fray, query: Query, action: Use) -> Choice:
         return self.rng.choice(query.options).choice
+
+
+def _boosts(repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+    """Whatever adds to this turn's damage, and leaves the turn's action free."""
+
+    def judge(course: Course) -> tuple[float, Course]:
+        results = course.prospect.results if course.prospect and course.is_free else ()
+        own = (one for one in results if isinstance(one, Sway) and one.who == repertoire.me.id)
+        return math.prod(1 + sway.chance * sway.menace for sway in own) - 1, course
+
+    unaimed = [notion for notion in notions if notion.idea.aim == "nobody"]
+    trials = Search(repertoire, judge, lambda figure: 1).best(unaimed, EVERYTHING)
+    return [trial.course for trial in trials if trial.value > SLIGHT]
 
 
 def _search(repertoire: Repertoire) -> list[Course]:

@@ -19,6 +19,8 @@ from .fray import Fray
 from .knowledge import Musing
 from .walking import NOWHERE, Route
 
+FARTHEST = 1000  # metres
+
 Kind = Literal["use", "chore", "close", "search", "flee", "wait"]
 Footwork = Literal["advance", "withdraw"]
 
@@ -67,7 +69,8 @@ class Repertoire:
         play, me = self.fray.play, self.me
         known = (p for p in self.fray.game.powers.values() if p.rating(me.character) is not None)
         notions = (Notion(power, idea) for power in known for idea in power.ideas(play, me))
-        return [notion for notion in notions if merciful or not notion.idea.merciful]
+        open_to = (notion for notion in notions if merciful or not notion.idea.merciful)
+        return sorted(open_to, key=lambda notion: not notion.idea.merciful)  # mercy wins a tie
 
     def subjects(self, idea: Idea) -> list[Figure]:
         if idea.aim == "foe":
@@ -160,10 +163,12 @@ class Repertoire:
         if here is None or not self.run:
             return None
         seen = [one.token for one in self.fray.foes if one.token]
-        if self.is_crowded(self.fray.mettle.reach):
+        if self.is_crowded(reach := min(FARTHEST, self.fray.mettle.reach)):
             return None
         for place in sorted(seen or self.fray.rumours(), key=lambda p: space.gap(here, p))[:3]:
-            route = walking.approach(play, here, place, space.TOUCH)
+            # Someone on a height cannot be walked up to, and yet may be brought into view.
+            ways = (walking.approach(play, here, place, far) for far in (space.TOUCH, reach))
+            route = next(filter(None, ways), None)
             if route and (part := self._part_of(route, self.run)).points:
                 name = play.character(place.character).name
                 why = "Nothing reaches {} from here." if seen else "Goes to where {} was last seen."

@@ -12,6 +12,7 @@ from .worth import Scales
 
 LIKELY = 0.15
 CERTAIN = 1 - 1e-9
+NOTICEABLE = 0.1
 NAMES_TOLD = 2
 
 
@@ -116,9 +117,17 @@ def _swaying(fray: Fray, sway: Sway, whom: str) -> str:
         if change < 0:
             return f"Hampers {whom}" if sway.menace <= sway.toughness else f"Lays {whom} open"
     own = sway.who == fray.me.id
-    if sway.menace > sway.toughness:
-        return f"Hits {sway.menace:.0%} harder" if own else f"Helps {whom} hit harder"
-    return "Is harder to hurt" if own else f"Protects {whom}"
+    if not own:
+        return f"Helps {whom} hit harder" if sway.menace > sway.toughness else f"Protects {whom}"
+    gains = {_deadlier(sway.menace): sway.menace, "harder to hurt": sway.toughness}
+    least = min(NOTICEABLE, max(gains.values()))
+    return "Is " + listed(words for words, gain in gains.items() if gain >= least)
+
+
+def _deadlier(gain: float) -> str:
+    if gain < 0.95:
+        return f"{_spread([gain])} deadlier"
+    return "twice as deadly" if gain < 1.5 else "several times as deadly"
 
 
 def _spread(shares: Iterable[float]) -> str:

@@ -110,6 +110,12 @@ def test_a_fight_that_nobody_can_win_is_a_draw():
     assert (ending.winner, ending.rounds, ending.fates) == (None, MOST_ROUNDS, {})
 
 
+def test_a_foe_on_a_height_is_brought_into_view():
+    cast = {"trooper": gunman(guard, 18, at=(10, 0), dr=20), "lookout": friend(at=(0, 0, 8))}
+    table = Table(jedi=None, guard=None, walls=[(5, -3, 5, 3)], **cast)
+    assert fight(encounter_of(table.state, GAMES["gurps"]), 0, 0).winner == "empire"
+
+
 def test_a_hurt_survivor_gets_away():
     runner = guard(at=(20, 0), dr=100, resources={"hp": 5}) | {"temperament": "survivor"}
     ending = fight(encounter(runner=runner, hunter=gunman(friend)), 0, 0)

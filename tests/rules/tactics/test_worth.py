@@ -117,6 +117,9 @@ def test_a_reason_names_only_those_of_whom_it_is_true():
     assert reason(blow("foe", 1, 0.999), blow("other", 0.6, 0.5), blow("ally")) == (
         "Takes foe and other out of the fight 50–99% of the time, at some risk to ally."
     )
+    assert reason(Sway("me", 1, 1, menace=11, toughness=0.3)) == (
+        "Is several times as deadly and harder to hurt for a round."
+    )
     assert reason(stun("foe"), Sway("me", 1, 3, toughness=0.1)) == (
         "Stops foe acting for about 3 rounds, 60% of the time."
     )

@@ -80,8 +80,8 @@ def test_open_d6_has_its_own_fields_written_and_its_own_rolls_reached(gm, dice):
 def a_dark_power_writes_a_wound_and_two_counts(gm, dice):
     dice.will_roll(24, dice=5)  # Control 6D, less 1D, against Difficult and 2 for sight
     dice.will_roll(4, dice=2)  # the trooper's Perception
-    dice.will_roll(15, dice=5)  # Alter
-    dice.will_roll(10, dice=3)  # damage
+    dice.will_roll(15, dice=3)  # Alter 4D, likewise
+    dice.will_roll(10, dice=2)  # damage
     dice.will_roll(5, dice=2)  # Strength: beaten by 5, which wounds
     dice.faces.append(3)  # the fall die
     gm.use(VESHKA, "Force Lightning", "Trooper 2")

@@ -1,4 +1,4 @@
-"""The D6 world: troopers and a dark adept find a young Jedi in a cantina."""
+"""The D6 world: troopers and a dark adept find a young Jedi and his pilot in a cantina."""
 
 from ..imitations.od6s import EXPORTS, OPEN_D6
 from ..schema import Json
@@ -64,16 +64,14 @@ def _contents() -> Json:
         "adept",
         "Dark adept",
         "3D 3D 2D 3D+2 3D 2D",
-        {"Control": "6D", "Sense": "5D", "Alter": "6D", "Lightsaber": "5D+2", "Dodge": "5D"}
+        {"Control": "6D", "Sense": "3D", "Alter": "4D", "Lightsaber": "4D", "Dodge": "4D+1"}
         | {"Intimidation": "6D", "Willpower": "5D"},
-        points=(2, 10, 7),
+        points=(0, 10, 7),
         items=[
             LIGHTSABER,
             ability("Consumed"),
             *_powers(
-                *("Control Pain", "Force Lightning", "Inflict Pain", "Injure/Kill"),
-                *("Life Detection", "Life Sense", "Lightsaber Combat", "Telekinesis"),
-                "Telekinetic Kill",
+                "Control Pain", "Force Lightning", "Life Detection", "Life Sense", "Telekinesis"
             ),
         ],
     )
@@ -88,6 +86,16 @@ def _contents() -> Json:
         points=(1, 4, 1),
         items=[PISTOL, armor("Blast Vest", "1D", "0D+1")],
     )
+    dunn = person(
+        "Captain Dunn",
+        "npc",
+        "stranger",
+        "Tavin's pilot",
+        "3D+2 2D+1 3D+2 3D 3D 2D+1",
+        {"Blaster": "5D+1", "Dodge": "5D", "Con": "4D"},
+        points=(0, 5, 0),
+        items=[PISTOL],
+    )
     tavin, soldier = played(tavin), trooper("Trooper")
     cantina = scene(
         "Cantina",
@@ -99,6 +107,7 @@ def _contents() -> Json:
             token(soldier, 10, 8, HOSTILE, "Trooper 2"),
             token(veshka, 9, 5, HOSTILE, linked=True),
             token(brask, 11, 2, HOSTILE),
+            token(dunn, 3, 4, FRIENDLY),
             token(DROID, 3, 1, NEUTRAL),
             token(CRATE, 5, 8, NEUTRAL),
         ],
@@ -112,7 +121,7 @@ def _contents() -> Json:
     scholars, temple = school(tavin, _powers(*USES))
     return {
         "settings": SETTINGS | {"kyberlink.ruleset": "d6"},
-        "Actor": [tavin, veshka, brask, soldier, DROID, CRATE, *scholars],
+        "Actor": [tavin, veshka, brask, dunn, soldier, DROID, CRATE, *scholars],
         "Scene": [cantina | {"active": True}, temple],
     }
 

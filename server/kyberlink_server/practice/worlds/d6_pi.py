@@ -42,11 +42,12 @@ def _contents() -> Json:
         "padawan",
         "Padawan",
         "3D+2 2D+2 3D 3D+1 2D+2 2D+2",
-        {"Control": "3D", "Sense": "3D", "Alter": "3D", "Lightsaber": "5D", "Dodge": "5D"}
+        {"Control": "3D", "Sense": "3D", "Alter": "3D", "Lightsaber": "6D", "Dodge": "6D"}
         | {"Blaster": "4D", "Thrown Weapons": "4D", "Persuasion": "4D", "Survival": "3D"}
-        | {"Climbing/Jumping": "4D", "Stamina": "3D+1", "Starfighter Piloting": "4D"},
+        | {"Climbing/Jumping": "4D", "Stamina": "3D+1", "Starfighter Piloting": "4D"}
+        | {"Willpower": "5D"},
         specializations=[("Breathing Techniques", "Survival", "5D")],
-        points=(2, 6, 0),
+        points=(1, 6, 0),
         species="Ossaran",
         items=[LIGHTSABER, PISTOL, ability("Affinity: Climbing/Jumping")],
     )
@@ -55,10 +56,10 @@ def _contents() -> Json:
         "npc",
         "inquisitor",
         "Fallen knight",
-        "3D+1 3D 2D 3D 3D+2 2D",
-        {"Control": "4D", "Sense": "4D", "Alter": "5D", "Lightsaber": "6D", "Dodge": "5D"}
-        | {"Thrown Weapons": "5D", "Persuasion": "4D", "Intimidation": "6D", "Willpower": "5D"},
-        points=(2, 10, 7),
+        "2D 3D 2D 3D 3D+2 2D",
+        {"Control": "2D", "Sense": "2D", "Alter": "2D", "Lightsaber": "3D+1", "Dodge": "7D"}
+        | {"Intimidation": "6D", "Willpower": "5D"},
+        points=(0, 4, 7),
         items=[LIGHTSABER, ability("Consumed")],
     )
     foreman = person(

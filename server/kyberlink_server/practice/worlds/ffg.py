@@ -1,4 +1,4 @@
-"""The Edge of the Empire world: an exile is cornered in a salvage yard."""
+"""The Edge of the Empire world: an exile and two hired guns are cornered in a salvage yard."""
 
 from ..imitations.starwarsffg import EXPORTS, STAR_WARS_FFG
 from ..schema import Json
@@ -21,6 +21,7 @@ from .world import World
 # A neighbour is engaged, and short range is five squares.
 SCALE = (2, "m")
 PISTOL = weapon("Blaster Pistol", "Ranged: Light", 6, 3, "Medium")
+RIFLE = weapon("Blaster Rifle", "Ranged: Heavy", 9, 3, "Long")
 LIGHTSABER = weapon("Lightsaber", "Lightsaber", 6, 2, "Engaged", Breach=1)
 
 
@@ -30,7 +31,7 @@ def _contents() -> Json:
         "character",
         "exile",
         (2, 3, 2, 3, 3, 2),
-        wounds=12,
+        wounds=16,
         strain=13,
         skills={"Athletics": 1, "Charm": 1, "Cool": 1, "Deception": 2, "Discipline": 2}
         | {"Perception": 1, "Ranged: Light": 2, "Vigilance": 1},
@@ -40,7 +41,7 @@ def _contents() -> Json:
             power("Move", "Strength", "Range", "Control: Hurl"),
             power("Sense", "Control: Upgrade Difficulty", "Control: Sense Thoughts", "Range"),
             PISTOL,
-            armour("Flight Jacket", 1),
+            armour("Flight Jacket", 2, 1),
         ],
     )
     sael = person(
@@ -57,8 +58,7 @@ def _contents() -> Json:
             ability("Dark Side Force User"),
             power("Bind", "Range", "Strength"),
             power("Heal/Harm", "Range"),
-            power("Move", "Strength", "Range", "Control: Hurl"),
-            power("Protect/Unleash", "Range", "Strength"),
+            power("Protect/Unleash", "Range"),
             LIGHTSABER,
             armour("Armoured Robes", 1, 1),
         ],
@@ -70,7 +70,16 @@ def _contents() -> Json:
         (3, 3, 2, 3, 2, 2),
         wounds=13,
         skills={"Discipline": 1, "Perception": 2, "Ranged: Heavy": 2, "Vigilance": 1},
-        items=[weapon("Blaster Rifle", "Ranged: Heavy", 9, 3, "Long"), armour("Scrap Plate", 1)],
+        items=[RIFLE, armour("Scrap Plate", 1)],
+    )
+    dunn = person(
+        "Captain Dunn",
+        "rival",
+        "stranger",
+        (3, 4, 2, 3, 2, 3),
+        wounds=16,
+        skills={"Cool": 2, "Discipline": 1, "Ranged: Heavy": 2},
+        items=[RIFLE, armour("Padded Coat", 2)],
     )
     thugs = minions(
         "Yard Gang",
@@ -88,7 +97,7 @@ def _contents() -> Json:
         members=4,
         wounds=5,
         skills=["Athletics", "Discipline", "Ranged: Heavy"],
-        items=[weapon("Blaster Carbine", "Ranged: Heavy", 9, 3, "Medium"), armour("Laminate", 2)],
+        items=[weapon("Light Carbine", "Ranged: Heavy", 7, 3, "Medium"), armour("Laminate", 2)],
     )
     master = person(
         "Master Oru",
@@ -133,8 +142,9 @@ def _contents() -> Json:
             token(kessa, 2, 13, FRIENDLY, linked=True),
             token(thugs, 6, 12, HOSTILE),
             token(sael, 11, 8, HOSTILE, linked=True),
-            token(troopers, 14, 11, HOSTILE),
-            token(brask, 18, 1, HOSTILE) | {"elevation": 8},  # on the crane, at long range
+            token(troopers, 13, 9, HOSTILE),
+            token(brask, 18, 1, FRIENDLY) | {"elevation": 8},  # on the crane, at long range
+            token(dunn, 3, 11, FRIENDLY),
             token(drum, 2, 10, NEUTRAL),
             token(crate, 5, 14, NEUTRAL),
             token(speeder, 7, 5, NEUTRAL) | {"width": 2, "height": 2},
@@ -159,7 +169,7 @@ def _contents() -> Json:
             token(speeder, 3, 7, NEUTRAL) | {"width": 2, "height": 2},
         ],
     )
-    people = [kessa, sael, brask, thugs, troopers, master, pupil, beast, droid]
+    people = [kessa, sael, brask, dunn, thugs, troopers, master, pupil, beast, droid]
     return {
         "settings": {"starwarsffg.dPoolLight": 3, "starwarsffg.dPoolDark": 2},
         "Actor": [*people, drum, crate, speeder],

@@ -50,10 +50,10 @@ def _contents() -> Json:
         scores={"ST": 12, "DX": 12, "IQ": 12, "HT": 12, "WILL": 13, "PER": 11},
         ads=(*TRAINED, "Dark Side Penalty 4"),
         skills={
-            **{"Apportation": 14, "Body Control": 12, "Control Other": 13, "Force Grip": 15},
+            **{"Apportation": 14, "Body Control": 12, "Force Grip": 15},
             **{"Force Lightning": 14, "Force Shout": 13, "Force Strike": 13, "Hallucination": 13},
             **{"Malacia": 14, "Send Thoughts": 12, "Sense Force": 12, "Steal Vitality": 13},
-            **{"Meditation": 13, "Suggest": 13, "Force Sword": 14},
+            **{"Meditation": 13, "Force Sword": 14},
         },
         dr=1,
     )

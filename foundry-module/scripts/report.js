@@ -22,8 +22,7 @@ export function gather(watch) {
   /** @param {string} key @param {object} fact */
   const put = (key, fact) => facts.set(key, shortened(fact, LONGEST_TEXT));
   const combats = game.combats.filter((combat) => combat.started && !isScratch(combat));
-  // A fight goes on while the GM looks at another scene.
-  const tracked = [game.combat, ...combats].find((one) => one?.started) ?? game.combat;
+  const tracked = trackedCombat(combats);
   const characters = new Set(watch);
   for (const scene of scenesInPlay(watch, combats)) {
     put(`scenes ${scene.uuid}`, sceneFact(scene));
@@ -117,6 +116,13 @@ export function trackerFact({ uuid, turns, turn }) {
   const order = [...turns.slice(turn ?? 0), ...turns.slice(0, turn ?? 0)];
   const places = order.map(({ id, token, defeated }) => ({ id, token: token?.uuid, defeated }));
   return { combat: uuid, places };
+}
+
+/** A fight goes on while the GM looks at another scene, but not one that everybody has left. @param {Combat[]} started */
+function trackedCombat(started) {
+  if (game.combat?.started) return game.combat;
+  const watched = started.find(({ scene }) => !scene || viewedScenes().includes(scene));
+  return watched ?? game.combat ?? started.find(({ scene }) => scene === game.scenes.active);
 }
 
 function viewedScenes() {

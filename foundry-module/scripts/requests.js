@@ -22,7 +22,7 @@ export function isAvailable() {
 /** Every retry has the same id, so the server rolls once. @param {Ask} ask @returns {Promise<Reply<Page>>} */
 export async function request(ask) {
   if (!isAvailable()) return failure("away", say(game.user.isGM ? "notConnected" : "gmAway"));
-  const numbered = { ...ask, id: foundry.utils.randomID() };
+  const numbered = { ...ask, id: foundry.utils.randomID(), scene: canvas.scene?.uuid };
   const deadline = Date.now() + KEEP_TRYING_MS;
   for (;;) {
     const reply = await (connection.state === "ready"

@@ -33,6 +33,7 @@ interface Ask {
   do: string;
   id?: string;
   player?: string | null;
+  scene?: string;
   token?: string;
   targets?: string[];
   form?: Record<string, string | boolean>;

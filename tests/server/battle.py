@@ -37,7 +37,7 @@ class Battle(World):
         settings = world.system.settings | {key.partition(".")[2]: v for key, v in stored.items()}
         self.tokens, self.actors, self.walls, self.order, self.defeated = {}, {}, [], [], set()
         self.round, self.turn, self.claims, self.paused = 0, 0, None, False
-        self.edges = None
+        self.edges, self.combat, self.other_combats = None, COMBAT, []
         self.cards, self.carded, self.moves, self.summons = {}, 0, [], 0
         self.moving, self.passing = True, True  # whether it carries out such orders
         super().__init__(journal, world.system.id, None, settings, game)
@@ -72,7 +72,7 @@ class Battle(World):
         slot = self.order[self.turn]
         who = slot if self.claims is None else self.claims.get((self.round, slot))
         taken = {"combatant": who, "token": uuid(who)} if who else {"combatant": f"slot {slot}"}
-        return {"combat": COMBAT, "round": self.round, **taken}
+        return {"combat": self.combat, "round": self.round, **taken}
 
     async def report(self):
         await self.bridge.join("tab", {"system": self.system})
@@ -80,9 +80,10 @@ class Battle(World):
         places = [{"id": n, "token": uuid(n), "defeated": n in self.defeated} for n in order]
         world = {
             **{"system": self.system, "time": 0, "ruleset": self.ruleset, "paused": self.paused},
-            **{"existing": [SCENE, COMBAT], "combats": [self._turn()] if self.round else []},
+            "existing": [SCENE, self.combat, *(other["combat"] for other in self.other_combats)],
+            "combats": [*[self._turn()] * bool(self.round), *self.other_combats],
             "settings": reported_settings(self.system, self.settings),
-            "tracker": {"combat": COMBAT, "places": places},
+            "tracker": {"combat": self.combat, "places": places},
         }
         scene = {"name": "Dock", "size": 100, "distance": 1, "units": "m", "square": True}
         scene["bounds"] = self.edges and [100 * n for n in self.edges]
@@ -127,6 +128,18 @@ class Battle(World):
 
     async def begin(self):
         self.round = 1
+        await self.settle()
+
+    async def begin_another(self):
+        """The first is left standing."""
+        self.other_combats.append(self._turn())
+        self.combat, self.turn = "Combat.another", 0
+        await self.begin()
+
+    async def end_the_other(self):
+        first = self.other_combats.pop()
+        self.combat, self.round = first["combat"], first["round"]
+        self.turn = self.order.index(first["combatant"])
         await self.settle()
 
     async def step(self, by=1):

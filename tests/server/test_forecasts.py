@@ -17,13 +17,14 @@ from kyberlink_server.forecasting import crew
 from kyberlink_server.foundry.forecasts import MOST_AT_ONCE, Forecasts
 from kyberlink_server.foundry.requests import Request
 from tests.server.actors import ffg_actor
-from tests.server.world import OTHER, TOKEN, WHO, World
+from tests.server.world import OTHER, SCENE, TOKEN, WHO, World
 
 
 class Skirmish(World):
     """The bystander has a disposition, and a name that is also markup."""
 
     disposition = -1
+    tracker = {"combat": "Combat.brawl", "places": [{"id": t, "token": t} for t in (TOKEN, OTHER)]}
 
     def restart(self):
         super().restart()
@@ -31,6 +32,7 @@ class Skirmish(World):
 
         def with_a_foe(sid, report):
             report["tokens"][OTHER] |= {"disposition": self.disposition, "name": "<u>Thug"}
+            report["world"]["tracker"] = self.tracker
             return sync(sid, report)
 
         self.bridge.sync = with_a_foe
@@ -53,9 +55,8 @@ class Window:
     def text(self):
         return " ".join(re.sub(r"<.*?>", " ", self.html).split())
 
-    def start(self, order=(TOKEN, OTHER), temperaments=(), id="", **form):
-        request = Request("start_forecast", id, form=form)
-        self.forecasts.start(self.stage, request, order, dict(temperaments))
+    def start(self, id="", **form):
+        self.forecasts.start(self.stage, Request("start_forecast", id, scene=SCENE, form=form))
 
     async def shows(self, words):
         async with asyncio.timeout(60):
@@ -100,7 +101,7 @@ def asked(monkeypatch):
 
 async def test_a_whole_forecast_changes_nothing_at_the_table(world, window):
     before = copy.deepcopy(world.table.state.records), world.table.rng.getstate()
-    window.start(temperaments={OTHER: "survivor"}, runs="3", seed="tatooine")
+    window.start(runs="3", seed="tatooine")
     await window.shows("The combat : 3 fights, seed tatooine")
     assert "Who wins" in window.text
     assert "has changed" not in window.text
@@ -123,16 +124,32 @@ async def test_the_table_plays_on_and_the_gm_can_cancel(world, window, monkeypat
     await asyncio.to_thread(workers[0].wait, 60)
 
 
-async def test_the_snapshot_has_the_order_and_the_temperaments(world, window, asked):
-    window.start([OTHER, "Scene.dock.Token.gone", TOKEN], {OTHER: "survivor", "gone": "healer"})
-    await window.shows("1 of 200 fights")
-    assert asked[0].order == [OTHER, TOKEN]
+@pytest.mark.parametrize("begun", [True, False])
+async def test_it_takes_the_trackers_order_once_the_combat_has_begun(world, window, asked, begun):
+    order = [OTHER, f"{SCENE}.Token.gone", TOKEN]
+    world.tracker = world.tracker | {"places": [{"id": token, "token": token} for token in order]}
+    world.combats = [{"combat": "Combat.brawl", "round": 1, "combatant": OTHER}] * begun
+    await world.settle()
+    window.start()
+    await window.shows("The combat : 1 of 200 fights")
+    assert asked[0].order == [OTHER, TOKEN] * begun
+
+
+@pytest.mark.parametrize("tracked", [True, False])
+async def test_an_npc_has_its_temperament_in_or_out_of_a_combat(world, window, asked, tracked):
+    await world.ask("set_conduct", {"temperament all": "survivor"}, field="temperament")
+    world.tracker = world.tracker if tracked else None
+    await world.settle()
+    window.start()
+    await window.shows("Who wins")
     assert asked[0].state.get(Character, OTHER).temperament == "survivor"
     assert world.table.state.get(Character, OTHER).temperament is None
 
 
-async def test_with_no_combat_it_is_everyone_on_the_scene(window, asked):
-    window.start(order=())
+async def test_with_no_combat_it_is_everyone_on_the_scene(world, window, asked):
+    world.tracker = None
+    await world.settle()
+    window.start()
     await window.shows("Who wins")
     assert (asked[0].sides, asked[0].order) == ({TOKEN: "friendly", OTHER: "hostile"}, [])
     assert "Everyone on “Dock”" in window.text

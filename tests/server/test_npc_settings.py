@@ -3,7 +3,6 @@
 import pytest
 
 from kyberlink_rules.core import temperaments
-from kyberlink_server.foundry.forecasts import Forecasts
 from tests.server.battle import Battle, uuid
 
 
@@ -93,12 +92,8 @@ async def test_the_gm_screen_keeps_the_players_numbers_from_npcs(fight):
     assert fight.table.browse().table.secret_sheets
 
 
-async def test_a_forecast_gets_the_trackers_order_and_the_temperaments(fight, monkeypatch):
-    given = []
-    monkeypatch.setattr(Forecasts, "start", lambda *args: given.extend(args[3:]) or {"ok": True})
-    await fight.set("temperament", "survivor")
+async def test_a_forecast_leaves_out_whoever_is_marked_as_defeated(fight):
     await fight.begin()
-    fight.defeated.add("Crate")
-    await fight.step()
-    await fight.press("start_forecast")
-    assert given == [[uuid("Ana"), uuid("Hero")], {uuid("Ana"): "survivor"}]
+    fight.defeated.add("Ana")
+    await fight.settle()
+    assert "needs two sides" in (await fight.ask("start_forecast"))["error"]["message"]

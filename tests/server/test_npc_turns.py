@@ -7,6 +7,7 @@ import pytest
 
 from kyberlink_rules.core.records import Scene
 from kyberlink_rules.tactics.tactician import Tactician
+from kyberlink_server.foundry.npcs import lookout
 from kyberlink_server.foundry.npcs.brakes import MOST_ROUNDS
 from kyberlink_server.practice.worlds import WORLDS
 from tests.server.battle import Battle, uuid
@@ -238,6 +239,58 @@ async def test_a_turn_that_was_stopped_halfway_is_not_played_again(automatic, st
     await automatic.press("resume_npcs")
     await shot_at_the_hero(automatic)
     assert (automatic.standing, automatic.actions("Ana")) == ((1, "Bo"), 1)
+
+
+async def test_ending_one_combat_does_not_wake_another_that_was_left_standing(automatic):
+    await automatic.begin_another()
+    await automatic.end_the_other()
+    await automatic.wait(LONG)
+    assert automatic.actions("Ana") == 0
+    assert "left standing" in await automatic.text()
+    await automatic.press("resume_npcs")
+    await shot_at_the_hero(automatic)
+
+
+async def test_what_stopped_one_combat_does_not_stop_the_next(automatic):
+    await automatic.press("pause_npcs")
+    await automatic.begin_another()
+    await automatic.step()
+    await shot_at_the_hero(automatic)
+
+
+async def test_with_nobody_automatic_a_stop_is_forgotten_with_its_turn(fight):
+    await fight.step()
+    await fight.press("pause_npcs")
+    assert "Stopped" in await fight.text()
+    await fight.step()
+    assert "Stopped" not in await fight.text()
+
+
+async def test_a_move_is_watched_only_by_and_for_whoever_moved(fight, monkeypatch):
+    fight.walls = [(1, -20, 1, 20)]
+    for n in range(5):
+        fight.add(f"Foe{n}", "Guard", 3, n)
+        fight.add(f"Friend{n}", "Guard", -3, n, 1)
+    await fight.settle()
+    pairs = []
+    monkeypatch.setattr(lookout, "perceives", lambda _, *pair: pairs.append({f.id for f in pair}))
+    fight.tokens["Foe0"]["x"] += 100
+    await fight.settle()
+    assert pairs
+    assert all(uuid("Foe0") in pair for pair in pairs)
+
+
+async def test_it_remembers_a_foe_who_was_seen_only_while_a_door_stood_open(muster):
+    fight = muster()
+    fight.add("Ana", "Guard", 3, 0)
+    fight.add("Hero", "Guard", 0, 0, 1, player=True)
+    fight.walls = shut = [(2, -20, 2, 2)]
+    await fight.begin()
+    assert "No foe is in sight" in await fight.text()
+    for walls in [], shut:
+        fight.walls = walls
+        await fight.settle()
+    assert "Hero was last seen" in await fight.text()
 
 
 async def test_stepping_back_and_forward_plays_nothing_twice(automatic):
@@ -581,7 +634,7 @@ async def test_each_practice_worlds_foes_play_a_round_by_themselves(muster, game
     for n, token in enumerate(fight.contents["Scene"][0]["tokens"]):
         if side := token["disposition"]:
             at = token["x"] / 100, token["y"] / 100
-            fight.add(f"T{n}", names[token["actorId"]], *at, side, player=side == 1)
+            fight.add(f"T{n}", names[token["actorId"]], *at, side, player=n == 0)
     await fight.set("mode", "automatic")
     await fight.begin()
     await fight.step()

@@ -26,7 +26,7 @@ from . import (
 )
 from .facts import Mirror, Report, received
 from .forecasts import Forecasts
-from .npcs import conduct, temperament_editor, tracker, turn_window
+from .npcs import conduct, temperament_editor, turn_window
 from .npcs.autopilot import Autopilot
 from .requests import Request, Unavailable, in_plain_words
 from .stage import Stage
@@ -94,9 +94,7 @@ class Bridge:
             "pause_npcs": pilot.pause,
             "resume_npcs": pilot.resume,
             "undo_turn": pilot.undo,
-            "start_forecast": lambda stage, _, request: forecasts.start(
-                stage, request, tracker.fighters(stage), conduct.temperaments_in_play(stage)
-            ),
+            "start_forecast": lambda stage, _, request: forecasts.start(stage, request),
             "cancel_forecast": lambda stage, _, request: forecasts.cancel(stage, request),
         }
         table.on_change, table.before_saving = self._changed, self._follow

@@ -1,7 +1,7 @@
 """A table's forecast. It works on a snapshot, in other processes, so play goes on meanwhile."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import SystemRandom
 from threading import Event, Thread
@@ -19,6 +19,7 @@ from ..forecasting.findings import LIMITS, Findings, findings
 from ..replies import Json
 from ..tables import log, reply_for
 from . import forms
+from .npcs import conduct, tracker
 from .pages import render
 from .requests import Request
 from .stage import Stage
@@ -68,10 +69,7 @@ class Forecasts:
         )
         return {"title": "Kyberlink: forecast", "html": html}
 
-    def start(
-        self, stage: Stage, request: Request, order: Sequence[str], temperaments: Mapping[str, str]
-    ) -> Json:
-        """`order` is the combat's tokens, from whoever is next. Temperaments are by character."""
+    def start(self, stage: Stage, request: Request) -> Json:
         request.require_gm()
         if self._job and request.id and request.id == self._job.request:
             return {"ok": True}
@@ -84,12 +82,11 @@ class Forecasts:
         seed = request.text("seed") or str(SystemRandom().randrange(1_000_000))
         if len(seed) > MAX_SEED:
             raise NotAllowed(f"A seed has at most {MAX_SEED} characters.")
-        encounter, subject, absent = _snapshot(stage, order, temperaments)
+        encounter, subject, absent = _snapshot(stage, request.scene)
         job = self._job = Job(request.id, stage.state.seq, runs, seed, subject, absent)
         _jobs.add(job)
         loop = asyncio.get_running_loop()
         Thread(target=self._work, args=(job, encounter, loop), daemon=True).start()
-        self._notify()
         return {"ok": True}
 
     def cancel(self, stage: Stage, request: Request) -> Json:
@@ -135,12 +132,10 @@ class Forecasts:
         self._notify()
 
 
-def _snapshot(
-    stage: Stage, order: Sequence[str], temperaments: Mapping[str, str]
-) -> tuple[Encounter, str, list[str]]:
+def _snapshot(stage: Stage, scene: str) -> tuple[Encounter, str, list[str]]:
     """The encounter, what to call it, and who is left out of it and why."""
     state, mirror = stage.state, stage.mirror
-    subject, tokens = ("The combat", order) if order else _liveliest_scene(stage)
+    subject, tokens, ordered = _subject(stage, scene)
     known = [token for token in tokens if state.get(Token, token)]
     if not known:
         raise NotAllowed("A forecast needs tokens. Put two sides on the map.")
@@ -151,27 +146,21 @@ def _snapshot(
         if len(encounter.sides) > forecasting.MAX_FIGHTERS:
             raise
         raise NotAllowed(f"{refusal} A token's disposition is its side.") from None
-    for who, temperament in temperaments.items():
-        if character := encounter.state.get(Character, who):
-            changed = structs.replace(character, temperament=temperament)
-            encounter.state.apply({(Character, who): changed})
+    for one in state.all(Character):
+        if conduct.is_npc(stage, one.id):
+            changed = structs.replace(one, temperament=conduct.temperament_of(stage, one.id))
+            encounter.state.apply({(Character, one.id): changed})
     unread = {mirror.tokens[id].name for id in tokens if id in mirror.tokens and id not in known}
     absent = [f"{name} (neutral)" for name in sideless(state, encounter, known)]
     absent += [f"{name} (unreadable sheet)" for name in sorted(unread)]
-    # Out of combat nobody has an initiative yet, so each fight rolls its own.
-    return encounter if order else encounter._replace(order=()), subject, absent
+    return encounter if ordered else encounter._replace(order=[]), subject, absent
 
 
-def _liveliest_scene(stage: Stage) -> tuple[str, list[str]]:
-    """Several may be in view. It is the fullest of those on which there are foes."""
-    scenes: dict[str, list[str]] = {}
-    sides: dict[str, set[str]] = {}
-    for uuid, token in stage.mirror.tokens.items():
-        scenes.setdefault(token.scene, []).append(uuid)
-        character = stage.state.get(Character, token.actor)
-        if character and character.side:
-            sides.setdefault(token.scene, set()).add(character.side)
-    if not scenes:
-        return "", []
-    scene = max(scenes, key=lambda id: (len(sides.get(id, ())), len(scenes[id])))
-    return f"Everyone on “{stage.mirror.scenes[scene].name}”", sorted(scenes[scene])
+def _subject(stage: Stage, scene: str) -> tuple[str, list[str], bool]:
+    """What to call it, its tokens, and whether they are in their order of turns."""
+    here = {uuid for uuid, token in stage.mirror.tokens.items() if token.scene == scene}
+    order, viewed = tracker.fighters(stage), stage.mirror.scenes.get(scene)
+    if viewed and here.isdisjoint(order):
+        return f"Everyone on “{viewed.name}”", sorted(here), False
+    # Until a combat has begun, its order may be only the alphabet's.
+    return "The combat", order, tracker.moment(stage) is not None

@@ -23,6 +23,7 @@ class Request(Struct, frozen=True):
     do: str
     id: str = ""  # the same on every retry
     player: str | None = None  # the sender as Foundry named them; None for a GM
+    scene: str = ""  # the one that the sender is looking at
     token: str = ""
     targets: Annotated[tuple[str, ...], Meta(max_length=MAX_TARGETS)] = ()
     form: dict[str, str | bool] = {}

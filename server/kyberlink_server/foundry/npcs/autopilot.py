@@ -22,6 +22,7 @@ from .tracker import Moment
 PACE = 1  # seconds before each step
 HIDDEN = "Is hidden, and keeps still until you reveal the token."
 PAUSED = "Foundry was paused."
+RETURNED = "The tracker has come back to a combat that was left standing."
 INTERRUPTED = "Kyberlink was restarted, or lost the GM's browser for a moment."
 
 
@@ -42,6 +43,8 @@ class Autopilot:
         self._promise: tuple[Moment, choices.Choice] | None = None  # until its slot is claimed
         self._now: Moment | None = None
         self._before: Moment | None = None  # where the tracker last stood
+        self._combat = ""  # the last that was tracked
+        self._running: set[str] = set()
         self._answers = Answers()
         self._playing: asyncio.Task[None] | None = None
 
@@ -74,14 +77,21 @@ class Autopilot:
 
     def _keep_in_step(self, stage: Stage, moment: Moment | None) -> None:
         self._drop_what_is_stale(stage, moment)
+        automatic = bool(moment) and conduct.any_automatic(stage)
         if self._now and moment and self._now.where != moment.where:
             self._before = self._now
-        self._now = moment
+            self.halt = (
+                self.halt if automatic else ""
+            )  # otherwise it was only about the turn that is over
+        if moment and moment.combat != self._combat:
+            # Ending one fight must not wake another that was left standing.
+            self.halt = RETURNED if automatic and moment.combat in self._running else ""
+            self._combat = moment.combat
+        self._now, self._running = moment, {turn.combat for turn in stage.facts.combats}
         if not stage.facts.combats:
             self.halt, self.lookout = "", Lookout()
         if not (moment and self._is_automatic(stage, moment)):
             self._brakes = brakes.Brakes()
-        automatic = bool(moment) and conduct.any_automatic(stage)
         running = automatic or self.turn or self._promise
         if self._interrupted and running:
             self._stop(INTERRUPTED)

@@ -71,10 +71,6 @@ def roll_call(stage: Stage) -> dict[str, Token]:
     return {t.character: t for t in tracker.tokens(stage) if is_npc(stage, t.character)}
 
 
-def temperaments_in_play(stage: Stage) -> dict[str, str]:
-    return {who: temperament_of(stage, who) for who in roll_call(stage)}
-
-
 def any_automatic(stage: Stage) -> bool:
     return any(mode_of(stage, who) == "automatic" for who in roll_call(stage))
 

@@ -99,8 +99,9 @@ def test_toml_as_notepad_saves_it(play):
         ({"steps": []}, "ruleset"),
         (SCENE | {"step": []}, '"step"'),
         (SCENE | {"steps": {}}, "steps"),
+        (SCENE | {"seed": 1.5}, "seed: expected a whole number or a word"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_an_unusable_file_names_the_cause(play, content, cause):
     with pytest.raises(Unusable, match=rf"scene\.json: .*{cause}"):

@@ -29,6 +29,7 @@ from .sheet import Weapon
 from .skills import title_of
 
 MISHAP = 10  # missing a lightsaber's difficulty by this much
+ATTACK = "Attack: "
 NEGLIGIBLE = 0.001
 STUN = Flag("stun", "Set for stun")
 MODIFIER = Number("modifier", "Added to the difficulty", 0, -50, 50, whole=True, offered_to="gm")
@@ -46,7 +47,7 @@ class Strike(Action):
             raise NotAllowed(f"{self.victim.name} is past harming.")
         self.weapon_id = attempt.text("weapon")
         self.weapon = weapon = self.weapon_in_use()
-        self.title = f"Attack: {title_of(self.weapon_id)}"
+        self.title = ATTACK + title_of(self.weapon_id)
         self.approach = Approach(self, self.victim)
         self.threat = Threat(
             self.actor,
@@ -129,7 +130,9 @@ class Strike(Action):
         return self.approach.likelihood
 
     def wording(self) -> str:
-        return self.title + " (set for stun)" * bool(self.attempt.options.get("stun"))
+        return self.title.removeprefix(ATTACK) + " (set for stun)" * bool(
+            self.attempt.options.get("stun")
+        )
 
     def perform(self) -> bool:
         if not self.approach.goes_ahead():

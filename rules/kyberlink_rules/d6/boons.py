@@ -7,7 +7,7 @@ from ..core import effects
 from ..core.play import Figure, Play
 from ..core.prospects import FOR_GOOD, Enthrall, Mend, Result, Sway
 from ..core.records import Due, Effect, Value
-from . import ideas, outlook, rounds, sparring, wounds
+from . import ideas, outlook, points, rounds, sparring, wounds
 from .actions import Action
 from .conditions import FOE, D6Condition, game_of, master_of
 from .fighters import UPKEEP, Mark, fighter_of, mark_of
@@ -90,7 +90,11 @@ def _change(action: Action, effect: Effect, kind: D6Condition) -> Change | None:
 
 def _next_blow(action: Action, *marks: Mark) -> float:
     """The one attack that follows in this round, as a share of all that the round could hold."""
-    before = fighter_of(action.play, action.actor.character)
+    play, user = action.play, action.actor
+    before = fighter_of(play, user.character)
+    # For the hard pressed, that is a flurry with a Force Point.
+    if points.can_surge(play, user.id) and outlook.of_use_now(play, user, Change(1)).menace == 1:
+        before = before.given(Mark(points.FORCE_POINT.id))
     after = before.given(*marks, spent=action.takes)
     return sparring.form(after).menace / sparring.form(before).menace
 

@@ -71,10 +71,12 @@ class ForcePower(Power):
         ease, aim = partial(_ease, play, user, mode, way), mode.aim
         idea = Idea(options, way.aim, space.TOUCH if aim.touch else math.inf, aim.most, (), ease)
         actions = len(mode.steps) + sum(block.actions for block in mode.blocks)
+        declared = ideas.has_declared(play, user.id)
+        if declared and way.readies and ideas.can_strike_now(play, user):
+            return  # what is left of the round was kept for an attack
         if not mode.with_another_action:
             yield from _paced(play, user, mode, idea, actions)
-        undeclared = way.readies and not ideas.has_declared(play, user.id)
-        if undeclared and ideas.can_strike_now(play, user):
+        if way.readies and not declared and ideas.can_strike_now(play, user):
             total = rounds.ACTIONS.taken(play, user.id) + actions + 1
             yield idea._replace(options={**options, "actions": total})
 

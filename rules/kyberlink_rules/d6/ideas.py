@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from ..core import space
-from ..core.fighting import by_sheet
+from ..core.fighting import are_foes, by_sheet
 from ..core.play import Figure, Play
 from ..core.prospects import Options
 from ..core.records import Character
@@ -32,15 +32,14 @@ def is_down(play: Play, who: str) -> bool:
 
 
 def foes_of(play: Play, user: Figure) -> list[Figure]:
-    """Those on their feet. An NPC with no side is nobody's foe, where the user has one."""
+    """Those on their feet."""
 
     def look() -> list[Figure]:
         own = _liege(play, user.character)
-        lieges = ((one, _liege(play, one.character)) for one in play.figures_around(user))
         return [
             one
-            for one, liege in lieges
-            if not liege.is_ally_of(own) and (liege.side or not (liege.npc and own.side))
+            for one in play.figures_around(user)
+            if are_foes(own, _liege(play, one.character))
             if one.character.kind != "object" and not is_down(play, one.id)
         ]
 

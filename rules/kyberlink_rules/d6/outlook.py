@@ -77,7 +77,8 @@ def of_use_now(play: Play, user: Figure, gain: Change) -> Change:
     """As much of one round's gain as their foes give them any need of."""
     own, (menace, toughness) = fighter_of(play, user.character), _opposition(play, user)
     spare = max(0, toughness / sparring.form(own).menace - 1)
-    peril = min(1, menace / sparring.toughness(own))
+    # Those who fall in this turn do not shoot back.
+    peril = min(1, menace / sparring.toughness(own)) * spare / (1 + spare)
     return Change(min(1, gain.menace, spare), min(1, gain.toughness) * peril)
 
 
@@ -128,5 +129,6 @@ def prospect_of(action: "Action") -> Prospect | None:
     results = [*results, *_exposure(action, more, 1 + len(again))]
     aids = " and ".join(words for id, words in _NAMED.items() if options.get(id))
     title = action.wording() + f" with {aids}" * bool(aids)
+    title += " (declared for next round)" * (not now)
     title += ", and then an attack" * (spare > action.takes > 0 and not turns)
     return Prospect(title, chance, results, list(_tolls(action, more)), turns, again=again)

@@ -166,11 +166,11 @@ class Lift(Things):
         return f"{feat.attempt.number('height'):g} m up, to drop next turn"
 
     def expect(self, feat: Feat, outlook: Outlook) -> None:
-        """They hang for a round, and are then let fall. So nothing is gained by holding on."""
+        """Letting them fall takes no action, so the fall is this action's damage."""
         for subject in () if feat.dues.dice else feat.subjects:
             if not motion.holds_on(feat.play, subject.id):
                 wounds, strain = loss_of(feat.play, subject, feat.attempt.number("height"))
-                outlook.hurt(subject, Loss(1, 0, 0, wounds, strain))
+                outlook.hurt(subject, Loss(1, wounds, strain))
                 outlook.begin(LEVITATING, subject, through_next_turn(feat, subject))
 
 

@@ -147,7 +147,8 @@ class Strike(Action):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
         weapon = attempt.text("weapon")
-        self.title = f"Attack: {title_of(weapon)}"
+        self.weapon_name = title_of(weapon)
+        self.title = f"Attack: {self.weapon_name}"
         self.blow = Blow(attempt, weapon, one_target(attempt, "An attack"))
 
     def checks(self) -> Sequence[Check]:
@@ -166,7 +167,7 @@ class Strike(Action):
         return basic is not None
 
     def prospect(self) -> Prospect | None:
-        outlook = Outlook(self.play, self.actor, self.title)
+        outlook = Outlook(self.play, self.actor, self.weapon_name)
         return outlook.prospect(self.blow.expect(outlook))
 
 

@@ -318,3 +318,30 @@ def test_with_secret_sheets_it_cannot_tell_the_weaker_mind_but_sees_a_wound():
         t = advice(sharp, sharp)
         t.impose(hurt, "stunned")
         assert t.best() == ("inflict_pain", hurt)
+
+
+def test_a_round_that_was_declared_for_an_attack_is_spent_on_one():
+    t = Table(npc=duellist("enhance_attribute", "lightsaber_combat"), foe=rebel(2))
+    t.use("npc", "enhance_attribute", attribute="dexterity", actions=2, dice={"npc": [20]})
+    assert t.offered() == {"attack", "wait"}
+
+
+@pytest.mark.parametrize(("force_points", "hurried"), [(0, True), (1, False)])
+def test_the_hard_pressed_do_not_trade_a_force_points_flurry_for_one_aided_blow(
+    force_points, hurried
+):
+    npc = duellist("concentration", resources={"force_points": force_points})
+    t = Table(npc=npc, **{f"foe{n}": rebel(2, n) for n in range(4)})
+    assert t.advice()[0].title.endswith("and then an attack") == hurried
+
+
+def test_an_attack_that_is_sensed_coming_says_that_it_must_wait():
+    jedi = rebel(8, skills={"sense": "6D"}, powers=["danger_sense"])
+    t = Table(npc=trooper(0), jedi=jedi)
+    t.use("jedi", "danger_sense", dice={"jedi": [25]})
+    assert t.advice()[0].title == "Carbine (declared for next round) on jedi"
+
+
+def test_the_consumed_call_upon_the_dark_side_against_an_equal():
+    rival = rebel(9, 0, {"dodge": "8D", "blaster": "8D", "control": "7D"})
+    assert Table(npc=adept("inflict_pain", consumed=True), foe=rival).best() == ("call_dark_side",)

@@ -205,7 +205,9 @@ class TestCosts:
         rich, poor = harm({}), harm(NO_DESTINY)
         # Every face of a Force die has a pip, and seven of the twelve a dark one.
         assert (rich.chance, poor.chance) == pytest.approx((1, 7 / 12))
-        assert rich.cost == "light pips 42% of the time (a Destiny Point and 1 strain a pip)"
+        assert (
+            rich.cost == "a Destiny Point and 1 strain each for light pips, needed 42% of the time"
+        )
         assert not poor.cost
 
     def test_nor_when_their_strain_would_fell_the_user(self):

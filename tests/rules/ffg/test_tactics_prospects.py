@@ -15,6 +15,7 @@ from kyberlink_rules.ffg import FFG
 from kyberlink_rules.ffg.aims import Targets
 from kyberlink_rules.ffg.blocks import Commit, Conflict, Inflict, Strain, Wound, rounds
 from kyberlink_rules.ffg.conditions import STAGGERED, FfgCondition
+from kyberlink_rules.ffg.fights.swaying import opponents
 from kyberlink_rules.ffg.game import Ffg
 from kyberlink_rules.ffg.power import ForcePower
 from kyberlink_rules.ffg.powers import POWERS
@@ -175,6 +176,9 @@ def test_a_new_power_of_control_is_used_and_its_thrall_fights_for_its_master(hom
     table.roll("npc", "enthrall", "meek", shows={"success": 1, "dark": 4})
     assert table.choice(actor="meek") == ("attack", "firm")
     assert table.choice(actor="aide") == ("attack", "firm")
+    play = table.play
+    for who in ("npc", "meek"):
+        assert [foe.id for foe in opponents(play, play.figure(who, "who"))] == ["firm"]
 
 
 @pytest.mark.parametrize("seed", range(6))

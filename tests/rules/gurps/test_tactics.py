@@ -365,3 +365,21 @@ def test_it_cures_a_friend_and_leaves_slow_healing_until_no_foe_is_left():
     assert "healing" not in table.powers("healer")
     table.impose("rebel", "dead")
     assert table.choice() == ("healing", "ally")
+
+
+@pytest.mark.parametrize(("by", "dead"), [(-59, False), (-60, True)])
+def test_typed_hp_at_five_times_below_zero_is_death(by, dead):
+    table = knowing(GRIP)
+    table.do("adjust", actor="rebel", resource="hp", by=by)
+    assert ("force_grip" not in table.powers()) == dead
+    assert (table.best(actor="rebel").reason == "Cannot act: dead.") == dead
+
+
+def test_a_sheet_whose_fist_is_a_gun_has_nothing_for_close_combat():
+    armed = {"weapons": {"fist": CARBINE["carbine"]}}
+    table = Skirmish(adept=adept(GUNS | {"flying_leap": 14, "force_strike": 14}, **armed))
+    assert (table.best().title, *table.choice()) == ("Fist on rebel", "attack", "rebel")
+
+
+def test_a_mind_trick_says_what_is_suggested():
+    assert "“Leave us alone.”" in knowing({"suggest": 16}).best().title

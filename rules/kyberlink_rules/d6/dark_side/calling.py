@@ -27,7 +27,7 @@ from ..skills import ATTRIBUTES, FORCE_SKILLS, title_of
 from . import ledger
 
 PER_EARLIER_CALL = 3
-LAST_RESORT = 0.25  # a call's weight: it makes the next harder, and bars Character Points
+A_CALL = 0.03  # its weight: it makes the next harder, and bars Character Points
 SACRIFICES: tuple[str, ...] = (*ATTRIBUTES, *FORCE_SKILLS)
 
 
@@ -133,7 +133,8 @@ class Call(Action):
         pays = min(1, play.resource(who, "character_points") / 6)
         lost = "Character Points" if pays == 1 else "a die for good"
         price = (1 - self.contest.likelihood) * (0.15 * pays + 1 - pays)
-        return [outlook.dark_side_toll(play, who), Toll(f"{lost} if it fails", LAST_RESORT + price)]
+        risk = f"{lost} if it fails" * (self.contest.likelihood < 1)
+        return [outlook.dark_side_toll(play, who), Toll(risk, A_CALL + price)]
 
     def perform(self) -> bool:
         play, caller, who = self.play, self.actor, self.actor.id

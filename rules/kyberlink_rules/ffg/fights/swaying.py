@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec import structs
 
 from ...core import effects, space
+from ...core.fighting import are_foes
 from ...core.play import Figure, Play
-from ...core.records import Due, Effect
+from ...core.records import Character, Due, Effect
 from ..conditions import HELPLESS, ROUND, FfgCondition, conditions_on, hindrance
 from . import prowess
 from .prowess import Prowess
@@ -50,20 +51,28 @@ def is_idle(play: Play, who: str) -> bool:
     return any(kind.beguiles or "action" in kind.stops for _, kind in conditions_on(play, who))
 
 
+def _liege(play: Play, character: Character) -> Character:
+    """Their master, or themselves."""
+    for effect, kind in conditions_on(play, character.id):
+        if kind.obeys and (master := play.draft.get(Character, effect.source or "")):
+            return master
+    return character
+
+
 def opponents(play: Play, figure: Figure) -> list[Figure]:
-    """Those who are up, and on another side. An NPC with no side is a bystander."""
+    """The foes who are up."""
+    own = _liege(play, figure.character)
 
     def work() -> list[Figure]:
         return [
             one
             for one in play.figures_around(figure)
-            if one.character.kind != "object" and not one.character.is_ally_of(figure.character)
-            if one.character.side or not (one.character.npc and figure.character.side)
+            if one.character.kind != "object" and are_foes(own, _liege(play, one.character))
             if not play.has(one.id, *HELPLESS)
         ]
 
     # All of a side have the same ones.
-    return play.keep(("opponents", figure.character.side or figure.character.npc), work)
+    return play.keep(("opponents", own.side or own.npc), work)
 
 
 def between(before: Prowess, after: Prowess) -> Change:

@@ -72,11 +72,12 @@ def of_pips(purse: Purse, odds: Odds) -> Toll:
     if sheet.opposite_pips.flip:
         parts.append(of_flip(play, character, odds.pays))
     if each := sheet.opposite_pips.strain:
-        words = f"{each} {{}}{'s' * (each > 1 and room_of(play, character).strain is None)} a pip"
+        words = f"{each} {{}}{'s' * (each > 1 and room_of(play, character).strain is None)} each"
         parts.append(of_strain(play, character, each * odds.pips, words))
     price = " and ".join(part.words for part in parts)
     return Toll(
-        f"{purse.colours[1]} pips {odds.pays:.0%} of the time" + f" ({price})" * bool(price),
+        f"{price} for " * bool(price)
+        + f"{purse.colours[1]} pips, needed {odds.pays:.0%} of the time",
         sum(part.weight for part in parts),
         float(not sheet.dark_side),
     )

@@ -40,7 +40,7 @@ def hit_chance(exchange: Exchange, victims: Sequence[Figure] | None = None) -> f
 
 
 def usable(play: Play, user: Figure, *, melee: bool = False) -> list[Offence]:
-    """Their weapons, the best first."""
+    """Their weapons, the best first. A sheet may have made a gun even of the fist."""
 
     def work() -> list[Offence]:
         offences = form_of(play, user.character).prowess.offences
@@ -86,7 +86,7 @@ def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
     if not company.foes:
         return
     gun = next((one for one in usable(play, user) if one.weapon and one.weapon.range), None)
-    blade = max(usable(play, user, melee=True), key=form.felled_with)
+    blade = max(usable(play, user, melee=True), key=form.felled_with, default=None)
     if gun:
         skill = gun.level + range_penalty(min(company.nearest, gun.reach)).value
         aimed = locations(skill, "vitals", "skull")
@@ -98,21 +98,23 @@ def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
         if company.nearest > fair and skill < POOR_SHOT:
             yield idea._replace(reach=fair)
         deflected = any(form_of(play, foe.character).prowess.deflection for foe in company.foes)
-        if form.felled_with(blade) < form.felled_with(gun) / (10 if deflected else 1):
+        if blade and form.felled_with(blade) < form.felled_with(gun) / (10 if deflected else 1):
             return
-    aimed = locations(blade.level, "arm", "vitals", "skull")
-    yield Idea(
-        {"weapon": blade.id}, "foe", blade.reach, 1, aimed, partial(_ease, play, user, blade)
-    )
+    if blade:
+        aimed, ease = (
+            locations(blade.level, "arm", "vitals", "skull"),
+            partial(_ease, play, user, blade),
+        )
+        yield Idea({"weapon": blade.id}, "foe", blade.reach, 1, aimed, ease)
 
 
 def feint_ideas(play: Play, user: Figure) -> Iterator[Idea]:
     """Only against someone at hand who defends well, and has not fallen for one already."""
-    blade = usable(play, user, melee=True)[0]
+    blade = next(iter(usable(play, user, melee=True)), None)
 
     def ease(foe: Figure) -> float:
         prowess = form_of(play, foe.character).prowess
         return max(prowess.dodge, prowess.parry) > 9 and not play.has(foe.id, "feinted")
 
-    if company_of(play, user).nearest <= 2 * blade.reach:
+    if blade and company_of(play, user).nearest <= 2 * blade.reach:
         yield Idea({"weapon": blade.id}, "foe", blade.reach, ease=ease)

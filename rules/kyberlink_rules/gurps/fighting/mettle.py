@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from ...core import space
+from ...core.fighting import are_foes
 from ...core.play import Figure, Play
 from ...core.prospects import FOR_GOOD, Mettle
 from ...core.records import Character, Effect
@@ -12,7 +13,8 @@ from .. import force
 from ..ailments import is_lame
 from ..checks import ground_move
 from ..concentration import STEP
-from ..conditions import GONE, STUNNED_STATUS, GurpsCondition, conditions_on, liege_of
+from ..conditions import DEAD, GONE, STUNNED_STATUS, GurpsCondition, conditions_on, liege_of
+from ..injury import CERTAIN_DEATH
 from ..sheet import max_fp, max_hp, sheet_of
 from .odds import succeeds
 from .prowess import SOLDIER, Form, Offence
@@ -106,12 +108,20 @@ def _paces(play: Play, form: Form) -> tuple[float, float]:
     return step, max(step, move)
 
 
+def is_past_hope(play: Play, who: Character) -> bool:
+    """HP that the GM has typed bring no status with them, but this far down death needs no roll."""
+    hp = play.resource(who.id, "hp")
+    return hp < 0 and hp <= -CERTAIN_DEATH * max_hp(who)
+
+
 def mettle_of(play: Play, figure: Figure) -> Mettle:
     who = figure.character
     form, body, found = form_of(play, who), body_of(play, who), conditions_on(play, who.id)
     vigour = max(0, min(1, play.resource(who.id, "hp") / body.most))
     menace, holds = form.rating.menace, [mark for mark in found if stops(*mark)]
     statuses = [play.status_of(effect) or "" for effect, _ in holds]
+    if is_past_hope(play, who):
+        return Mettle(menace, 0, 0, 0, 0, holder=DEAD.id, dead=True)
     if fate := next((status for status in reversed(statuses) if status in DOWN), ""):
         dead = any(status in GONE for status in statuses)
         return Mettle(menace, 0, vigour, 0, 0, holder=fate, dead=dead)
@@ -140,20 +150,22 @@ class Company(NamedTuple):
     nearest: float  # foe, in metres
 
 
-def is_out(play: Play, who: str) -> bool:
-    found = conditions_on(play, who)
-    return any(stops(*mark) and rounds_left(play, mark[0]) > 10 for mark in found)
+def is_out(play: Play, who: Character) -> bool:
+    found = conditions_on(play, who.id)
+    return is_past_hope(play, who) or any(
+        stops(*mark) and rounds_left(play, mark[0]) > 10 for mark in found
+    )
 
 
 def company_of(play: Play, user: Figure) -> Company:
     def work() -> Company:
         liege, foes, friends = liege_of(play, user.character), list[Figure](), list[Figure]()
         for other in play.figures_around(user):
-            if other.character.kind != "object" and not is_out(play, other.id):
+            if other.character.kind != "object" and not is_out(play, other.character):
                 theirs = liege_of(play, other.character)
-                if liege.side == theirs.side and (liege.side or liege.npc == theirs.npc):
+                if liege.is_ally_of(theirs):
                     friends.append(other)
-                elif theirs.side or not (liege.side and theirs.npc):
+                elif are_foes(liege, theirs):
                     foes.append(other)
         return Company(foes, friends, min((metres_to(user, foe) for foe in foes), default=math.inf))
 

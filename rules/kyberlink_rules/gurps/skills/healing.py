@@ -139,7 +139,7 @@ class Mend(Block):
 
         def hurt(one: Figure) -> float:
             lost = 1 - play.resource(one.id, "hp") / max_hp(one.character)
-            return 0 if busy and is_out(play, one.id) else max(0, lost)
+            return 0 if busy and is_out(play, one.character) else max(0, lost)
 
         fp = play.resource(user.id, "fp")
         untiring = fp - ceil(max_fp(user.character) / 3)

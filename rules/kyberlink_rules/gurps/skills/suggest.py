@@ -10,6 +10,7 @@ from ..blocks import Inflict, ResistedByWill, Words
 from ..conditions import Clash, GurpsCondition, are_friends
 from ..feat import Feat
 from ..fighting.feats import Occasion
+from ..fighting.outlook import Outlook
 from ..modifiers import Gestures, Touch
 from ..skill import Mode, Needs, Skill, Win
 
@@ -44,7 +45,12 @@ class Persuade(Inflict):
         return {"peace": feat.options["peace"]}
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
-        return [Idea({"peace": True}, "foe")]
+        return [Idea({"peace": True, "words": "Leave us alone."}, "foe")]
+
+    def expect(self, feat: Feat, outlook: Outlook) -> None:
+        super().expect(feat, outlook)
+        if words := feat.attempt.text("words"):
+            outlook.details.append(f"“{words}”")
 
 
 SUGGEST = Skill(

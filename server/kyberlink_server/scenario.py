@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random, SystemRandom
-from types import NoneType
 from typing import Any
 
 from kyberlink_rules import GAMES
@@ -38,8 +37,6 @@ class Scenario:
         try:
             fields = _fields_of(path)
             own = {key: fields.pop(key) for key in ("seed", "steps") if key in fields}
-            if type(own.get("seed")) not in (int, str, NoneType):
-                raise Invalid("seed: expected a whole number or a word.")
             script = read(own, Script)
             setup = engine.resolve(
                 self.state, read(fields | {"do": "setup"}, commands.Setup), Random(), GAMES

@@ -99,7 +99,7 @@ def test_toml_as_notepad_saves_it(play):
         ({"steps": []}, "ruleset"),
         (SCENE | {"step": []}, '"step"'),
         (SCENE | {"steps": {}}, "steps"),
-        (SCENE | {"seed": 1.5}, "seed: expected a whole number or a word"),
+        (SCENE | {"seed": 1.5}, "seed: expected a whole number or text"),
     ],
     ids=range(11),
 )

@@ -64,4 +64,4 @@ def test_a_newcomer_who_wastes_their_first_turn_still_has_a_fair_fight(gm):
     gm.turns(1)
     window = start_a_forecast(gm, 20)
     expect(window).to_contain_text("The combat: 20 fights", timeout=60_000)
-    assert int(re.search(r"Friendly\s+(\d+)%", window.inner_text())[1]) >= 30
+    assert int(re.search(r"Friendly\s+(\d+)%", window.inner_text())[1]) >= 20

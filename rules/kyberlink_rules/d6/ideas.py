@@ -97,7 +97,7 @@ def extras(
     tempted = forceful and ledger.is_tempted(play, who)
     doubled = any(kind.doubles for _, kind in conditions_on(play, who))
     found: list[Options] = [*[{"dark_bonus": True}] * tempted, *several(dice * (1 + doubled))]
-    if points.can_surge(play, who):
+    if foes_of(play, user) and points.can_surge(play, who):
         found += ({**more, "force_point": True} for more in ({}, *several(2 * dice)))
     return found
 

@@ -342,6 +342,16 @@ def test_an_attack_that_is_sensed_coming_says_that_it_must_wait():
     assert t.advice()[0].title == "Carbine (declared for next round) on jedi"
 
 
-def test_the_consumed_call_upon_the_dark_side_against_an_equal():
-    rival = rebel(9, 0, {"dodge": "8D", "blaster": "8D", "control": "7D"})
-    assert Table(npc=adept("inflict_pain", consumed=True), foe=rival).best() == ("call_dark_side",)
+def test_the_tempted_call_upon_the_dark_side_against_an_equal():
+    npc = adept("inflict_pain", resources={"force_points": 0, "dark_side_points": 1})
+    rival = rebel(9, 0, dict.fromkeys(("dodge", "blaster", "control"), "6D"))
+    assert Table(npc=npc, foe=rival).best() == ("call_dark_side",)
+
+
+def test_no_force_point_is_spent_with_no_foe_about():
+    npc = adept("accelerate_anothers_healing", dice="5D", resources={"force_points": 9})
+    t = Table(npc=npc, friend=trooper(1))
+    t.do("end_combat", combat="fight")
+    t.do("harm", target="friend", level="wounded")
+    assert t.best("healer") == ("accelerate_anothers_healing", "friend")
+    assert not any("force_point" in one.options for one in t.advice("healer"))

@@ -171,8 +171,9 @@ class Repertoire:
             route = next(filter(None, ways), None)
             if route and (part := self._part_of(route, self.run)).points:
                 name = play.character(place.character).name
-                why = "Nothing reaches {} from here." if seen else "Goes to where {} was last seen."
-                return Course("search", self.actor, part, reason=why.format(name))
+                why = f"Nothing is worth using on {name} from here."
+                why = why if seen else f"Goes to where {name} was last seen."
+                return Course("search", self.actor, part, reason=why)
         return None
 
     def flight(self) -> Course | None:

@@ -47,9 +47,13 @@ class Search:
         lines = [self._open(notion, breadth) for notion in notions]
         lines = sorted((line for line in lines if line[0]), key=lambda line: -line[0][0].value)
         found: list[Trial] = []
-        for place, (trials, aims, rest) in enumerate(lines):
-            close = trials[0].value >= breadth.within * lines[0][0][0].value or not place
-            if place < breadth.leaders and close:
+        strikes: list[float] = []  # a walk or a boost must not crowd them out of the lead
+        for trials, aims, rest in lines:
+            close = not strikes or trials[0].value >= breadth.within * strikes[0]
+            leads = close and len(strikes) < breadth.leaders
+            if trials[0].course.kind == "use" and trials[0].targets:
+                strikes.append(trials[0].value)
+            if leads:
                 more = (self._try(trials[0].notion, aim) for aim in rest)
                 first, *others = _ranked([*trials, *more])
                 trials = [self._refined(first, [aim[0] for aim in aims if aim]), *others]

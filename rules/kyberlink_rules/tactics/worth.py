@@ -41,6 +41,8 @@ class Scales:
         self._sides = {one.id: theirs for one in fray.enemies} | dict.fromkeys(self._friends, ours)
         ends_in = min(theirs.toughness / ours.menace, ours.toughness / theirs.menace)
         self.horizon = min(LONGEST, max(SHORTEST, 1.3 * ends_in)) if fray.foes else LONGEST
+        # The sooner the fight will end, the less likely that a walk or a boost will ever pay.
+        self._later = min(1, ends_in / (1 + ends_in) / PATIENCE) if fray.foes else 1
         self._alone = sum(is_fighting(fray.mettles[one.id]) for one in fray.friends) < 2
         self._shares: dict[str, Side] = {}
 
@@ -69,6 +71,8 @@ class Scales:
         turns = prospect.turns + turns_away
         if turns > 1:
             gain *= PATIENCE ** (turns - 1) / turns if foes else PATIENCE**turns_away
+        if turns_away or (turns and all(isinstance(r, Sway) and r.who == me for r in results)):
+            gain *= self._later
         return self.less_tolls(gain, prospect)
 
     def _further_uses(self, prospect: Prospect) -> float:

@@ -98,6 +98,18 @@ def test_what_takes_longer_or_costs_more_is_worth_less():
     assert weigh(act(hit, tolls=[Toll("nearly all", 0.9)])) < 0
 
 
+def test_a_boost_or_a_walk_loses_to_a_blow_when_the_end_is_near():
+    def worths(**changes):
+        weigh, hit = scales(**changes).of, act(blow("foe"))
+        boost = act(Sway("me", 1, FOR_GOOD, toughness=0.5))
+        return weigh(boost) / weigh(hit), weigh(hit, turns_away=1) / weigh(hit)
+
+    deadly = {"menace": 4}
+    soon, late = worths(me=deadly, ally=deadly, foe=deadly, other=deadly), worths()
+    assert soon[0] < late[0] / 2
+    assert soon[1] < late[1] / 2
+
+
 def test_further_uses_count_only_while_a_foe_is_left():
     def times(uses, share):
         return scales().of(act(blow("foe", share, share), again=[{}] * (uses - 1)))

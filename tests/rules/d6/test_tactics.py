@@ -355,3 +355,9 @@ def test_no_force_point_is_spent_with_no_foe_about():
     t.do("harm", target="friend", level="wounded")
     assert t.best("healer") == ("accelerate_anothers_healing", "friend")
     assert not any("force_point" in one.options for one in t.advice("healer"))
+
+
+def test_a_call_that_cannot_fail_names_no_price_of_failure():
+    squad = {f"foe{n}": rebel(9, n, {"blaster": "6D"}) for n in range(6)}
+    call = Table(npc=adept("inflict_pain", consumed=True), **squad).best_of("call_dark_side")
+    assert (call.chance, call.cost) == (1, "a Dark Side Point")

@@ -74,11 +74,8 @@ def _look_up(play: Play, id: str, field: str, actor: Figure, by_player: bool) ->
 
 def _as_it_stood(play: Play, figure: Figure) -> Figure:
     """Dragging a token away while a question is open does not take back a hit."""
-    return (
-        figure._replace(token=play.stood.get(figure.token.id, figure.token))
-        if figure.token
-        else figure
-    )
+    stood = figure.token and play.stood.get(figure.token.id)
+    return Figure(figure.character, stood) if stood else figure
 
 
 def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:

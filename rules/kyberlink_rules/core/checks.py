@@ -1,10 +1,14 @@
 """A check is described once, with the source of every modifier, before anything is rolled."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, structs
 
 Tone = Literal["plain", "good", "bad"]
+
+_VALUE: Callable[["Modifier"], int] = attrgetter("value")
 
 
 class Modifier(Struct, frozen=True):
@@ -21,11 +25,10 @@ class Check(Struct, frozen=True):
 
     @property
     def target(self) -> int:
-        return self.base + sum(modifier.value for modifier in self.modifiers)
+        return sum(map(_VALUE, self.modifiers), self.base)
 
     def plus(self, *modifiers: Modifier) -> "Check":
-        counted = tuple(modifier for modifier in modifiers if modifier.value)
-        return structs.replace(self, modifiers=self.modifiers + counted)
+        return structs.replace(self, modifiers=(*self.modifiers, *filter(_VALUE, modifiers)))
 
     def without_secrets(self) -> "Check":
         kept = tuple(modifier for modifier in self.modifiers if not modifier.secret)

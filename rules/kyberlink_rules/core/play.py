@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from . import space
 from .checks import Tone
@@ -33,15 +34,19 @@ from .state import ONLY, Draft
 T = TypeVar("T")
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True):
     """A character at one of its tokens, or off the map."""
 
     character: Character
     token: Token | None
 
-    @property
-    def id(self) -> str:
-        return self.character.id
+    if TYPE_CHECKING:
+
+        @property
+        def id(self) -> str: ...
+
+    else:
+        id = property(attrgetter("character.id"))  # read so often that a Python call shows
 
     @property
     def name(self) -> str:

@@ -26,7 +26,7 @@ class State:
         self.ruleset: str | None = None
         self.records: dict[type[Record], dict[str, Any]] = {}
         # Effects and tokens by whose they are, so that a big table costs no more than a small one.
-        self.owned: dict[Key, set[str]] = {}
+        self.owned: dict[Key, tuple[str, ...]] = {}  # in order
 
     def get(self, kind: type[R], id: str) -> R | None:
         return self.records.get(kind, _NONE).get(id)
@@ -38,15 +38,14 @@ class State:
         for (kind, id), record in changes.items():
             records = self.records.setdefault(kind, {})
             for owner in _owners(records.get(id)):
-                self.owned[kind, owner].discard(id)
-                if not self.owned[kind, owner]:
-                    del self.owned[kind, owner]
+                if rest := tuple(other for other in self.owned.pop((kind, owner)) if other != id):
+                    self.owned[kind, owner] = rest
             if record is None:
                 records.pop(id, None)
                 continue
             records[id] = record
             for owner in _owners(record):
-                self.owned.setdefault((kind, owner), set()).add(id)
+                self.owned[kind, owner] = tuple(sorted({*self.owned.get((kind, owner), ()), id}))
 
 
 class Draft:
@@ -88,21 +87,20 @@ class Draft:
             self.written[type(record), record.id] = None
 
     def all(self, kind: type[R]) -> Iterator[R]:
-        stored = self.state.records.get(kind, {})
-        rewritten: dict[str, Any] = {
-            id: new for (of, id), new in self.written.items() if of is kind
-        }
-        return filter(None, (stored | rewritten).values())
+        return filter(None, (self.state.records.get(kind, {}) | self._rewritten(kind)).values())
+
+    def _rewritten(self, kind: type[Record]) -> dict[str, Any]:
+        return {id: new for (of, id), new in self.written.items() if of is kind}
 
     def owned(self, kind: type[R], owner: str) -> list[R]:
         """A character's tokens or effects, or the effects that hang on another."""
         stored = self.state.owned.get((kind, owner), ())
-        ids = {id for of, id in self.written if of is kind} if self.written else None
-        if not ids:
-            return [self.state.records[kind][id] for id in sorted(stored)] if stored else []
-        ids.update(stored)
-        records = (self.get(kind, id) for id in sorted(ids))
-        return [record for record in records if record and owner in _owners(record)]
+        known = self.state.records.get(kind, _NONE)
+        if not (self.written and (rewritten := self._rewritten(kind))):
+            return [known[id] for id in stored if id in known] if stored else []
+        found = {id: known.get(id) for id in stored}
+        found |= {id: new if owner in _owners(new) else None for id, new in rewritten.items()}
+        return [record for id in sorted(found) if (record := found[id])]
 
     def changes(self) -> Changes:
         return {key: new for key, new in self.written.items() if new != self.state.get(*key)}

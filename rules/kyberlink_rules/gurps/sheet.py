@@ -94,8 +94,10 @@ class GurpsSheet(Strict, Sheet, frozen=True, omit_defaults=True):
         return self.iq if score is None else score
 
     def trait(self, id: str) -> int:
-        included = id in IN_FORCE_SENSITIVE and self.trait("force_sensitive") > 0
-        return self.traits.get(id, 0) or int(included)
+        level = self.traits.get(id, 0)
+        if level or id not in IN_FORCE_SENSITIVE:
+            return level
+        return int(self.traits.get("force_sensitive", 0) > 0)
 
     def best(self, *names: str) -> str | None:
         """The best known of these skills, in any specialty."""
@@ -120,7 +122,7 @@ class GurpsSettings(Strict, Settings, frozen=True):
 
 
 def sheet_of(character: Character) -> GurpsSheet:
-    return cast(GurpsSheet, character.sheet)
+    return character.sheet  # type: ignore[return-value]  # too hot for a call to `cast`
 
 
 def settings_of(play: Play) -> GurpsSettings:

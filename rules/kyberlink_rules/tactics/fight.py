@@ -93,7 +93,7 @@ def _copy(state: State) -> State:
     copy = State()
     copy.seq, copy.ruleset = state.seq, state.ruleset
     copy.records = {kind: dict(records) for kind, records in state.records.items()}
-    copy.owned = {key: set(ids) for key, ids in state.owned.items()}
+    copy.owned = dict(state.owned)
     return copy
 
 

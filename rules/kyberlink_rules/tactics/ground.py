@@ -1,13 +1,17 @@
 """Where one token may stand: on the grid, and clear of everyone else."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
 
 from ..core.play import Play
 from ..core.records import Token
 from ..core.space import Point
 from .paths import squares, terrain_of
 
+T = TypeVar("T")
+
+ANSWERS_REMEMBERED = 5000
 PLOT = 8  # metres; tokens are filed by squares of this side, so that a crowd costs no more
 OVERLAP = 0.02  # that rounding may cause between neighbours
 
@@ -21,6 +25,7 @@ class Ground:
         self._shift = max(1, round(mover.size / self.cell)) % 2 / 2 if self.cell else 0
         others = [other for other in play.draft.all(Token) if self._could_bump(other)]
         self._plot = max([PLOT, *(mover.size + other.size for other in others)])
+        self._tried: dict[Point, bool] = {}
         self._taken: dict[Point, list[tuple[float, float, float]]] = {}
         for other in others:
             room = (mover.size + other.size) / 2 - OVERLAP
@@ -37,11 +42,25 @@ class Ground:
         together = other.scene == mover.scene and other.level == mover.level
         return together and abreast and other.id != mover.id
 
+    def recall(self, question: Hashable, work: Callable[[], T]) -> T:
+        """A way that was found before holds while each spot that was tried is as it was then."""
+        answers, key = self.terrain.answers, (self.start, self.mover.size, question)
+        if key in answers and all(self.is_free(spot) == was for spot, was in answers[key][0]):
+            answer: T = answers[key][1]
+            return answer
+        if len(answers) >= ANSWERS_REMEMBERED:
+            answers.clear()
+        self._tried = {}
+        answer = work()
+        answers[key] = list(self._tried.items()), answer
+        return answer
+
     def is_free(self, spot: Point) -> bool:
         x, y = spot
         apart = max if self.cell else math.hypot  # on a grid, tokens fill their squares
         near = self._taken.get((x // self._plot, y // self._plot), ())
-        return all(apart(abs(x - ox), abs(y - oy)) >= room for ox, oy, room in near)
+        self._tried[spot] = all(apart(abs(x - ox), abs(y - oy)) >= room for ox, oy, room in near)
+        return self._tried[spot]
 
     def snapped(self, point: Point) -> Point:
         return self.squares(point, 0)[0] if self.cell else point

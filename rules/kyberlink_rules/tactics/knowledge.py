@@ -9,7 +9,7 @@ from ..core.events import Event
 from ..core.fighting import side_of
 from ..core.game import Game
 from ..core.play import Figure, Play
-from ..core.records import Character, Clock, Effect, Resources, Token, Wall
+from ..core.records import Character, Clock, Effect, Resources, Table, Token, Wall
 from ..core.space import Point
 from ..core.state import Draft, State
 from .paths import terrain_of
@@ -26,6 +26,10 @@ class Imagining(Play):
     def walls(self, around: Token, start: Point, goal: Point) -> Sequence[Wall]:
         return terrain_of(self, around).along(start, goal)
 
+    def sees(self, eye: Token, seen: Token) -> bool:
+        together = eye.scene == seen.scene and eye.level == seen.level
+        return together and terrain_of(self, eye).in_sight((eye.x, eye.y), (seen.x, seen.y))
+
     def concealed(self, who: str) -> bool:
         return False
 
@@ -37,8 +41,9 @@ class Musing(Imagining):
         super().__init__(Draft(state), game, _NO_DICE)
         self._kept: dict[Hashable, Any] = {}
         self._effects: dict[str, list[Effect]] = {}
+        self._statuses: dict[str, set[str | None]] = {}
         self._characters: dict[str, Character] = state.records.get(Character, {})
-        self._clock = self.draft.need(Clock)
+        self._clock, self._table = self.draft.need(Clock), self.draft.need(Table)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
         found: T = self._kept.get(key, _UNKNOWN)
@@ -50,6 +55,10 @@ class Musing(Imagining):
     def clock(self) -> Clock:
         return self._clock
 
+    @property
+    def table(self) -> Table:
+        return self._table
+
     def character(self, who: str) -> Character:
         return self._characters[who]
 
@@ -58,8 +67,10 @@ class Musing(Imagining):
             self._effects[who] = super().effects_on(who)
         return self._effects[who]
 
-    def sees(self, eye: Token, seen: Token) -> bool:
-        return self.keep(("sees", eye, seen), lambda: Play.sees(self, eye, seen))
+    def has(self, who: str, *statuses: str) -> bool:
+        if who not in self._statuses:
+            self._statuses[who] = set(map(self.status_of, self.effects_on(who)))
+        return not self._statuses[who].isdisjoint(statuses)
 
     def figures_around(self, figure: Figure) -> list[Figure]:
         key = "around", figure.id, figure.token and figure.token.scene
@@ -75,7 +86,7 @@ class Musing(Imagining):
         """The same, with one token elsewhere."""
         moved = Musing(self.draft.state, self.game)
         moved.draft.put(token)
-        moved._effects = self._effects
+        moved._effects, moved._statuses = self._effects, self._statuses
         return moved
 
 

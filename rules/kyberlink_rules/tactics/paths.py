@@ -2,7 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -14,6 +15,7 @@ from ..core.space import Point
 CLEARANCE = 0.15  # kept from walls, so that nobody slips through a crack between two of them
 VERGE = 0.35  # kept from the edge of the map
 MOST_PLOTS = 20_000  # that the walls are filed under, however long they are
+LINES_REMEMBERED = 10_000
 
 Plot = tuple[int, int]
 
@@ -34,14 +36,18 @@ class Terrain:
             for plot in self._plots(wall.ends[:2], wall.ends[2:], 1.5 * self.pitch + 2 * CLEARANCE):
                 self._filed.setdefault(plot, []).append(number)
         self._steps: dict[Point, list[tuple[Point, float]]] = {}
+        # The fights of a forecast cross the same ground again and again.
+        self.answers: dict[Hashable, tuple[list[tuple[Point, bool]], Any]] = {}
+        remembered = lru_cache(LINES_REMEMBERED)
+        self.is_clear, self.in_sight = remembered(self._is_clear), remembered(self._in_sight)
 
-    def is_clear(self, start: Point, end: Point) -> bool:
+    def _is_clear(self, start: Point, end: Point) -> bool:
         return self._stays_on(start, end) and _is_clear(self.along(start, end), start, end)
 
     def is_parted(self, one: Point, other: Point) -> bool:
         return space.travel(self.along(one, other), one, other, 0)[1]
 
-    def in_sight(self, eye: Point, seen: Point) -> bool:
+    def _in_sight(self, eye: Point, seen: Point) -> bool:
         return space.in_sight(self.along(eye, seen), eye, seen)
 
     def steps(self, point: Point) -> list[tuple[Point, float]]:

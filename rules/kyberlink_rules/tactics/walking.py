@@ -34,7 +34,13 @@ def approach(play: Play, mover: Token, goal: Token, reach: float) -> Route | Non
     """To a free spot within reach of the goal, with no wall between. None if there is no way."""
     if (mover.scene, mover.level) != (goal.scene, goal.level):
         return None
-    ground, there = ground_of(play, mover), (goal.x, goal.y)
+    ground = ground_of(play, mover)
+    question = goal.x, goal.y, goal.size, mover.elevation - goal.elevation, reach
+    return ground.recall(question, lambda: _approach(ground, goal, reach))
+
+
+def _approach(ground: Ground, goal: Token, reach: float) -> Route | None:
+    mover, there = ground.mover, (goal.x, goal.y)
     terrain, start, is_blow = ground.terrain, ground.start, reach <= ARMS_LENGTH
 
     def commands(spot: Point) -> bool:
@@ -91,7 +97,8 @@ def part_of(play: Play, mover: Token, route: Route, metres: float) -> Route:
     """As much of it as ends on a free spot within so many metres."""
     if route.metres <= metres:
         return route
-    return _part_of(ground_of(play, mover), route, metres)
+    ground = ground_of(play, mover)
+    return ground.recall((route, metres), lambda: _part_of(ground, route, metres))
 
 
 def _part_of(ground: Ground, route: Route, metres: float) -> Route:

@@ -1,6 +1,6 @@
 """A fight that keeps an account of itself."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from kyberlink_rules import GAMES
@@ -61,7 +61,7 @@ class Reporter(Policy):
     def __init__(self, fight: Watched, policy: Policy) -> None:
         self.fight, self.policy = fight, policy
 
-    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+    def rank(self, repertoire: Repertoire, notions: Iterable[Notion]) -> Iterable[Course]:
         return self.policy.rank(repertoire, notions)
 
     def answer(self, fray: Fray, query: Query, action: Use) -> Choice:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from . import roster, space
 from .commands import OffMap, Use
 from .errors import Invalid, NotAllowed
-from .fields import read_options
 from .game import Power
 from .play import Figure, Play
 from .records import Value
@@ -91,9 +90,8 @@ def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:
     )
     if len({target.id for target in targets}) < len(targets):
         raise Invalid("targets: the same character is named twice.")
-    fields = power.fields(actor.character, command.options)
-    options = read_options(fields, command.options)
-    for field in fields if by_player else ():
+    options = play.options_of(power, actor.character, command.options)
+    for field in power.fields(actor.character, command.options) if by_player else ():
         if field.offered_to == "gm" and field.id in command.options:
             raise NotAllowed(f"options.{field.id}: only the GM can set that.")
     return Attempt(play, command, power, actor, targets, options, by_player)

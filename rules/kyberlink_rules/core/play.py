@@ -13,7 +13,8 @@ from .commands import Choice, Milestone, Use
 from .dice import Roller
 from .errors import NotAllowed, unknown
 from .events import Audience, Began, Changed, Event, Note
-from .game import Game
+from .fields import read_options
+from .game import Game, Power
 from .records import (
     Character,
     Clock,
@@ -97,6 +98,11 @@ class Play:
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
         """A play in which nothing ever changes works it out only once."""
         return make()
+
+    def options_of(
+        self, power: Power, user: Character, given: Mapping[str, Value]
+    ) -> Mapping[str, Value]:
+        return read_options(power.fields(user, given), given)
 
     def character(self, who: str) -> Character:
         return self.draft.need(Character, who)

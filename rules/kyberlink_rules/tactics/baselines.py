@@ -1,6 +1,7 @@
 """Two simple policies, against which the tactician is measured."""
 
 import math
+from collections.abc import Iterable
 from random import Random
 
 from ..core.commands import Choice, Use
@@ -20,8 +21,8 @@ SLIGHT = 0.01
 class Greedy(Policy):
     """The most damage in this turn, less any to its own side, at whatever cost."""
 
-    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
-        fray = repertoire.fray
+    def rank(self, repertoire: Repertoire, notions: Iterable[Notion]) -> list[Course]:
+        fray, notions = repertoire.fray, list(notions)
         signs = {one.id: 1 for one in fray.foes} | {one.id: -1 for one in fray.friends}
 
         def judge(course: Course) -> tuple[float, Course]:
@@ -51,7 +52,7 @@ class Haphazard(Policy):
     def __init__(self, rng: Random) -> None:
         self.rng = rng
 
-    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+    def rank(self, repertoire: Repertoire, notions: Iterable[Notion]) -> list[Course]:
         uses: list[tuple[Notion, tuple[Figure, ...]]] = []
         for notion in notions:
             subjects = [(one,) for one in repertoire.subjects(notion.idea)]

@@ -1,7 +1,8 @@
 """The legal things that a character could do now, each with what it would bring about."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -10,10 +11,11 @@ from ..core import space
 from ..core.attempt import attempt_of
 from ..core.commands import Command, Dismiss, Move, Release, Use
 from ..core.errors import Refusal
-from ..core.game import Plan, Power
+from ..core.fighting import by_sheet
+from ..core.game import Game, Plan, Power
 from ..core.play import Figure
 from ..core.prospects import Idea, Options, Prospect
-from ..core.records import Token
+from ..core.records import Character, Token
 from . import walking
 from .fray import Fray
 from .knowledge import Musing
@@ -47,6 +49,11 @@ class Course(NamedTuple):
         return [*steps, self.action] if self.action and self.kind != "close" else steps
 
     @property
+    def strides(self) -> bool:
+        """Whether it uses up the turn's stride."""
+        return bool(self.route.points or (self.prospect and self.prospect.rooted))
+
+    @property
     def is_free(self) -> bool:
         """Whether it leaves the turn's action."""
         return self.kind in ("use", "chore") and not (self.prospect and self.prospect.turns)
@@ -65,12 +72,12 @@ class Repertoire:
         self.run -= fray.mettle.stride - self.stride
         self._stances: dict[tuple[str, float | str], Stance | None] = {}
 
-    def notions(self, *, merciful: bool) -> list[Notion]:
+    def notions(self, *, merciful: bool) -> Iterator[Notion]:
         play, me = self.fray.play, self.me
-        known = (p for p in self.fray.game.powers.values() if p.rating(me.character) is not None)
+        known = _powers_by_sheet(self.fray.game)(me.character)
         notions = (Notion(power, idea) for power in known for idea in power.ideas(play, me))
         open_to = (notion for notion in notions if merciful or not notion.idea.merciful)
-        return sorted(open_to, key=lambda notion: not notion.idea.merciful)  # mercy wins a tie
+        yield from sorted(open_to, key=lambda notion: not notion.idea.merciful)  # mercy wins a tie
 
     def subjects(self, idea: Idea) -> list[Figure]:
         if idea.aim == "foe":
@@ -198,6 +205,11 @@ class Repertoire:
         if play.clock.engaged and play.clock.actor == self.me.id:
             return "This turn went to a power that was begun earlier."
         return ""
+
+
+@lru_cache(maxsize=16)
+def _powers_by_sheet(game: Game) -> Callable[[Character], list[Power]]:
+    return by_sheet(lambda who: [p for p in game.powers.values() if p.rating(who) is not None])
 
 
 def plan_of(play: Musing, use: Use) -> Plan | None:

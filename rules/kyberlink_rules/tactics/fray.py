@@ -113,7 +113,7 @@ class Fray:
             seen = any(perceives(truth, watcher, other) for watcher in watchers)
             place = other.token if seen else self.memory.sightings.get(other.id)
             if place and here and (place.scene, place.level) == (here.scene, here.level):
-                mettle = self.game.fighting.mettle(truth, other)
+                mettle = self._mettles.get(other.id) or self.game.fighting.mettle(truth, other)
                 liege = liege_of(truth, other.character, mettle)
                 if is_fighting(mettle) and are_foes(self.liege, liege):
                     places.append(place)

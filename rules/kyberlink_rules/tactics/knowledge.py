@@ -1,27 +1,34 @@
 """The table as one character knows it. The rules are asked about this copy, so nothing leaks."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
 from ..core.dice import Roller
 from ..core.events import Event
-from ..core.fighting import side_of
-from ..core.game import Game
+from ..core.fighting import by_sheet, side_of
+from ..core.game import Game, Power
 from ..core.play import Figure, Play
-from ..core.records import Character, Clock, Effect, Resources, Table, Token, Wall
+from ..core.records import Character, Clock, Effect, Resources, Table, Token, Value, Wall
 from ..core.space import Point
 from ..core.state import Draft, State
 from .paths import terrain_of
 
 T = TypeVar("T")
 
+OPTIONS_REMEMBERED = 500
+
 _NO_DICE = Roller(Random(0), {})
 _UNKNOWN: Any = object()
 
 
+@by_sheet
+def _options_read(user: Character) -> dict[Hashable, Mapping[str, Value]]:
+    return {}
+
+
 class Imagining(Play):
-    """A play that nobody watches, on a map that is asked about often enough to file its walls."""
+    """A play that nobody watches, and that asks the same things often enough to remember them."""
 
     def walls(self, around: Token, start: Point, goal: Point) -> Sequence[Wall]:
         return terrain_of(self, around).along(start, goal)
@@ -29,6 +36,16 @@ class Imagining(Play):
     def sees(self, eye: Token, seen: Token) -> bool:
         together = eye.scene == seen.scene and eye.level == seen.level
         return together and terrain_of(self, eye).in_sight((eye.x, eye.y), (seen.x, seen.y))
+
+    def options_of(
+        self, power: Power, user: Character, given: Mapping[str, Value]
+    ) -> Mapping[str, Value]:
+        known, key = _options_read(user), (power, *given.items())
+        if key not in known:
+            if len(known) >= OPTIONS_REMEMBERED:
+                known.clear()
+            known[key] = super().options_of(power, user, given)
+        return known[key]
 
     def concealed(self, who: str) -> bool:
         return False

@@ -3,9 +3,9 @@
 import heapq
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any
 from functools import lru_cache
 from itertools import pairwise, product
+from typing import Any
 
 from ..core import space
 from ..core.play import Play

@@ -1,7 +1,7 @@
 """A way of choosing, and a turn played by it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..core.commands import Choice, Command, Use
 from ..core.prospects import Idea, Options
@@ -16,20 +16,17 @@ class Policy(ABC):
     merciful = False
 
     @abstractmethod
-    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+    def rank(self, repertoire: Repertoire, notions: Iterable[Notion]) -> Iterable[Course]:
         """Those that are worth taking, best first."""
 
     @abstractmethod
     def answer(self, fray: Fray, query: Query, action: Use) -> Choice: ...
 
-    def courses(self, repertoire: Repertoire) -> list[Course]:
+    def courses(self, repertoire: Repertoire) -> Iterator[Course]:
         """Best first. The last is always to wait."""
-        if why := repertoire.hindrance():
-            return [repertoire.wait(why)]
-        return [
-            *self.rank(repertoire, repertoire.notions(merciful=self.merciful)),
-            repertoire.wait(),
-        ]
+        if not (why := repertoire.hindrance()):
+            yield from self.rank(repertoire, repertoire.notions(merciful=self.merciful))
+        yield repertoire.wait(why)
 
     def turn(
         self, look: Callable[[], Fray], first: Course | None = None
@@ -50,7 +47,7 @@ class Policy(ABC):
             if not course.is_free:
                 yield from self._again(look, course)
                 return
-            walked |= bool(course.route.points or (course.prospect and course.prospect.rooted))
+            walked |= course.strides
             first, done = None, [*done, course.action]
 
     def _again(self, look: Callable[[], Fray], course: Course) -> Iterator[tuple[Course, Command]]:

@@ -4,7 +4,7 @@ Each idea is tried on its likeliest target. Only the leaders are then tried on f
 on groups, with their extras and from other spots, so the work hardly grows with the fight.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..core.play import Figure
@@ -42,7 +42,7 @@ class Search:
         self.repertoire, self.judge, self.priority = repertoire, judge, priority
         self._shortlists: dict[tuple[str, float], list[tuple[float, Figure]]] = {}
 
-    def best(self, notions: Sequence[Notion], breadth: Breadth) -> list[Trial]:
+    def best(self, notions: Iterable[Notion], breadth: Breadth) -> list[Trial]:
         """For each idea and first target that was tried, the best way that was found."""
         lines = [self._open(notion, breadth) for notion in notions]
         lines = sorted((line for line in lines if line[0]), key=lambda line: -line[0][0].value)

@@ -1,6 +1,7 @@
 """The policy that weighs everything."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 from ..core.commands import Choice, Use
 from ..core.play import Figure
@@ -20,7 +21,7 @@ class Tactician(Policy):
     def __init__(self, temperament: Temperament) -> None:
         self.temperament, self.merciful = temperament, temperament.mercy > 0
 
-    def rank(self, repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
+    def rank(self, repertoire: Repertoire, notions: Iterable[Notion]) -> Iterator[Course]:
         fray = repertoire.fray
         scales = Scales(fray, self.temperament)
 
@@ -36,17 +37,22 @@ class Tactician(Policy):
             mettle = fray.mettles[figure.id]
             return (sum(scales.shares(figure.id)) + 0.01) / math.sqrt(0.3 + mettle.toughness)
 
+        if fray.mettle.vigour < self.temperament.flees_below:
+            yield from filter(None, [repertoire.flight()])
+        judged = []
+        for value, chore in map(judge, repertoire.chores()):
+            if value > NEGLIGIBLE and chore.is_free and not chore.strides:
+                yield chore  # nothing could outrank it, so a turn need not wait for the search
+            else:
+                judged.append((value, chore))
         trials = Search(repertoire, judge, priority).best(notions, BREADTH)
-        judged = [*map(judge, repertoire.chores()), *((t.value, t.course) for t in trials)]
+        judged += ((trial.value, trial.course) for trial in trials)
         judged.sort(key=lambda pair: -pair[0])
         best = next((value for value, course in judged if not course.is_free), 0)
         bars = {"close": max(NEGLIGIBLE, WORTH_CLOSING * best)}
-        courses = _free_first([c for value, c in judged if value > bars.get(c.kind, NEGLIGIBLE)])
-        if fray.mettle.vigour < self.temperament.flees_below:
-            return [*filter(None, [repertoire.flight()]), *courses]
-        if not any(not course.is_free for course in courses):
-            courses += filter(None, [repertoire.search()])
-        return courses
+        yield from _free_first([c for value, c in judged if value > bars.get(c.kind, NEGLIGIBLE)])
+        if best <= NEGLIGIBLE and fray.mettle.vigour >= self.temperament.flees_below:
+            yield from filter(None, [repertoire.search()])
 
     def answer(self, fray: Fray, query: Query, action: Use) -> Choice:
         prospects = fray.game.fighting.weigh(fray.play, query, action)
@@ -64,9 +70,4 @@ def _free_first(courses: list[Course]) -> list[Course]:
     """What is free goes ahead of the best action, unless it would take that action's stride."""
     action = next((course for course in courses if not course.is_free), None)
     walks = bool(action and action.route.points)
-
-    def goes_first(course: Course) -> bool:
-        strides = course.route.points or (course.prospect and course.prospect.rooted)
-        return course.is_free and not (walks and strides)
-
-    return sorted(courses, key=lambda course: not goes_first(course))
+    return sorted(courses, key=lambda course: not course.is_free or (walks and course.strides))

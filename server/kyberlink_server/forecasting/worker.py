@@ -1,5 +1,6 @@
 """A worker process. It reads an encounter and then fights' numbers, and writes their endings."""
 
+import gc
 import os
 import pickle
 import sys
@@ -28,6 +29,7 @@ def main() -> None:
     Thread(target=_listen, args=(orders,)).start()
     fields, seed = orders.get()
     encounter = Encounter(**fields | {"game": GAMES[fields["state"].ruleset]})
+    gc.freeze()  # the rules stay for good, and need not be searched for garbage
     while True:
         report: Ending | str
         try:

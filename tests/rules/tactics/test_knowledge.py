@@ -120,3 +120,9 @@ def test_thinking_changes_nothing(ruleset, secret):
     assert len(advice(state)) > 1
     assert state.records == before
     assert {one.id: one.values for one in state.all(Resources)} == counts
+
+
+def test_the_rules_find_no_token_for_someone_unperceived():
+    state = standoff("gurps")
+    change(state, Token, "master", hidden=True)
+    assert Fray(state, GAMES["gurps"], "inquisitor").play.figure("master", "").token is None

@@ -256,3 +256,12 @@ def test_among_any_walls_every_walk_is_legal(seed):
             assert all(math.dist(end, at) >= 0.98 for at in others)
     yard.walk(yard.approach())
     assert yard.gap <= TOUCH
+
+
+def test_a_way_that_was_found_before_gives_way_to_whoever_now_stands_at_its_end():
+    def end(*others):
+        return Yard((0.5, 0.5), (8.5, 0.5), others=others, cell=1).approach().points[-1]
+
+    assert end() == (7.5, 0.5)
+    assert end((7.5, 0.5)) != (7.5, 0.5)
+    assert end() == (7.5, 0.5)

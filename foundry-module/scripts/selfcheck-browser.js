@@ -18,7 +18,9 @@ export const BROWSER_CHECKS = {
     same("world, system, time, paused, io", types.join(), "string,string,number,boolean,function");
     same("game.release.generation", game.release.generation, parseInt(game.version));
     same("user.viewedScene", game.users.get(game.user.id)?.viewedScene, canvas.scene?.id ?? null);
+    if (canvas.scene) same("canvas.scene.uuid", canvas.scene.uuid, `Scene.${canvas.scene.id}`);
     same("game.combat", game.combat?.documentName ?? "Combat", "Combat");
+    if (game.combat) same("game.combat.started", typeof game.combat.started, "boolean");
     same("randomID", /^[a-z\d]{16}$/i.test(foundry.utils.randomID()), true);
     same("getProperty", foundry.utils.getProperty({ a: { b: 2 } }, "a.b"), 2);
     same("hasProperty", foundry.utils.hasProperty({ a: { b: 0 } }, "a.b"), true);

@@ -28,7 +28,8 @@ class Check(Struct, frozen=True):
         return sum(map(_VALUE, self.modifiers), self.base)
 
     def plus(self, *modifiers: Modifier) -> "Check":
-        return structs.replace(self, modifiers=(*self.modifiers, *filter(_VALUE, modifiers)))
+        more = tuple(filter(_VALUE, modifiers))
+        return Check(self.actor, self.label, self.base, self.modifiers + more) if more else self
 
     def without_secrets(self) -> "Check":
         kept = tuple(modifier for modifier in self.modifiers if not modifier.secret)

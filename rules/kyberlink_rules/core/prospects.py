@@ -5,7 +5,9 @@ The unit of strength is the game's ordinary soldier: an unhurt one has a toughne
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from .commands import Dismiss, Release
 from .records import Value
@@ -18,7 +20,7 @@ Options = Mapping[str, Value]
 FOR_GOOD = math.inf  # rounds
 
 
-class Mettle(NamedTuple):
+class Mettle(Struct, frozen=True):
     """How someone stands in a fight."""
 
     menace: float  # the soldiers that they would fell in a round, once free to act
@@ -35,7 +37,7 @@ class Mettle(NamedTuple):
     rallies: bool = False  # though down, they have a last resort to try
 
 
-class Hurt(NamedTuple):
+class Hurt(Struct, frozen=True):
     """Each figure is an average over every way that the dice may fall."""
 
     who: str
@@ -45,13 +47,13 @@ class Hurt(NamedTuple):
     kills: float = 0  # likewise, and never more than `fells`
 
 
-class Mend(NamedTuple):
+class Mend(Struct, frozen=True):
     who: str
     toughness: float  # gained, on average
     revives: float = 0  # the chance that it brings them back into the fight
 
 
-class Sway(NamedTuple):
+class Sway(Struct, frozen=True):
     """A passing change for better or worse. A menace of −1 stops them altogether."""
 
     who: str
@@ -62,7 +64,7 @@ class Sway(NamedTuple):
     status: str = ""  # nothing is gained where they have it already
 
 
-class Enthrall(NamedTuple):
+class Enthrall(Struct, frozen=True):
     """They fight for the user."""
 
     who: str
@@ -73,13 +75,13 @@ class Enthrall(NamedTuple):
 Result = Hurt | Mend | Sway | Enthrall
 
 
-class Toll(NamedTuple):
+class Toll(Struct, frozen=True):
     words: str  # "1 FP"
     weight: float = 0  # the share of the user's own worth in a fight that it uses up, on average
     dark: float = 0  # steps toward the dark side, of which a full one is worth 1
 
 
-class Prospect(NamedTuple):
+class Prospect(Struct, frozen=True):
     """What a use does to the user is among its results, as for anyone else."""
 
     title: str
@@ -92,7 +94,7 @@ class Prospect(NamedTuple):
     tempted: "Prospect | None" = None  # if the user will pay a further price when asked
 
 
-class Idea(NamedTuple):
+class Idea(Struct, frozen=True):
     """A use of a power that may be worth weighing in a fight."""
 
     options: Options
@@ -105,7 +107,7 @@ class Idea(NamedTuple):
     merciful: bool = False  # only for those who are reluctant to kill
 
 
-class Chore(NamedTuple):
+class Chore(Struct, frozen=True):
     """Something to do that is no use of a power, such as standing up or letting go."""
 
     command: Release | Dismiss

@@ -18,7 +18,7 @@ def distance(a: Token, b: Token) -> float:
 
 def gap(a: Token, b: Token) -> float:
     """The distance for touching: a big token is touched at its edge."""
-    return distance(a, b) - sum(max(0, token.size - 1) / 2 for token in (a, b))
+    return distance(a, b) - (max(0, a.size - 1) / 2 + max(0, b.size - 1) / 2)
 
 
 def in_sight(walls: Sequence[Wall], eye: Point, seen: Point) -> bool:

@@ -55,6 +55,7 @@ class Draft:
         self.state = state
         self.seq = state.seq + 1
         self.written: dict[Key, Record | None] = {}
+        self._kinds: set[type[Record]] = set()  # ever written; reads of the rest go straight by
         self._ids = 0
 
     def new_id(self) -> str:
@@ -66,7 +67,7 @@ class Draft:
         written: Mapping[Key, Any] = self.written
         found: R | None = (
             written[kind, id]
-            if written and (kind, id) in written
+            if kind in self._kinds and (kind, id) in written
             else self.state.records.get(kind, _NONE).get(id)
         )
         return found
@@ -78,16 +79,21 @@ class Draft:
         return record
 
     def put(self, record: Record) -> None:
+        self._kinds.add(type(record))
         self.written[type(record), record.id] = record
 
     def drop(self, record: Record) -> None:
+        self._kinds.add(type(record))
         if self.state.get(type(record), record.id) is None:
             self.written.pop((type(record), record.id), None)
         else:
             self.written[type(record), record.id] = None
 
     def all(self, kind: type[R]) -> Iterator[R]:
-        return filter(None, (self.state.records.get(kind, {}) | self._rewritten(kind)).values())
+        known = self.state.records.get(kind, {})
+        if kind not in self._kinds:
+            return iter(list(known.values()))
+        return filter(None, (known | self._rewritten(kind)).values())
 
     def _rewritten(self, kind: type[Record]) -> dict[str, Any]:
         return {id: new for (of, id), new in self.written.items() if of is kind}
@@ -96,7 +102,7 @@ class Draft:
         """A character's tokens or effects, or the effects that hang on another."""
         stored = self.state.owned.get((kind, owner), ())
         known = self.state.records.get(kind, _NONE)
-        if not (self.written and (rewritten := self._rewritten(kind))):
+        if not (kind in self._kinds and (rewritten := self._rewritten(kind))):
             return [known[id] for id in stored if id in known] if stored else []
         found = {id: known.get(id) for id in stored}
         found |= {id: new if owner in _owners(new) else None for id, new in rewritten.items()}

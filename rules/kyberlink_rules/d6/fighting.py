@@ -48,10 +48,10 @@ class D6Fighting(Fighting):
         free = Mettle(form.menace, toughness, body.vigour, stride, run, form.reach, master=master)
         if now:
             held = _rounds_held(play, who, now, for_long=lasting is not None)
-            return free._replace(held=held, holder=_status(now))
+            return structs.replace(free, held=held, holder=_status(now))
         if lull := minds.lull_on(play, who):
             held = rounds.until(play, int(lull.data[minds.LULLED]))
-            return free._replace(held=held, holder=play.status_of(lull) or "")
+            return structs.replace(free, held=held, holder=play.status_of(lull) or "")
         return free
 
     def initiative(self, character: Character, rng: Random) -> float:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
+from msgspec import structs
+
 from ..core import space
 from ..core.attempt import Attempt
 from ..core.fields import Field
@@ -78,7 +80,7 @@ class ForcePower(Power):
             yield from _paced(play, user, mode, idea, actions)
         if way.readies and not declared and ideas.can_strike_now(play, user):
             total = rounds.ACTIONS.taken(play, user.id) + actions + 1
-            yield idea._replace(options={**options, "actions": total})
+            yield structs.replace(idea, options={**options, "actions": total})
 
 
 def _paced(play: Play, user: Figure, mode: Mode, idea: Idea, actions: int) -> Iterator[Idea]:
@@ -89,14 +91,14 @@ def _paced(play: Play, user: Figure, mode: Mode, idea: Idea, actions: int) -> It
     if divisible:  # more dice for this round are of use only to rolls that are made in it
         extras = [one if "dark_bonus" in one else {**one, **AT_ONCE} for one in extras]
     if dice - (actions - 1) > ideas.FEWEST_DICE:
-        yield idea._replace(extras=[SLOWLY, *extras] if divisible else extras)
+        yield structs.replace(idea, extras=[SLOWLY, *extras] if divisible else extras)
         return
     if divisible:
-        yield idea._replace(options={**idea.options, **SLOWLY}, extras=[AT_ONCE, *extras])
+        yield structs.replace(idea, options={**idea.options, **SLOWLY}, extras=[AT_ONCE, *extras])
     else:
-        yield idea._replace(extras=extras)
+        yield structs.replace(idea, extras=extras)
     if (mode.hostile or mode.dark) and points.can_surge(play, user.id):
-        yield idea._replace(options={**idea.options, "force_point": True}, extras=extras)
+        yield structs.replace(idea, options={**idea.options, "force_point": True}, extras=extras)
 
 
 def _can_try(play: Play, user: Figure, mode: Mode) -> bool:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from ..core.play import Figure, Play
 from ..core.prospects import Hurt, Options, Prospect, Result, Sway, Toll
 from . import ideas, points, rounds, sparring
@@ -58,9 +60,11 @@ def dark_side_toll(play: Play, who: str) -> Toll:
 def _delayed(result: Result, now: float, turns: int) -> Result:
     worth = now + (1 - now) * DECLARED_ONLY
     if isinstance(result, Hurt):
-        who, dealt, share, fells, kills = result
+        who, dealt, share, fells, kills = structs.astuple(result)
         return Hurt(who, dealt * now * (turns < 2), share * worth, fells * worth, kills * worth)
-    return result._replace(chance=result.chance * worth) if isinstance(result, Sway) else result
+    if isinstance(result, Sway):
+        return structs.replace(result, chance=result.chance * worth)
+    return result
 
 
 def _opposition(play: Play, user: Figure) -> tuple[float, float]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from ..core import effects, roster, space
 from ..core.checks import Modifier
 from ..core.commands import OffMap
@@ -74,7 +76,7 @@ class Seen(Aim):
 
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
         most = A_HANDFUL if self.several and idea.most > 1 else 1
-        return [idea._replace(reach=min(idea.reach, self.reach), most=most)]
+        return [structs.replace(idea, reach=min(idea.reach, self.reach), most=most)]
 
 
 class Anywhere(Seen):
@@ -135,7 +137,7 @@ class Minds(Seen):
         return [Modifier("Extra subjects", 1 - len(feat.subjects))]
 
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
-        living = eased(idea._replace(most=A_HANDFUL), lambda one: one.character.is_living)
+        living = eased(structs.replace(idea, most=A_HANDFUL), lambda one: one.character.is_living)
         return super().shape(occasion, living)
 
 

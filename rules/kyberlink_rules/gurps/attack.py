@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
+from msgspec import structs
+
 from ..core import effects, space
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
@@ -104,7 +106,7 @@ class Blow:
         play, who, hit, split = outlook.play, self.victim.character, self.hit, 1 + self.halved
         hits, suffering = blows.hit_chance(self.exchange), by_hit(play, who, hit, split)
         if deadly:
-            worse = by_hit(play, who, hit._replace(multiplier=deadly[1]), split)
+            worse = by_hit(play, who, structs.replace(hit, multiplier=deadly[1]), split)
             suffering = blend([(deadly[0], worse), (1 - deadly[0], suffering)])
         outlook.hurt(self.victim, hits, suffering)
         if crippled := hits * suffering.crippled:
@@ -136,7 +138,7 @@ class Blow:
         """A parried shot hits whatever parried it. A blade of energy takes no harm."""
         play, id = self.attempt.play, defense.bears_it
         if id == armory.FIST:
-            hit = self.hit._replace(location=LOCATIONS["arm"])
+            hit = structs.replace(self.hit, location=LOCATIONS["arm"])
             wound(play, self.victim, self._roll_damage(), hit)
         elif id and not armory.on_offer(self.victim.character)[id].powered:
             text = "{0}'s {weapon} takes {damage} damage. The GM decides whether it breaks."

@@ -9,6 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
+from msgspec import Struct
+
 from ..core import effects
 from ..core.checks import Check
 from ..core.errors import NotAllowed
@@ -19,7 +21,7 @@ from .sheet import Attribute, is_skill, max_fp, max_hp
 from .weapons import Damage
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True):
     """What a success roll is for, so that a condition can tell whether it counts."""
 
     based_on: Attribute | None  # None for an active defence
@@ -33,7 +35,7 @@ class Task(NamedTuple):
         return "iq" if through_iq else self.based_on
 
 
-class Clash(NamedTuple):
+class Clash(Struct, frozen=True):
     """Someone is about to act on someone else."""
 
     actor: Figure

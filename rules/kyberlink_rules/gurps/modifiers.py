@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
+from msgspec import structs
+
 from ..core import space
 from ..core.checks import Modifier
 from ..core.errors import NotAllowed
@@ -42,7 +44,7 @@ class Touch(Block):
 
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
         near = occasion.company.nearest <= space.TOUCH
-        return [idea._replace(extras=[*idea.extras, {"touch": True}]) if near else idea]
+        return [structs.replace(idea, extras=[*idea.extras, {"touch": True}]) if near else idea]
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Ranged(Block):
         if close >= min(nearest, idea.reach):
             return [idea]
         hopeful = nearest < inf and occasion.level + self.penalty(nearest).value >= A_LONG_SHOT
-        return [idea] * hopeful + [idea._replace(reach=close)]
+        return [idea] * hopeful + [structs.replace(idea, reach=close)]
 
 
 class Patience(Block):

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ..core.checks import Check
 from ..core.dice import PlainDice
@@ -16,7 +15,7 @@ THREE_DICE = PlainDice(3)
 LOWEST_SKILL = 3
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """Three dice against an effective skill."""
 
     skill: int

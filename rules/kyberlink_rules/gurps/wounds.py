@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ..core import effects
 from ..core.checks import Modifier
 from ..core.fields import Pick
@@ -51,7 +53,7 @@ LOCATION = Pick(
 )
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     damage: Damage
     cause: str
     location: Location = TORSO

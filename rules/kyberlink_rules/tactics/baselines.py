@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from random import Random
 
+from msgspec import structs
+
 from ..core.commands import Choice, Use
 from ..core.play import Figure
 from ..core.prospects import Hurt, Sway
@@ -32,7 +34,7 @@ class Greedy(Policy):
             damage = sum(signs.get(hurt.who, 0) * hurt.points for hurt in hurts)
             waits = course.turns_away + max(0, prospect.turns - 1)
             damage *= (1 + len(prospect.again)) * (LATER / waits if waits else 1)
-            return damage, course._replace(prospect=prospect)
+            return damage, structs.replace(course, prospect=prospect)
 
         hostile = [notion for notion in notions if notion.idea.aim != "friend"]
         trials = Search(repertoire, judge, lambda figure: 1).best(hostile, EVERYTHING)

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ..core import space
 from ..core.attempt import attempt_of
@@ -27,12 +27,12 @@ Kind = Literal["use", "chore", "close", "search", "flee", "wait"]
 Footwork = Literal["advance", "withdraw"]
 
 
-class Notion(NamedTuple):
+class Notion(Struct, frozen=True):
     power: Power
     idea: Idea
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     """A walk, an action, or one after the other."""
 
     kind: Kind
@@ -59,7 +59,7 @@ class Course(NamedTuple):
         return self.kind in ("use", "chore") and not (self.prospect and self.prospect.turns)
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True):
     route: Route
     play: Musing  # with the walk done
 

@@ -7,6 +7,8 @@ on groups, with their extras and from other spots, so the work hardly grows with
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ..core.play import Figure
 from ..core.prospects import Idea, Options
 from .courses import Course, Footwork, Notion, Repertoire
@@ -27,7 +29,7 @@ class Breadth(NamedTuple):
     within: float  # of the best value, for an idea to be a leader
 
 
-class Trial(NamedTuple):
+class Trial(Struct, frozen=True):
     value: float
     course: Course
     notion: Notion
@@ -100,7 +102,7 @@ class Search:
     ) -> Trial | None:
         options = notion.idea.options if options is None else options
         course = self.repertoire.course(notion, targets, options, footwork)
-        return course and Trial(*self.judge(course), notion, targets, options)
+        return Trial(*self.judge(course), notion, targets, options) if course else None
 
     def _refined(self, best: Trial, others: Sequence[Figure]) -> Trial:
         if best.course.kind != "use":

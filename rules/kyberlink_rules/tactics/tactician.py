@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from msgspec import structs
+
 from ..core.commands import Choice, Use
 from ..core.play import Figure
 from ..core.records import Query, Temperament
@@ -29,7 +31,7 @@ class Tactician(Policy):
             assert course.prospect is not None
             value, tempted = scales.of(course.prospect, course.turns_away), course.prospect.tempted
             if tempted and (more := scales.of(tempted, course.turns_away)) > value:
-                return more, course._replace(prospect=tempted)
+                return more, structs.replace(course, prospect=tempted)
             return value, course
 
         def priority(figure: Figure) -> float:

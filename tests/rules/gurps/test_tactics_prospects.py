@@ -72,7 +72,8 @@ def tables():
 def uses(fray):
     """Every idea, with each extra, on each subject and on all at once."""
     repertoire = Repertoire(fray)
-    for power, idea in repertoire.notions(merciful=True):
+    for notion in repertoire.notions(merciful=True):
+        power, idea = notion.power, notion.idea
         ids = [] if idea.aim == "nobody" else [one.id for one in repertoire.subjects(idea)]
         groups = [(id,) for id in ids] + [("rebel", "knight")] * (idea.most > 1)
         for targets in groups or [()]:

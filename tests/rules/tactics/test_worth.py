@@ -1,6 +1,7 @@
 """What the scales make of prospects that no game gave them."""
 
 import pytest
+from msgspec import structs
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.prospects import (
@@ -35,7 +36,7 @@ def scales(temperament="pragmatist", **changes):
         bystander=guard(at=(2, 5), side=None),
     )
     cast = ("me", "ally", "foe", "other", "bystander")
-    mettles = {who: SOLDIER._replace(**changes.get(who, {})) for who in cast}
+    mettles = {who: structs.replace(SOLDIER, **changes.get(who, {})) for who in cast}
     fray = Fray(table.state, GAMES["gurps"], "me", Memory(mettles=mettles))
     return Scales(fray, BUILT_IN[temperament])
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from msgspec import structs
+
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Number
@@ -49,7 +51,8 @@ class Bolt(Channelling):
 
     def tolls(self) -> Sequence[Toll]:
         toll = outlook.dark_side_toll(self.play, self.actor.id)
-        return [toll._replace(words="perhaps a Dark Side Point")] * self.victim.character.is_living
+        toll = structs.replace(toll, words="perhaps a Dark Side Point")
+        return [toll] * self.victim.character.is_living
 
     def perform(self) -> bool:
         result = self.exchange.play_out()

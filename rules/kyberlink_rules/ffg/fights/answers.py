@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec import structs
+
 from ...core.commands import Choice, Use
 from ...core.errors import Refusal
 from ...core.play import Play
@@ -45,7 +47,7 @@ def _pips(play: Play, query: Query, action: Use) -> Iterator[tuple[Choice, Prosp
         prospect = reckoning.prospect(odds)
         yield (
             number,
-            prospect._replace(tolls=[t for t in prospect.tolls if t not in reckoning.owed]),
+            structs.replace(prospect, tolls=[t for t in prospect.tolls if t not in reckoning.owed]),
         )
 
 
@@ -75,4 +77,4 @@ def _hit(play: Play, query: Query) -> Iterator[tuple[Choice, Prospect]]:
         odds = reckoning.odds(0)
         losses = [loss(chance, reckoning.outlook(case).warded) for case, chance in odds.cases]
         hurt = room.hurt(victim.id, [*losses, loss(1 - odds.chance, 0)])
-        yield mode.reacts, reckoning.prospect(odds)._replace(results=[hurt])
+        yield mode.reacts, structs.replace(reckoning.prospect(odds), results=[hurt])

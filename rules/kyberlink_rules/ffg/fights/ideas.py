@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
+from msgspec import structs
+
 from ...core import space
 from ...core.play import Figure, Play
 from ...core.prospects import Idea
@@ -46,7 +48,7 @@ def ideas_of(play: Play, user: Figure, power: str, mode: Mode, given: Options) -
         for idea, form, effort, eases, instead in noted(character, key, sketch):
             ease = partial(_ease, play, user, form, eases)
             if not (hindrance(play, user.id, effort) or any(map(ease, _near(play, user, instead)))):
-                yield idea._replace(ease=ease)
+                yield structs.replace(idea, ease=ease)
 
 
 def _near(play: Play, user: Figure, reach: float | None) -> Iterator[Figure]:

@@ -1,7 +1,9 @@
 """A feat's prospect: the outlooks of its cases, weighted by their chances, and its tolls."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from ...core.prospects import Hurt, Mend, Prospect, Result
 from ..dice import Dice
@@ -18,18 +20,20 @@ def _averaged(outlooks: Iterable[tuple[Outlook, float]]) -> list[Result]:
     merged: dict[object, Result] = {}
     for outlook, p in outlooks:
         for one in outlook.results:
+            figures = structs.astuple(one)[1:]
             if isinstance(one, Hurt | Mend):
                 key = type(one), one.who
-                merged[key] = type(one)(one.who, *_added(merged.get(key), one[1:], p))
+                merged[key] = type(one)(one.who, *_added(merged.get(key), figures, p))
             else:
-                alike = type(one), one.who, one[2:]
+                alike = type(one), one.who, figures[1:]
                 (chance,) = _added(merged.get(alike), [one.chance], p)
-                merged[alike] = one._replace(chance=chance)
+                merged[alike] = structs.replace(one, chance=chance)
     return [one for one in merged.values() if not isinstance(one, Hurt) or one.share]
 
 
-def _added(earlier: Sequence[Any] | None, figures: Sequence[float], chance: float) -> list[float]:
-    return [chance * new + (earlier[n] if earlier else 0) for n, new in enumerate(figures, 1)]
+def _added(earlier: Result | None, figures: Sequence[float], chance: float) -> list[float]:
+    before = structs.astuple(earlier) if earlier else ()
+    return [chance * new + (before[n] if before else 0) for n, new in enumerate(figures, 1)]
 
 
 class Reckoning:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from ...core.commands import Choice
 from ...core.dice import PlainDice
 from ...core.play import Figure, Play
@@ -43,7 +45,7 @@ def _prospect(play: Play, query: Query, option: Option, asked: Figure, victim: F
         hit = Hit(Damage(PlainDice(int(query.stakes["dice"])), "burn", divisor), "")
         outlook.hurt(victim, 1 - stops, by_hit(play, victim.character, hit))
         if option.choice == query.stakes.get("bare"):
-            arm = hit._replace(location=LOCATIONS["arm"])
+            arm = structs.replace(hit, location=LOCATIONS["arm"])
             outlook.hurt(victim, stops, by_hit(play, victim.character, arm))
     if str(option.choice).endswith(WITH_EFFORT):
         outlook.tire(1)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec import structs
+
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Options
 from .. import armory, defenses
@@ -93,10 +95,12 @@ def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
         idea = Idea({"weapon": gun.id}, "foe", math.inf, 1, aimed, partial(_ease, play, user, gun))
         yield idea
         for maiming in locations(skill, "arm"):
-            yield idea._replace(options={**idea.options, **maiming}, extras=(), merciful=True)
+            yield structs.replace(
+                idea, options={**idea.options, **maiming}, extras=(), merciful=True
+            )
         fair = min(gun.reach, linear_measure(max(0, gun.level - FAIR_SHOT)))
         if company.nearest > fair and skill < POOR_SHOT:
-            yield idea._replace(reach=fair)
+            yield structs.replace(idea, reach=fair)
         deflected = any(form_of(play, foe.character).prowess.deflection for foe in company.foes)
         if blade and form.felled_with(blade) < form.felled_with(gun) / (10 if deflected else 1):
             return

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from math import inf, prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, structs
 
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Prospect, Toll
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 A_LATER_TRY = 0.02  # of the user's worth: it will be at −1, and cost 1 FP
 
 
-class Occasion(NamedTuple):
+class Occasion(Struct, frozen=True):
     """Someone is wondering whether to make one use of a skill."""
 
     play: Play
@@ -67,12 +69,12 @@ def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
         for idea in ideas:
             if idea.reach == inf or _is_worth_the_walk(occasion, idea):
                 options, extras = {**named, **idea.options}, [*idea.extras, *effort]
-                yield idea._replace(options=options, extras=extras)
+                yield structs.replace(idea, options=options, extras=extras)
 
 
 def _is_worth_the_walk(occasion: Occasion, idea: Idea) -> bool:
     """They go more than a Move only for their best skill of its sort."""
-    play, user, skill, _ = occasion
+    play, user, skill = occasion.play, occasion.user, occasion.skill
     far = occasion.company.nearest - idea.reach - STEP
     if idea.aim != "foe" or far <= sheet_of(user.character).basic_move:
         return True

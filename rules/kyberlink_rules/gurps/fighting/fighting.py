@@ -52,7 +52,7 @@ class GurpsFighting(Fighting):
     def mettle(self, play: Play, figure: Figure) -> Mettle:
         mettle = mettle_of(play, figure)
         dying = not mettle.toughness and is_last_resort(play, figure)
-        return mettle._replace(rallies=True) if dying else mettle
+        return structs.replace(mettle, rallies=True) if dying else mettle
 
     def initiative(self, character: Character, rng: Random) -> float:
         """Basic Speed, and then DX."""

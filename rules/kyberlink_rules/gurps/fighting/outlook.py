@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from math import prod
 
+from msgspec import structs
+
 from ...core import effects
 from ...core.play import Figure, Play
 from ...core.prospects import Enthrall, Hurt, Mend, Prospect, Result, Sway, Toll
@@ -113,7 +115,7 @@ class Outlook:
 
     def heal(self, who: Figure, chance: float, hp: float) -> None:
         body, form = body_of(self.play, who.character), form_of(self.play, who.character)
-        healed = body._replace(hp=min(body.most, body.hp + round(hp)))
+        healed = structs.replace(body, hp=min(body.most, body.hp + round(hp)))
         gain = form.rating.guard * (healed.health - body.health) / SOLDIER.health
         if chance and gain > 0:
             self.results.append(Mend(who.id, self.acts * chance * gain))

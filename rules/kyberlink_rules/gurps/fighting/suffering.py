@@ -5,6 +5,8 @@ from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from ...core.play import Play
 from ...core.records import Character
 from ..conditions import conditions_on
@@ -18,7 +20,7 @@ from .odds import TOTALS, Spread, succeeds
 ROUNDS_AHEAD = 3  # for which harm that comes each second is counted
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True):
     hp: int  # less what is on its way already
     most: int
     ht: int
@@ -85,7 +87,7 @@ def suffer(
 ) -> Suffering:
     if injury <= 0:
         return Suffering()
-    after = Body(body.hp - injury, *body[1:])
+    after = structs.replace(body, hp=body.hp - injury)
     if after.hp <= -CERTAIN_DEATH * body.most:
         return Suffering(injury, 1, 1, 1)
     rolls = sum(after.hp <= -n * body.most < body.hp for n in range(1, CERTAIN_DEATH))
@@ -112,7 +114,7 @@ def by_margin(body: Body, margins: Spread, times: int = 1) -> Suffering:
             return first
         whole, now = first, body
         for _ in range(times - 1):
-            now = Body(max(now.hp - margin, 1 - CERTAIN_DEATH * body.most), *body[1:])
+            now = structs.replace(body, hp=max(now.hp - margin, 1 - CERTAIN_DEATH * body.most))
             whole = in_turn(whole, suffer(now, margin))
         return whole._replace(points=margin, floored=first.floored * (1 - whole.share))
 

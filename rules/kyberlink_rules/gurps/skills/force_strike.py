@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from msgspec import structs
+
 from ...core.checks import Check, Modifier
 from ...core.fields import Number
 from ...core.game import Manual
@@ -106,7 +108,8 @@ class DeadlyPunch(Punch):
         feat.keep(self, lambda: basic)
 
     def attempted(self, feat: Feat) -> None:
-        hit = _blow(feat).hit._replace(multiplier=_multiplier(feat) if feat.worked else None)
+        multiplier = _multiplier(feat) if feat.worked else None
+        hit = structs.replace(_blow(feat).hit, multiplier=multiplier)
         wound(feat.play, feat.subject, feat.keep(self, int), hit)
 
     def deadliness(self, feat: Feat, outlook: Outlook) -> tuple[float, float] | None:

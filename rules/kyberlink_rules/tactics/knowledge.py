@@ -61,7 +61,6 @@ class Musing(Imagining):
         self._statuses: dict[str, set[str | None]] = {}
         self._characters: dict[str, Character] = state.records.get(Character, {})
         self._resources: dict[str, Resources] = state.records.get(Resources, {})
-        self._figures: dict[tuple[str, str | None], Figure] = {}
         self._clock, self._table = self.draft.need(Clock), self.draft.need(Table)
 
     def keep(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -85,10 +84,8 @@ class Musing(Imagining):
         return self._resources[who].values[resource]
 
     def figure(self, id: str, field: str, near: Token | None = None) -> Figure:
-        key = id, near.scene if near else None
-        if key not in self._figures:
-            self._figures[key] = super().figure(id, field, near)
-        return self._figures[key]
+        key = Figure, id, near and near.scene
+        return self.keep(key, lambda: Play.figure(self, id, field, near))
 
     def effects_on(self, who: str) -> list[Effect]:
         if who not in self._effects:

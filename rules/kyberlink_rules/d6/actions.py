@@ -18,6 +18,7 @@ from .contests import TYPICAL, Contest, chance_of_all
 from .dark_side import ledger
 from .efforts import Effort, Roll, Source
 from .rolls import DARK_DICE, require_dice, skill_roll
+from .sheet import settings_of
 
 MOST_ACTIONS = 20
 
@@ -30,7 +31,9 @@ ACTIONS = Number(
     "actions", "Actions this round", low=1, high=MOST_ACTIONS, whole=True, blank="auto"
 )
 FORCE_POINT = Flag("force_point", "Spend a Force Point", matters=has_force_point)
-DARK_BONUS = Flag("dark_bonus", "Accept +1D for each Dark Side Point", matters=ledger.is_tempted)
+DARK_BONUS = Flag(
+    "dark_bonus", "Accept +1D for each Dark Side Point", matters=ledger.is_offered_dice
+)
 ROUND_FIELDS: tuple[Field, ...] = (ACTIONS, FORCE_POINT)
 
 
@@ -55,6 +58,8 @@ class Action(Plan):
             points.require_surge(self.play, self.actor)
         if self.dark_bonus and ledger.is_consumed(self.play, self.actor.id):
             raise NotAllowed(f"The dark side has {self.actor.name} already, and offers no dice.")
+        if self.dark_bonus and not settings_of(self.play).dark_dice:
+            raise NotAllowed("At this table, Dark Side Points give no dice.")
 
     @property
     def takes(self) -> int:
@@ -144,7 +149,7 @@ class Action(Plan):
 
     def _temptation(self) -> list[str]:
         declined = "dark_bonus" in self.attempt.options and not self.dark_bonus
-        if not (declined and ledger.is_tempted(self.play, self.actor.id)):
+        if not (declined and ledger.is_offered_dice(self.play, self.actor.id)):
             return []
         dice = self.play.resource(self.actor.id, "dark_side_points")
         return [f"The dark side offers +{dice}D to each Force roll. Declining costs nothing."]

@@ -16,9 +16,8 @@ from ..core.records import Character, Value
 from ..core.targets import distance_to, one_target
 from . import armory, harm, ideas, odds, points
 from .actions import ROUND_FIELDS, Action
-from .codes import LEVELS
 from .conditions import Task, conditions_on, is_gone
-from .contests import Contest, difficulty
+from .contests import Contest, difficulty, numbers
 from .damage import Hit, suffer
 from .defenses import Exchange, Threat
 from .efforts import Effort, Source
@@ -101,7 +100,7 @@ class Strike(Action):
         if band is None:
             name = title_of(self.weapon_id).lower()
             raise NotAllowed(f"{victim.name} is out of the {name}'s reach.")
-        return difficulty(self.actor.id, band[1], band[0])
+        return difficulty(self.play, self.actor.id, band[1], band[0])
 
     def contests(self) -> Sequence[Contest]:
         return [*self.approach.contests, self.exchange.expected()]
@@ -149,7 +148,7 @@ class Strike(Action):
     def _fumbles_on(self) -> int | None:
         """The highest miss that wounds its maker."""
         in_hand = self.weapon.is_lightsaber and not self.weapon.range
-        return LEVELS[armory.melee_level(self.weapon)] - MISHAP if in_hand else None
+        return numbers(self.play)[armory.melee_level(self.weapon)] - MISHAP if in_hand else None
 
 
 class Attack(PlainPower):

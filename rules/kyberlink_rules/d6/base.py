@@ -12,6 +12,7 @@ from ..core.play import Figure, Play
 from ..core.records import Character, Effect
 from . import bearings, defenses, force_points, healing, points, reacting, rolls, rounds, wounds
 from .bidding import ACTING, RESISTING
+from .codes import LADDERS
 from .conditions import POISONED, UNCONSCIOUS, D6Condition, Task, is_gone, let_go
 from .damage import Hit, Ward, suffer
 from .dark_side import calling, ledger
@@ -33,6 +34,15 @@ WILD_ONE = Pick(
         "complication": "Counts, and brings a complication",
     },
 )
+DIFFICULTIES = Pick(
+    "difficulties",
+    "A difficulty level's number",
+    {
+        within: f"The {within}: {', '.join(map(str, ladder.values()))}"
+        for within, ladder in LADDERS.items()
+    },
+)
+DARK_DICE = Flag("dark_dice", "Each Dark Side Point offers +1D to Force rolls", True)
 _SHARED = (
     *(*wounds.CONDITIONS, healing.STABILIZED, POISONED, FOREWARNED, points.FORCE_POINT),
     *(ledger.CONSUMED, ledger.ATONING, calling.DARK_SURGE, calling.DRAINED),
@@ -46,7 +56,7 @@ class D6Game(Game):
     sustaining = "Keeping up"
     sheet_type = D6Sheet
     settings_type = D6Settings
-    settings_fields: Sequence[Field] = (WILD_ONE,)
+    settings_fields: Sequence[Field] = (WILD_ONE, DIFFICULTIES, DARK_DICE)
     off_map_fields = (
         Number("weight_kg", "Weight (kg)", default=70, high=MAX_KG),
         Text("species", "Species"),
@@ -93,6 +103,10 @@ class D6Game(Game):
         }
 
     def free_actions(self, play: Play, who: str) -> int:
+        return 1
+
+    def upkeep(self, play: Play, power: str | None) -> int:
+        """The actions that keeping it up takes in each round."""
         return 1
 
     def action_penalty(self, play: Play, who: str, task: Task) -> Source:

@@ -64,7 +64,8 @@ def open_code(play: Play, who: str, skill: str) -> Code:
 def _upkeep(play: Play, who: str) -> Iterator[Bearing]:
     """A power raised in this round is one of the actions that its player declares."""
     game, now = game_of(play), rounds.name(play)
-    held = sum(not e.hidden and e.data.get("round") != now for e in effects.sustained_by(play, who))
+    kept = (e for e in effects.sustained_by(play, who) if e.data.get("round") != now)
+    held = sum(game.upkeep(play, effect.power) for effect in kept if not effect.hidden)
     lost = Code(min(0, game.free_actions(play, who) - 1 - held))
     if lost:
         words = f"{lost.signed()} to skill and attribute rolls"

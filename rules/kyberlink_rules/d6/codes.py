@@ -18,6 +18,13 @@ LEVELS: dict[Level, int] = {
     "very_difficult": 30,
     "heroic": 40,
 }
+# Each level is a band of numbers, from which a table takes one.
+Within = Literal["highest", "middle", "lowest"]
+LADDERS: dict[Within, dict[Level, int]] = {
+    "highest": LEVELS,
+    "middle": dict(zip(LEVELS, (3, 8, 13, 18, 25, 35), strict=True)),
+    "lowest": dict(zip(LEVELS, (1, 6, 11, 16, 21, 31), strict=True)),
+}
 
 _CODE = re.compile(r"(?:([0-9]{1,3})d6?)?([+-][0-9]{1,3})?")
 

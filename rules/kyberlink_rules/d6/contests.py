@@ -12,7 +12,7 @@ from ..core.checks import Check, Modifier, PoolCheck
 from ..core.play import Play
 from . import odds, points, spread
 from .bidding import ACTING, RESISTING, Bid, promised, with_points
-from .codes import LEVELS, Code, Level
+from .codes import LADDERS, LEVELS, Code, Level
 from .efforts import Effort, Roll
 from .sheet import settings_of
 from .skills import title_of
@@ -20,8 +20,14 @@ from .skills import title_of
 TYPICAL = Code(3)  # stands in for an NPC's roll, in a player's odds
 
 
-def difficulty(who: str, level: Level, why: str = "") -> Check:
-    return Check(who, f"{why} ({title_of(level)})" if why else title_of(level), LEVELS[level])
+def numbers(play: Play) -> Mapping[Level, int]:
+    """What each level comes to at this table."""
+    return LADDERS[settings_of(play).difficulties]
+
+
+def difficulty(play: Play, who: str, level: Level, why: str = "") -> Check:
+    label = f"{why} ({title_of(level)})" if why else title_of(level)
+    return Check(who, label, numbers(play)[level])
 
 
 def stated(who: str, number: int) -> Check:

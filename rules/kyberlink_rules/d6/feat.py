@@ -14,7 +14,7 @@ from ..core.prospects import Prospect, Result, Toll
 from . import odds, outlook, pacing, rounds
 from .ability import Ability, Step, Win
 from .actions import Action
-from .conditions import Task, conditions_on, require_alive
+from .conditions import Task, conditions_on, game_of, require_alive
 from .contests import Contest, opposed
 from .dark_side import ledger
 from .defenses import Exchange
@@ -24,6 +24,7 @@ from .skills import title_of
 
 LEAST_LIKELY_MARGIN = 3
 HOPELESS = 0.01  # a chance at which nobody would try
+_ACTIONS = {1: "one action", 2: "two actions", 3: "three actions"}
 
 
 class Feat(Action):
@@ -138,16 +139,17 @@ class Feat(Action):
         return {resource: amount for resource, amount in costs.items() if amount}
 
     def notes(self) -> Sequence[str]:
+        upkeep = game_of(self.play).upkeep(self.play, self.attempt.power.id)
         notes = [
             *(note for approach in self.approaches for note in approach.notes()),
             "It is up already, and needs no new roll." * self.going_on,
             *(block.describe(self) for block in self.mode.blocks),
-            "Kept up, it is one action in every round, until a stun or worse."
+            f"Kept up, it is {_ACTIONS[upkeep]} in every round, until a stun or worse."
             * (self.keeps_up and not self.going_on),
             "Unless it is kept up, it lasts only for this round."
             * (self.mode.keepable and not self.keeps_up and not self.going_on),
             f"It takes {self.turns()} turns." * (self.turns() > 1),
-            "Trying it earns a Dark Side Point." * self.mode.dark,
+            ledger.warning(self.play) * self.mode.dark,
         ]
         return list(filter(None, notes))
 
@@ -250,4 +252,4 @@ class Feat(Action):
             else:
                 block.failed(self)
         if self.mode.dark:
-            ledger.earn(play, self.actor, 1, self.title)
+            ledger.answer_for(play, self.actor, self.title, worked=bool(wins))

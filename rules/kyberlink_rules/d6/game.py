@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from ..core.fields import Pick
 from ..core.game import SheetCheck
 from ..core.play import Figure, Play
 from . import pacing
@@ -16,14 +17,30 @@ from .defenses import Defense, Threat
 from .force_power import ForcePower
 from .powers.lightsaber_combat import GuidedAttack
 from .reacting import Defend
-from .sheet import POWER_SPELLINGS, D6Sheet, sheet_of
+from .sheet import POWER_SPELLINGS, D6Sheet, settings_of, sheet_of
 from .skills import title_of
+
+UPKEEP = Pick(
+    "upkeep",
+    "A power kept up",
+    {"one_action": "Is one action", "each_skill": "Is an action for each of its skills"},
+)
+DARK_POWERS = Pick(
+    "dark_powers",
+    "A dark power's Dark Side Point",
+    {
+        "always": "Is earned by trying",
+        "on_success": "Is earned only if it works",
+        "offered": "Is the GM's to award",
+    },
+)
 
 
 class UsingTheForce(D6Game):
     id = "d6"
     name = "D6"
     spellings = POWER_SPELLINGS
+    settings_fields = (*D6Game.settings_fields, UPKEEP, DARK_POWERS)
 
     def __init__(self, abilities: Sequence[Ability]) -> None:
         self.abilities = {ability.id: ability for ability in abilities}
@@ -39,6 +56,11 @@ class UsingTheForce(D6Game):
         self.wards = [ability.ward for ability in abilities if ability.ward]
         self._resorts = [one.id for one in abilities if any(mode.despite for mode in one.modes)]
         self._counters = [(one.id, one.counters) for one in abilities if one.counters]
+
+    def upkeep(self, play: Play, power: str | None) -> int:
+        if power in self.abilities and settings_of(play).upkeep == "each_skill":
+            return len(self.abilities[power].skills)
+        return 1
 
     def counters(self, play: Play, victim: Figure, threat: Threat) -> Iterable[Defense]:
         yield from super().counters(play, victim, threat)

@@ -99,7 +99,7 @@ class Aid(Action):
         if not attempt.touches(patient):
             raise NotAllowed(f"{self.actor.name} must be touching {patient.name}.")
         roll = self.roll_for(self.task("first_aid"))
-        self.contest = Contest(roll, difficulty(self.actor.id, "moderate"))
+        self.contest = Contest(roll, difficulty(self.play, self.actor.id, "moderate"))
 
     def contests(self) -> Sequence[Contest]:
         return [self.contest]

@@ -94,7 +94,7 @@ def extras(
             del able[1:-1]
         return [{"actions": taken + uses * actions, **declare(uses)} for uses in able]
 
-    tempted = forceful and ledger.is_tempted(play, who)
+    tempted = forceful and ledger.is_offered_dice(play, who)
     doubled = any(kind.doubles for _, kind in conditions_on(play, who))
     found: list[Options] = [*[{"dark_bonus": True}] * tempted, *several(dice * (1 + doubled))]
     if foes_of(play, user) and points.can_surge(play, who):

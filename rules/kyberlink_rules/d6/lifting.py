@@ -115,9 +115,9 @@ def load_of(attempt: Attempt, thing: Figure | None) -> Load:
     raise NotAllowed(f"Nothing heavier than {LOADS[-1].most_kg // 1000} tonnes can be moved.")
 
 
-def difficulty_of(who: str, load: Load, metres: float) -> Check:
+def difficulty_of(play: Play, who: str, load: Load, metres: float) -> Check:
     extra = max(0, math.ceil(metres / PACE) - 1)
-    return difficulty(who, load.level, f"Up to {load.most_kg:,} kg").plus(
+    return difficulty(play, who, load.level, f"Up to {load.most_kg:,} kg").plus(
         Modifier(f"{PACE * (extra + 1)} m a round", PER_EXTRA_PACE * extra)
     )
 
@@ -143,7 +143,8 @@ class Lift:
     def difficulty(self) -> Check:
         maneuver = Modifier("Manoeuvre", self.attempt.whole("maneuver"))
         load = load_of(self.attempt, self.subject)
-        return difficulty_of(self.attempt.actor.id, load, self.metres).plus(maneuver)
+        play, who = self.attempt.play, self.attempt.actor.id
+        return difficulty_of(play, who, load, self.metres).plus(maneuver)
 
     def results(self, chance: float, *, keep_up: bool) -> list[Sway]:
         """A fall does only what the GM says, so it is not counted on."""

@@ -61,7 +61,7 @@ def _threat(
         attacker or victim,
         ATTACKS[kind],
         hit,
-        difficulty(who, level, why),
+        difficulty(play, who, level, why),
         melee=melee,
         armed=not weapon or weapon.skill != "brawling",
         bolt=bolt,

@@ -102,8 +102,9 @@ def kept_up(play: Play, who: str, task: Task) -> int:
     """A power raised in this round is among the round's actions already."""
     if not (held := effects.sustained_by(play, who)):
         return 0
-    raised = sum(effect.data.get("round") == rounds.name(play) for effect in held)
-    return len(held) - (0 if task.rounds_ahead else raised)
+    game, now = game_of(play), rounds.name(play)
+    counted = (e for e in held if task.rounds_ahead or e.data.get("round") != now)
+    return sum(game.upkeep(play, effect.power) for effect in counted)
 
 
 def action_penalty(play: Play, who: str, task: Task) -> Source:

@@ -10,12 +10,14 @@ from ..core import names
 from ..core.play import Play
 from ..core.reading import Id, Metres, Name, Strict
 from ..core.records import Character, Settings, Sheet
-from .codes import MOST_ON_A_SHEET, PIPS_PER_DIE, Code, Level, read_code, squeezed
+from .codes import MOST_ON_A_SHEET, PIPS_PER_DIE, Code, Level, Within, read_code, squeezed
 from .skills import ATTRIBUTES, FORCE_SKILLS, Attribute, id_of, usual_attribute
 
 MAX_KG = 1_000_000
 MAX_MOVE = 10_000
 MOST_PIPS = MOST_ON_A_SHEET * PIPS_PER_DIE
+MOST_DODGE_LOST = 5
+MOST_MARGIN = 100
 AVERAGE = Code(2)  # an attribute that the sheet leaves out
 
 POWER_SPELLINGS = {
@@ -175,7 +177,16 @@ def _codes(named: Mapping[str, str], field: str) -> dict[str, str]:
 
 class D6Settings(Strict, Settings, frozen=True):
     wild_one: WildOne = "counts"
-    lightsaber_damage: Literal["sense", "cuts_anything"] = "sense"  # Version PI
+    difficulties: Within = "highest"
+    dark_dice: bool = True  # a die is offered for each Dark Side Point
+    # Only with the list of powers.
+    upkeep: Literal["one_action", "each_skill"] = "one_action"
+    dark_powers: Literal["always", "on_success", "offered"] = "always"
+    # Only in Version PI.
+    lightsaber_damage: Literal["sense", "cuts_anything"] = "sense"
+    blade_is_one_enhancement: bool = True
+    lightning_dodge: Annotated[int, Meta(ge=0, le=MOST_DODGE_LOST)] = 1  # dice lost
+    turning_margin: Annotated[int, Meta(ge=0, le=MOST_MARGIN)] = 15
 
 
 def sheet_of(character: Character) -> D6Sheet:

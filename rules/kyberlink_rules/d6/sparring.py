@@ -21,9 +21,9 @@ from ..core.prospects import Enthrall, Hurt, Options, Result, Sway
 from ..core.records import Character, Clock, Effect, Resources, Table
 from ..core.state import ONLY, Draft, State
 from . import armory, harm, rounds
-from .codes import Code
+from .codes import LEVELS, Code
 from .conditions import D6Condition, hindrance
-from .contests import Contest, difficulty, opposed
+from .contests import Contest, opposed, stated
 from .damage import Hit
 from .defenses import Exchange, Threat
 from .efforts import Roll
@@ -54,7 +54,7 @@ _NO_DICE = Roller(Random(0), {})
 
 def _attack(skill: Code, damage: Code, *, melee: bool = False) -> tuple[Roll, Threat]:
     hit = Hit(Roll(RIVAL, "", 0, damage, "counts"), energy=not melee)
-    threat = Threat(_RIVAL, "", hit, difficulty(RIVAL, "easy"), melee, bolt=not melee)
+    threat = Threat(_RIVAL, "", hit, stated(RIVAL, LEVELS["easy"]), melee, bolt=not melee)
     return Roll(RIVAL, "", 0, skill, "counts"), threat
 
 

@@ -27,7 +27,7 @@ class At(Term):
         self.level, self.words = level, title_of(level)
 
     def weigh(self, feat: Feat, check: Check) -> Check:
-        return difficulty(feat.actor.id, self.level)
+        return difficulty(feat.play, feat.actor.id, self.level)
 
 
 class Chosen(Term):
@@ -42,7 +42,7 @@ class Chosen(Term):
 
     def weigh(self, feat: Feat, check: Check) -> Check:
         text, level = self.levels[feat.attempt.text(self.id)]
-        return difficulty(feat.actor.id, level, text)
+        return difficulty(feat.play, feat.actor.id, level, text)
 
 
 class ByInjury(Term):
@@ -57,8 +57,10 @@ class ByInjury(Term):
     def weigh(self, feat: Feat, check: Check) -> Check:
         injury = wounds.wound_of(feat.play, feat.subject.id) or ""
         if injury not in self.levels:
-            return difficulty(feat.actor.id, next(iter(self.levels.values())))
-        return difficulty(feat.actor.id, self.levels[injury], injury.replace("_", " ").capitalize())
+            return difficulty(feat.play, feat.actor.id, next(iter(self.levels.values())))
+        return difficulty(
+            feat.play, feat.actor.id, self.levels[injury], injury.replace("_", " ").capitalize()
+        )
 
 
 class Opposed(Term):
@@ -71,7 +73,7 @@ class Opposed(Term):
 
     def weigh(self, feat: Feat, check: Check) -> Check:
         if self.if_willing and not self.rivals(feat):
-            return difficulty(feat.actor.id, self.if_willing)
+            return difficulty(feat.play, feat.actor.id, self.if_willing)
         return check
 
     def rivals(self, feat: Feat) -> Sequence[Effort]:

@@ -17,7 +17,7 @@ from .fights import swaying
 from .fights.health import Loss, room_of
 from .fights.ideas import is_up
 from .fights.outlook import Outlook
-from .sheet import type_of
+from .sheet import settings_of, type_of
 from .use import Block, Dues, Form, Hints, Means, Options, Result
 
 SETBACK_OF_AN_INJURY = swaying.Change(-0.05)  # a guess, since the table of them is the GM's
@@ -220,6 +220,10 @@ class Conflict(Block):
 
     def apply(self, feat: Feat, result: Result) -> None:
         harm.gain_conflict(feat.play, feat.actor.id, self.amount)
+
+    def failed(self, feat: Feat, result: Result) -> None:
+        if settings_of(feat.play).conflict_for_trying:
+            self.apply(feat, result)
 
     def bears(self) -> bool:
         return False

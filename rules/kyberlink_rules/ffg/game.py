@@ -46,6 +46,10 @@ class Ffg(Game):
     settings_fields = (
         Flag("oppose_powers", "Nemeses and player characters oppose every power"),
         Flag("players_add_boosts", "Players may add Boost dice"),
+        Flag("pips_flip_destiny", "The other side's pips flip a Destiny Point", True),
+        Flag("dark_pips_earn_conflict", "Each dark pip earns a light side user 1 Conflict"),
+        Flag("minions_use_pips", "Minions may pay for the other side's pips with wounds"),
+        Flag("conflict_for_trying", "A dark power earns its Conflict even if it fails"),
     )
     off_map_fields = (
         Number("silhouette", "Silhouette", high=MOST_SILHOUETTE, whole=True),

@@ -6,12 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ..core.commands import Choice
 from ..core.play import Play
 from ..core.records import Character, Option, Query, Value
 from . import destiny, harm, odds
 from .dice import Dice, Symbols, counted
-from .sheet import sheet_of
+from .sheet import PipCost, settings_of, sheet_of, type_of
 
 OPPOSITE_PIPS = "opposite_pips"
 MOST_PIPS = 100
@@ -77,19 +79,23 @@ class Purse:
 
     play: Play
     character: Character
+    cost: PipCost
     barred: str  # why they cannot use them at all
 
     @classmethod
     def of(cls, play: Play, character: Character, flips: int = 0) -> "Purse":
         """`flips` are the Destiny Points that the action spends anyway."""
         cost, barred = sheet_of(character).opposite_pips, ""
+        rulings = settings_of(play)
+        if not rulings.pips_flip_destiny:
+            cost = structs.replace(cost, flip=False)
         if not cost.allowed:
             barred = "their sheet forbids it"
-        elif cost.strain and not harm.can_spend_strain(character):
+        elif cost.strain and not (harm.can_spend_strain(character) or rulings.minions_use_pips):
             barred = "minions cannot choose to suffer strain"
         elif cost.flip and destiny.left_to(play, character) <= flips:
             barred = f"there is no {destiny.sides(character)[0]} Destiny Point to flip"
-        return cls(play, character, barred)
+        return cls(play, character, cost, barred)
 
     @property
     def colours(self) -> tuple[str, str]:
@@ -101,6 +107,11 @@ class Purse:
         return 0 if self.barred else MOST_PIPS
 
     @property
+    def earns_conflict(self) -> bool:
+        tempted = type_of(self.character) == "pc" and not sheet_of(self.character).dark_side
+        return tempted and settings_of(self.play).dark_pips_earn_conflict
+
+    @property
     def willing(self) -> int:
         """The most that they have said ahead that they would use."""
         return min(self.limit, int(self.play.answers.get(OPPOSITE_PIPS, 0)))
@@ -109,12 +120,14 @@ class Purse:
         return counted(number, f"{self.colours[1]} pip")
 
     def price(self, number: int) -> str:
-        cost, parts = sheet_of(self.character).opposite_pips, []
+        cost, parts = self.cost, []
         if number and cost.flip:
             parts.append(f"flips a Destiny Point to {destiny.sides(self.character)[1]}")
         if number and cost.strain:
             strain = harm.strain_price(self.play, self.character, number * cost.strain)
             parts.append(f"costs {strain}")
+        if number and self.earns_conflict:
+            parts.append(f"earns {counted(number, 'Conflict')}")
         words = ", and ".join(parts)
         return words[:1].upper() + words[1:]
 
@@ -147,9 +160,11 @@ class Purse:
         """Whether the strain drops them is left until the effect has happened."""
         if not number:
             return
-        play, who, cost = self.play, self.character.id, sheet_of(self.character).opposite_pips
+        play, who, cost = self.play, self.character.id, self.cost
         secret = play.has_secret_numbers(who)
         play.note("{0} uses {pips}.", who, pips=self.named(number), tone="bad", secret=secret)
         if cost.flip:
             destiny.flip(play, self.character)
         harm.strain(play, who, number * cost.strain, f"{self.colours[1]} pips", reckons=False)
+        if self.earns_conflict:
+            harm.gain_conflict(play, who, number)

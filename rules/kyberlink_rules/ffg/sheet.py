@@ -141,6 +141,10 @@ class FfgSheet(Strict, Sheet, frozen=True, omit_defaults=True):
 class FfgSettings(Strict, Settings, frozen=True):
     oppose_powers: bool = False  # a house rule: nemeses and player characters resist every power
     players_add_boosts: bool = False
+    pips_flip_destiny: bool = True
+    dark_pips_earn_conflict: bool = False
+    minions_use_pips: bool = False
+    conflict_for_trying: bool = False  # a dark power earns it even if it fails
 
 
 def sheet_of(character: Character) -> FfgSheet:

@@ -18,7 +18,7 @@ from .. import ideas, outlook, points, rounds, wounds
 from ..actions import ROUND_FIELDS, Action
 from ..codes import LEVELS, Code, Level
 from ..conditions import D6Condition, require_alive
-from ..contests import Contest, difficulty
+from ..contests import Contest, difficulty, numbers
 from ..efforts import roll_plainly
 from ..fighters import Mark
 from ..rolls import best_roll, require_dice
@@ -102,13 +102,13 @@ class Call(Action):
         self.contest = Contest(roll, self._difficulty())
 
     def _difficulty(self) -> Check:
-        who, ladder = self.actor.id, list(LEVELS)
+        who, ladder, number = self.actor.id, list(LEVELS), numbers(self.play)
         start: Level = "easy" if sheet_of(self.actor.character).is_sensitive else "moderate"
         meant = ladder[ladder.index(start) + 2 * (not self.attempt.options["harmful"])]
         final = ladder[ladder.index(meant) - ledger.is_consumed(self.play, who)]
-        return difficulty(who, start).plus(
-            Modifier("Meant to harm nobody", LEVELS[meant] - LEVELS[start]),
-            Modifier("Consumed", LEVELS[final] - LEVELS[meant]),
+        return difficulty(self.play, who, start).plus(
+            Modifier("Meant to harm nobody", number[meant] - number[start]),
+            Modifier("Consumed", number[final] - number[meant]),
             Modifier("Earlier calls in this adventure", PER_EARLIER_CALL * self.calls),
             Modifier("Anger, hatred or fear", -self.attempt.whole("emotion")),
         )

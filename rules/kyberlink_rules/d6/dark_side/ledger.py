@@ -10,11 +10,16 @@ from ...core.records import Effect
 from ..codes import Code
 from ..conditions import D6Condition
 from ..dice import Dice
-from ..sheet import sheet_of
+from ..sheet import settings_of, sheet_of
 
 MOST_FALL_DICE = 10  # for one award: the seventh point is certain
 POINTS_ON_RETURN = 5
 ADVENTURES_PER_POINT = 2
+_WARNINGS = {
+    "always": "Trying it earns a Dark Side Point.",
+    "on_success": "If it works, it earns a Dark Side Point.",
+    "offered": "The GM may award a Dark Side Point for it.",
+}
 
 
 def _freed(play: Play, effect: Effect, how: Ending) -> None:
@@ -58,6 +63,10 @@ def is_tempted(play: Play, who: str) -> bool:
     return play.resource(who, "dark_side_points") > 0 and not is_consumed(play, who)
 
 
+def is_offered_dice(play: Play, who: str) -> bool:
+    return is_tempted(play, who) and settings_of(play).dark_dice
+
+
 def consume(play: Play, figure: Figure, *, quietly: bool = False) -> None:
     if not play.has(figure.id, "consumed"):
         effects.end(play, effects.of_kind(play, figure.id, ATONING), "lost")
@@ -94,6 +103,20 @@ def offer(play: Play, who: str, why: str) -> None:
     award = {"do": "adjust", "actor": who, "resource": "dark_side_points", "by": 1}
     text = f"{play.character(who).name} {why}"
     play.tell(Offered(text, "Award a Dark Side Point", award, about=(who,), audience="gm"))
+
+
+def answer_for(play: Play, user: Figure, power: str, *, worked: bool) -> None:
+    """A dark power has been tried."""
+    ruling = settings_of(play).dark_powers
+    if ruling == "offered":
+        offer(play, user.id, f"has tried {power}, a power of the dark side.")
+    elif worked or ruling == "always":
+        earn(play, user, 1, power)
+
+
+def warning(play: Play) -> str:
+    """For a dark power's window."""
+    return _WARNINGS[settings_of(play).dark_powers]
 
 
 def begin_atoning(play: Play, figure: Figure) -> None:

@@ -25,7 +25,7 @@ from ..skills import FORCE_SKILLS, title_of
 from ..wounds import Injury
 from .channelling import Channelling, extras, force_field
 from .combined import Combined, Part
-from .enhancing import DECLARED, Channel, halves
+from .enhancing import DECLARED, halves, has_drawn
 
 THROWN_RANGE = (5, 10, 20)
 THROW = Flag("throw", "Throw it")
@@ -143,7 +143,7 @@ class GuidedAttack(Attack):
 def blade_bearings(play: Play, who: str) -> Iterator[Bearing]:
     """In a fight. Nobody learns that an NPC is a Jedi until the blade has shown it."""
     character, name = play.character(who), LightsaberCombat.name
-    sheet, unseen = sheet_of(character), Channel(play, who, "control", blade=True).counts
+    sheet, unseen = sheet_of(character), not has_drawn(play, who)
     armed = any(weapon.is_lightsaber for weapon in armory.carried(character).values())
     able = armed and character.is_living and sheet.knows("control")
     if not (able and play.clock.combat) or (character.npc and unseen):

@@ -5,8 +5,8 @@ from ...core.game import Manual, Status
 from ...core.records import Character
 from .. import minds
 from ..conditions import D6Condition
-from ..sheet import sheet_of
-from .outcomes import TURNING_MARGIN, Leap, Mark, Mend, Ruling, Scan, Trick
+from ..sheet import D6Settings, sheet_of
+from .outcomes import Leap, Mark, Mend, Ruling, Scan, Trick
 from .uses import CommonUse
 
 CONTROLLED = D6Condition(
@@ -82,8 +82,8 @@ CONTROL_MIND = CommonUse(
         "A win puts the status on its subject until the scene ends.",
         "How much the margin achieves. Any win achieves something.",
         f"The subject must be alive and in sight.{_SECRET_TRICK} An NPC that plays itself changes"
-        f" sides if it loses by {TURNING_MARGIN}, and otherwise holds its fire until the next round"
-        " ends.",
+        f" sides if it loses by {D6Settings().turning_margin}, and otherwise holds its fire until"
+        " the next round ends.",
     ),
     resisted_by="willpower",
     covert=True,

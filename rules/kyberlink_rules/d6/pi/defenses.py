@@ -11,7 +11,7 @@ from ..conditions import Task
 from ..defenses import Defense, Threat, defending, parrying
 from ..efforts import Source
 from ..rolls import skill_roll
-from ..sheet import sheet_of
+from ..sheet import settings_of, sheet_of
 from ..skills import title_of
 from .enhancing import Channel
 
@@ -21,15 +21,18 @@ ENHANCED = {
     "enhanced_parry": "Enhanced parry",
     "parry": "Parry with the lightsaber",
 }
-ERRATIC = Source("Erratic and widespread", Code(-1))
 
 
 class Arc(Threat, frozen=True):
     """Lightning, which can only be dodged."""
 
 
+def _erratic(play: Play) -> Source:
+    return Source("Erratic and widespread", Code(-settings_of(play).lightning_dodge))
+
+
 def offered(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
-    extra = [ERRATIC] * isinstance(threat, Arc)
+    extra = [_erratic(play)] if isinstance(threat, Arc) else []
     dodge = defending(play, victim, threat, "dodge", "dodge")
     usual = list(defenses.usual(play, victim, threat))
     if extra:

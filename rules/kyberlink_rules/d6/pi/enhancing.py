@@ -11,7 +11,7 @@ from ..codes import Code
 from ..conditions import Task
 from ..efforts import Roll, Source
 from ..rolls import name_of, skill_roll
-from ..sheet import sheet_of
+from ..sheet import settings_of, sheet_of
 from ..skills import title_of
 from .combined import Combined, Part
 
@@ -47,6 +47,11 @@ def halves(character: Character, skill: str, *, blade: bool = False) -> tuple[bo
     return not whole, sheet.attribute_of(skill) in ("mechanical", "technical")
 
 
+def has_drawn(play: Play, who: str) -> bool:
+    """Whether Control has guided their lightsaber in this round."""
+    return bool(rounds.noted(play, _BLADE, who))
+
+
 class Channel(Struct, frozen=True):
     """One call on a Force skill."""
 
@@ -58,7 +63,8 @@ class Channel(Struct, frozen=True):
 
     @property
     def counts(self) -> int:
-        return int(not (self.blade and rounds.noted(self.play, _BLADE, self.who)))
+        again = self.blade and has_drawn(self.play, self.who)
+        return int(not (again and settings_of(self.play).blade_is_one_enhancement))
 
     def alone(self, task: Task, *extra: Source) -> Roll:
         own = structs.replace(

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...core.fields import Pick
+from ...core.fields import Flag, Number, Pick
 from ...core.game import Bearing, SheetCheck
 from ...core.play import Figure, Play
 from .. import lifting
-from ..base import WILD_ONE, D6Game
+from ..base import D6Game
 from ..conditions import Task, is_gone
 from ..defenses import Defense, Threat
 from ..efforts import Source
 from ..reacting import Defend
-from ..sheet import sheet_of
+from ..sheet import MOST_DODGE_LOST, MOST_MARGIN, sheet_of
 from ..skills import FORCE_SKILLS, title_of
 from . import common, defenses, enhancing
 from .attack import GuidedAttack, LightsaberCombat, blade_bearings
@@ -25,6 +25,13 @@ LIGHTSABER_DAMAGE = Pick(
     "Lightsaber damage",
     {"sense": "Adds half of Sense", "cuts_anything": "Cuts anything"},
 )
+RULINGS = (
+    Flag("blade_is_one_enhancement", "A round's lightsaber rolls are one enhancement", True),
+    Number("lightning_dodge", "Dice off a dodge of lightning", 1, high=MOST_DODGE_LOST, whole=True),
+    Number(
+        "turning_margin", "A Mind Trick turns an NPC by a margin of", 15, 0, MOST_MARGIN, whole=True
+    ),
+)
 USES = (
     *(common.CONTROL_MIND, common.ALTER_MEMORIES, common.JUMP, common.CONTROL_PAIN),
     *(common.ACCELERATE_HEALING, common.HOLD_BREATH, common.DETECT_FEELINGS),
@@ -35,7 +42,7 @@ USES = (
 class VersionPi(D6Game):
     id = "d6_pi"
     name = "D6 Version PI"
-    settings_fields = (WILD_ONE, LIGHTSABER_DAMAGE)
+    settings_fields = (*D6Game.settings_fields, LIGHTSABER_DAMAGE, *RULINGS)
     milestones = {
         **D6Game.milestones,
         "end_scene": "Ends mind tricks, held breath and controlled pain.",

@@ -37,7 +37,9 @@ class Bolt(Channelling):
             raise NotAllowed(f"{victim.name} is past harming.")
         attempt.require_sight(victim)
         self.hit = Hit(attempt.whole("damage"), energy=True, armor="ignored", at_least="stunned")
-        threat = Arc(self.actor, "Lightning", self.hit, difficulty(self.actor.id, "easy"))
+        threat = Arc(
+            self.actor, "Lightning", self.hit, difficulty(self.play, self.actor.id, "easy")
+        )
         self.exchange = Exchange(self.play, roll, victim, threat)
 
     def contests(self) -> Sequence[Contest]:

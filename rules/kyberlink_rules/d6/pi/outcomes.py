@@ -13,11 +13,11 @@ from ...core.records import Character, Token, Value
 from .. import boons, minds, rounds, wounds
 from ..conditions import D6Condition, is_gone
 from ..healing import RECOVERIES
+from ..sheet import settings_of
 from .uses import CommonUse, Feat, Outcome
 
 MOST_NAMED = 8
 FARTHEST_JUMP = 100
-TURNING_MARGIN = 15
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ class Trick(Mark):
     """Any win stays the subject's hand. It takes a wide one to turn them on their friends."""
 
     def data(self, feat: Feat) -> Mapping[str, Value]:
-        if feat.margin >= TURNING_MARGIN:
+        if feat.margin >= settings_of(feat.play).turning_margin:
             return {minds.TURNED: True}
         return {minds.LULLED: rounds.end_of_next(feat.play).at}
 
     def expect(self, feat: Feat) -> Iterable[Result]:
         play, who, status = feat.play, feat.subject.id, self.condition.status
-        turned = feat.contest.by_margin(TURNING_MARGIN)
+        turned = feat.contest.by_margin(settings_of(play).turning_margin)
         lull = rounds.until(play, rounds.end_of_next(play).at)
         return [
             Enthrall(who, turned, FOR_GOOD),

@@ -12,9 +12,8 @@ from ..ability import Ability, Mode, Step
 from ..aims import Oneself
 from ..bidding import RESISTING
 from ..blocks import Keep, Tell
-from ..codes import LEVELS
 from ..conditions import D6Condition, Task, can_act
-from ..contests import Contest, difficulty
+from ..contests import Contest, difficulty, numbers
 from ..damage import Hit
 from ..defenses import Defense, Threat
 from ..efforts import Roll
@@ -48,7 +47,7 @@ def _roll_against(play: Play, victim: Figure, hit: Hit) -> Roll | None:
 
 def _counter(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
     if roll := _roll_against(play, victim, threat.hit):
-        harder = (Modifier("Moderate", -LEVELS["moderate"]),)
+        harder = (Modifier("Moderate", -numbers(play)["moderate"]),)
         yield Defense("absorb", "Absorb it", roll, 1, modifiers=harder, forceful=True, soaks=True)
 
 
@@ -56,7 +55,7 @@ def _absorb(play: Play, victim: Figure, hit: Hit, damage: int) -> bool:
     who, roll = victim.id, _roll_against(play, victim, hit)
     if roll is None:
         return False
-    needed = difficulty(who, "moderate").plus(Modifier("The damage", damage))
+    needed = difficulty(play, who, "moderate").plus(Modifier("The damage", damage))
     contest = Contest(roll, needed, kind=RESISTING)
     known = not any(share.secret for share in roll.shares)
     chance = contest.likelihood

@@ -9,7 +9,7 @@ from ..blocks import Keep
 from ..closeness import PROXIMITY, RELATIONSHIP
 from ..codes import LEVELS, Level
 from ..conditions import D6Condition
-from ..contests import difficulty
+from ..contests import difficulty, numbers
 from ..dark_side import ledger
 from ..feat import Feat
 from ..terms import ATTITUDE, Opposed
@@ -46,8 +46,8 @@ class ByStanding(Term):
     words = "Easy if consumed, and otherwise Moderate"
 
     def weigh(self, feat: Feat, check: Check) -> Check:
-        who = feat.actor.id
-        return difficulty(who, "easy" if ledger.is_consumed(feat.play, who) else "moderate")
+        play, who = feat.play, feat.actor.id
+        return difficulty(play, who, "easy" if ledger.is_consumed(play, who) else "moderate")
 
 
 class ByNumber(Term):
@@ -62,8 +62,8 @@ class ByNumber(Term):
         level = levels[count - 1]
         harder = ladder[ladder.index(level) + (not all(map(feat.is_willing, feat.targets)))]
         minds = f"{count} mind{'s' * (count > 1)}"
-        return difficulty(who, level, minds).plus(
-            Modifier("Unwilling", LEVELS[harder] - LEVELS[level])
+        return difficulty(feat.play, who, level, minds).plus(
+            Modifier("Unwilling", numbers(feat.play)[harder] - numbers(feat.play)[level])
         )
 
 

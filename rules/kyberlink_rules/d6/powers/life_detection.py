@@ -12,9 +12,8 @@ from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others
 from ..blocks import Keep
 from ..closeness import RELATIONSHIP
-from ..codes import LEVELS
 from ..conditions import D6Condition
-from ..contests import Contest, difficulty, opposed
+from ..contests import Contest, difficulty, numbers, opposed
 from ..feat import Feat
 from ..rolls import resistance, resisting, skill_roll
 from ..sensing import seems_dead, whereabouts
@@ -80,8 +79,9 @@ class BySensitivity(Term):
 
     def weigh(self, feat: Feat, check: Check) -> Check:
         sensitive = any(sheet_of(target.character).is_sensitive for target in feat.targets)
-        easier = (LEVELS["very_easy"] - LEVELS["moderate"]) * sensitive
-        return secretly(difficulty(feat.actor.id, "moderate"), feat, "Force sensitivity", easier)
+        usual = difficulty(feat.play, feat.actor.id, "moderate")
+        easier = (numbers(feat.play)["very_easy"] - usual.base) * sensitive
+        return secretly(usual, feat, "Force sensitivity", easier)
 
 
 class Detect(Keep):

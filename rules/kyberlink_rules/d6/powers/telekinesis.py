@@ -87,7 +87,8 @@ class Throwing(Term):
         missile, there = _missile(feat), feat.subject.token
         here = missile and missile.token
         apart = space.distance(here, there) if here and there and here.scene == there.scene else 0
-        return lifting.difficulty_of(feat.actor.id, lifting.load_of(feat.attempt, missile), apart)
+        load = lifting.load_of(feat.attempt, missile)
+        return lifting.difficulty_of(feat.play, feat.actor.id, load, apart)
 
 
 class Hurl(Block):
@@ -112,7 +113,7 @@ class Hurl(Block):
 
     def later_contests(self, feat: Feat) -> Sequence[Contest]:
         aim = feat.roll_for(feat.task("control", "attack", foe=feat.subject))
-        easy = difficulty(feat.actor.id, "easy")
+        easy = difficulty(feat.play, feat.actor.id, "easy")
         threat = Threat(feat.actor, "A hurled object", self._hit(feat), easy)
         feat.exchange = Exchange(feat.play, aim, feat.subject, threat)
         return [feat.exchange.expected()]

@@ -69,9 +69,9 @@ def of_pips(purse: Purse, odds: Odds) -> Toll:
     """To count on dark pips at all is a step toward the dark side."""
     play, character = purse.play, purse.character
     sheet, parts = sheet_of(character), []
-    if sheet.opposite_pips.flip:
+    if purse.cost.flip:
         parts.append(of_flip(play, character, odds.pays))
-    if each := sheet.opposite_pips.strain:
+    if each := purse.cost.strain:
         words = f"{each} {{}}{'s' * (each > 1 and room_of(play, character).strain is None)} each"
         parts.append(of_strain(play, character, each * odds.pips, words))
     price = " and ".join(part.words for part in parts)

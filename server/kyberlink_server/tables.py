@@ -19,6 +19,7 @@ from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.reading import Id, read, require_storable
 from kyberlink_rules.core.records import AnyRecord, Record, Sheet
+from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import Changes, State
 
 from . import replies, stories
@@ -47,7 +48,11 @@ class LiveTable:
     def game(self) -> Game:
         if self.state.ruleset is None:
             raise NotAllowed('This table is empty. Send "setup" first.')
-        return GAMES[self.state.ruleset]
+        return self.game_named(self.state.ruleset)
+
+    def game_named(self, ruleset: str) -> Game:
+        """With this table's house rules for it, whether or not it is the one in play."""
+        return game_at(self.state, GAMES[ruleset])
 
     def browse(self) -> Play:
         return engine.browse(self.state, self.game)

@@ -32,7 +32,8 @@ class Monkey:
         return list(self.game.powers)[seed % len(self.game.powers)]
 
     def new_table(self, seed, power=None):
-        table = self.table_type(seed=seed, walls=[(5, -3, 5, 3)], settings=self.own.SETTINGS)
+        games, walls = {**GAMES, self.game.id: self.game}, [(5, -3, 5, 3)]
+        table = self.table_type(seed=seed, walls=walls, settings=self.own.SETTINGS, games=games)
         for opening in getattr(self.own, "OPENINGS", {}).get(power or self.featured(seed), ()):
             table.send(commands.parse(opening))
         return table

@@ -11,6 +11,7 @@ from kyberlink_rules.core.events import Event, Note, Rolled, heard_by_players
 from kyberlink_rules.core.game import Game, Preview
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Question, Record, Token
+from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import State
 
 E = TypeVar("E", bound=Event)
@@ -175,7 +176,7 @@ class Table:
 
     @property
     def play(self) -> Play:
-        return engine.browse(self.state, self.games[self.ruleset])
+        return engine.browse(self.state, game_at(self.state, self.games[self.ruleset]))
 
     @property
     def now(self) -> int:

@@ -9,6 +9,7 @@ from . import commands as do
 from . import (
     effects,
     history,
+    house_rules,
     milestones,
     questions,
     roster,
@@ -24,6 +25,7 @@ from .events import Event
 from .game import Game, Preview, SheetCheck
 from .play import Figure, Play
 from .records import Character
+from .rulebook import game_at
 from .state import Changes, Draft, State
 
 
@@ -73,8 +75,11 @@ def resolve(
         return Outcome(play.game, {}, (), {}, sheet_check=checked)
     if isinstance(command, switching.Switch):
         change = switching.restart if command.afresh else switching.switch
-        change(play, new := _named_game(command.ruleset, games))
-        return Outcome(new, play.draft.changes(), play.events, play.names)
+        change(play, game_at(state, _named_game(command.ruleset, games)))
+        return Outcome(play.game, play.draft.changes(), play.events, play.names)
+    if isinstance(command, house_rules.Adopt):
+        house_rules.adopt(play, command, games[play.game.id])
+        return Outcome(play.game, play.draft.changes(), play.events, play.names)
     try:
         carry_out(play, command)
     except NotAllowed:
@@ -117,7 +122,7 @@ def _game_for(state: State, command: do.Command, games: Mapping[str, Game]) -> G
         return game
     if state.ruleset is None:
         raise NotAllowed('This table is empty. Send "setup" first.')
-    return games[state.ruleset]
+    return game_at(state, games[state.ruleset])
 
 
 def _refuse_as_players_know(play: Play, command: do.Use | do.Release) -> None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from .checks import Check, PoolCheck
 from .commands import Choice, Harm, Milestone, Use
@@ -17,6 +17,7 @@ from .records import Character, Effect, Settings, Sheet, Value
 if TYPE_CHECKING:
     from .attempt import Attempt
     from .play import Figure, Play
+    from .recipes import Recipe
 
 Ending = Literal["expired", "released", "lost", "dismissed"]
 
@@ -31,6 +32,7 @@ class Status:
     begins: str  # follows the character's name: "is stunned"
     ends: str  # empty for one whose end is no news
     voluntary: bool = False  # its subject may end it
+    icon: str = ""  # for a table's own: the built-in status whose picture it borrows
 
 
 @dataclass(frozen=True)
@@ -184,6 +186,12 @@ class Game(ABC):
     injuries: Mapping[str, str] = {}  # the levels that `harm` takes, id to name
     commons: Mapping[str, str] = {}  # "pool.part" to a plural label
     verbs: Mapping[str, tuple[str, str]] = {}  # for a resource's rise and its fall
+    rulings: Mapping[str, str] = {}  # the settings that house rules may switch, each in a sentence
+    recipe_type: type["Recipe"] | None = None  # how a table writes a power of its own
+
+    def with_powers(self, recipes: Sequence[Any]) -> "Game":
+        """A new game, with these of `recipe_type` too. Raises `Invalid`, which names the field."""
+        raise NotImplementedError
 
     def power(self, id: str) -> Power:
         found = self.powers.get(self.spellings.get(id, id))

@@ -247,4 +247,19 @@ class Deed(Record, frozen=True):
     revisions: tuple[Revision, ...]
 
 
-AnyRecord = Revisable | Scene | Deed
+class Rulebook(Record, frozen=True, cache_hash=True):
+    """The house rules that a table has accepted for the ruleset of this id."""
+
+    name: str = ""  # the file's
+    text: str = ""  # the file as it came, which is never read again
+    rulings: tuple[tuple[str, Value], ...] = ()
+    recipes: tuple[tuple[str, str], ...] = ()  # each power's id, and all of its fields as JSON
+    statuses: tuple[tuple[str, str, str, str], ...] = ()  # id, name, begins, ends: all it ever had
+    problems: tuple[str, ...] = ()
+
+    @property
+    def in_force(self) -> bool:
+        return bool(self.text or self.rulings or self.recipes or self.problems)
+
+
+AnyRecord = Revisable | Scene | Deed | Rulebook

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, history, temperaments
+from . import effects, history, house_rules, temperaments
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
@@ -115,6 +115,7 @@ def configure(play: Play, command: Configure) -> None:
     for id, count in _take_commons(play.game, fields).items():
         play.count_common(id, count - play.commons[id])
     table = _read_table(play.game, _settings(play.table) | fields)
+    house_rules.require_unruled(play, table)
     if table != play.table:
         play.draft.put(table)
         play.game.surroundings_changed(play)

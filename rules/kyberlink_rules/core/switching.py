@@ -1,12 +1,12 @@
 """Changing a table's rules in mid-campaign."""
 
-from . import effects, roster
+from . import effects, house_rules, roster
 from .commands import Command, Setup
 from .errors import NotAllowed
 from .game import Game
 from .play import Play
 from .reading import Id
-from .records import Clock, Deed, Effect, Question, Scene
+from .records import Clock, Deed, Effect, Question, Rulebook, Scene
 
 
 class Switch(Command, frozen=True, tag="switch"):
@@ -22,7 +22,7 @@ def shares_sheets(old: Game, new: Game) -> bool:
 def switch(play: Play, new: Game) -> None:
     """Wounds and points stay. What only the old rules know ends, and undo starts afresh."""
     old = play.game
-    if new is old:
+    if new.id == old.id:
         raise NotAllowed(f"This table plays {old.name} already.")
     if not shares_sheets(old, new):
         raise NotAllowed(f"Sheets made for {old.name} cannot play {new.name}.")
@@ -36,17 +36,20 @@ def switch(play: Play, new: Game) -> None:
     for deed in play.draft.all(Deed):
         play.draft.drop(deed)
     play.events.clear()  # they may name statuses that the new rules could not tell
+    play.game = new
+    house_rules.settle(play, play.draft.get(Rulebook, old.id), play.draft.get(Rulebook, new.id))
     play.note("The table now plays {name}.", name=new.name)
 
 
 def restart(play: Play, new: Game) -> None:
-    """Only the map and the clock mean anything to a game with other sheets."""
+    """Only the map, the clock and each game's own house rules outlast a change of sheets."""
     clock, state = play.draft.need(Clock), play.draft.state
-    for kind in state.records.keys() - {Scene}:
+    for kind in state.records.keys() - {Scene, Rulebook}:
         for record in state.all(kind):
             play.draft.drop(record)
     play.game = new
     roster.setup(play, Setup(new.id))
+    house_rules.settle(play, None, play.draft.get(Rulebook, new.id))
     play.draft.put(Clock(clock.id, clock.now, reached=clock.reached))
     play.note("The table now plays {name}.", name=new.name)
 

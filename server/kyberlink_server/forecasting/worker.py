@@ -11,6 +11,7 @@ from threading import Thread
 from typing import Any
 
 from kyberlink_rules import GAMES
+from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.tactics.fight import Encounter, Ending, fight
 
 
@@ -28,7 +29,8 @@ def main() -> None:
     orders: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=(orders,)).start()
     fields, seed = orders.get()
-    encounter = Encounter(**fields | {"game": GAMES[fields["state"].ruleset]})
+    state = fields["state"]
+    encounter = Encounter(**fields | {"game": game_at(state, GAMES[state.ruleset])})
     gc.freeze()  # the rules stay for good, and need not be searched for garbage
     while True:
         report: Ending | str

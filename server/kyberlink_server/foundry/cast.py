@@ -97,7 +97,8 @@ def reading_of(stage: Stage, uuid: str, amendment: Amendment) -> Reading:
     if stage.mirror.actors[uuid].bare:
         return nothing
     try:
-        return stage.system.read(with_aliases(stage, uuid), stage.facts.settings)
+        reader = stage.system.playing(stage.table.game)
+        return reader.read(with_aliases(stage, uuid), stage.facts.settings)
     except Refusal:
         if amendment.kept:
             return nothing

@@ -30,7 +30,7 @@ def offer(stage: Stage) -> Offer:
     chosen = stage.world.rules_chosen or stage.facts.ruleset in stage.system.rulesets
     return Offer(
         games,
-        [game for game in games if game is not stage.table.game],
+        [game for game in games if game.id != stage.table.game.id],
         isinstance(stage.system, OtherSystem) and not chosen,
     )
 
@@ -45,7 +45,7 @@ def switch(stage: Stage, work: Work, request: Request) -> Json:
     if afresh and not (offer(stage).unanswered or request.args.get("sure")):
         html = render("switch", old=old, new=new)
         return {"ok": True, "title": f"Switch to {new.name}?", "html": html}
-    if new is not old:
+    if new.id != old.id:
         work.run(Switch(id, afresh))
         stage.table.dropped = {}
         cast.enrol(stage, work)

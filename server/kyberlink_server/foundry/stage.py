@@ -9,7 +9,7 @@ from kyberlink_rules.core.state import ONLY, State
 
 from ..ledger import Account, World
 from ..sheets.layout import Layout
-from ..sheets.layouts import LAYOUTS
+from ..sheets.layouts import layout_of
 from ..systems.system import System
 from ..tables import LiveTable
 from .facts import Mirror, WorldFact
@@ -35,7 +35,7 @@ class Stage:
 
     @property
     def layout(self) -> Layout:
-        return LAYOUTS[self.table.game.id]
+        return layout_of(self.table.game)
 
     @cached_property
     def scales(self) -> Mapping[str, Scale]:

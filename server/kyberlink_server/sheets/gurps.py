@@ -4,9 +4,9 @@ from typing import Any
 
 from kyberlink_rules.core.fields import Flag, Number, Text
 from kyberlink_rules.gurps.armory import STOCK, UNARMED_SKILLS
+from kyberlink_rules.gurps.game import Gurps
 from kyberlink_rules.gurps.reactions import LOOKS
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, IN_FORCE_SENSITIVE, is_skill, title_of
-from kyberlink_rules.gurps.skills import SKILLS
 
 from .layout import KIND, Data, Layout, Listing, weapons, whole
 
@@ -17,11 +17,6 @@ TRAITS = (
     *("high_pain_threshold", "low_pain_threshold", "blindness", "deafness", "hard_of_hearing"),
     *("electrical", "shielded", "homogenous"),
 )
-_BASED_ON = {skill.id: skill.based_on for skill in SKILLS}
-
-
-def _first_level(sheet: Data, skill: str) -> Any:
-    return sheet.get(_BASED_ON.get(skill, "dx")) or sheet.get("iq", 10)
 
 
 def _weapon(weapon: Data) -> str:
@@ -30,44 +25,51 @@ def _weapon(weapon: Data) -> str:
     return f"{title_of(weapon['skill'])}, {extent}"
 
 
-LAYOUT = Layout(
-    "gurps",
-    (
-        *(whole(id, label) for id, label in ATTRIBUTES.items()),
-        *(whole("hp", "HP"), whole("fp", "FP"), whole("dr", "DR"), whole("move", "Basic Move")),
-        *(whole("dodge", "Dodge"), whole("block", "Block")),
-        Number("weight_kg", "Weight (kg)"),
-        KIND,
-        Flag("metal_armor", "Metal armour"),
-    ),
-    (
-        Listing(
-            "skills",
-            "Skills",
-            title_of,
-            {skill.id: skill.name for skill in SKILLS} | {id: title_of(id) for id in FIGHTING},
-            lambda id: any(is_skill(id, known) for known in FIGHTING),
-            whole("", "Level"),
-            _first_level,
+def layout(game: Gurps) -> Layout:
+    based_on = {skill.id: skill.based_on for skill in game.skills}
+
+    def first_level(sheet: Data, skill: str) -> Any:
+        return sheet.get(based_on.get(skill, "dx")) or sheet.get("iq", 10)
+
+    return Layout(
+        "gurps",
+        (
+            *(whole(id, label) for id, label in ATTRIBUTES.items()),
+            *(whole("hp", "HP"), whole("fp", "FP"), whole("dr", "DR"), whole("move", "Basic Move")),
+            *(whole("dodge", "Dodge"), whole("block", "Block")),
+            Number("weight_kg", "Weight (kg)"),
+            KIND,
+            Flag("metal_armor", "Metal armour"),
         ),
-        Listing(
-            "techniques",
-            "Techniques",
-            title_of,
-            {id: title_of(id) for skill in SKILLS for id in skill.techniques},
-            value=whole("", "Levels bought off"),
-            start=lambda sheet, id: 1,
+        (
+            Listing(
+                "skills",
+                "Skills",
+                title_of,
+                {skill.id: skill.name for skill in game.skills}
+                | {id: title_of(id) for id in FIGHTING},
+                lambda id: any(is_skill(id, known) for known in FIGHTING),
+                whole("", "Level"),
+                first_level,
+            ),
+            Listing(
+                "techniques",
+                "Techniques",
+                title_of,
+                {id: title_of(id) for skill in game.skills for id in skill.techniques},
+                value=whole("", "Levels bought off"),
+                start=lambda sheet, id: 1,
+            ),
+            Listing(
+                "traits",
+                "Traits",
+                title_of,
+                {id: title_of(id) for id in TRAITS},
+                lambda id: id in IN_FORCE_SENSITIVE or id.removeprefix("appearance_") in LOOKS,
+                whole("", "Level"),
+                lambda sheet, id: 1,
+            ),
+            weapons(title_of, Text("damage", "Damage"), _weapon),
         ),
-        Listing(
-            "traits",
-            "Traits",
-            title_of,
-            {id: title_of(id) for id in TRAITS},
-            lambda id: id in IN_FORCE_SENSITIVE or id.removeprefix("appearance_") in LOOKS,
-            whole("", "Level"),
-            lambda sheet, id: 1,
-        ),
-        weapons(title_of, Text("damage", "Damage"), _weapon),
-    ),
-    {"hp": "hp", "fp": "fp"},
-)
+        {"hp": "hp", "fp": "fp"},
+    )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from kyberlink_rules.core.commands import Adjust, Command
-from kyberlink_rules.core.game import Bearing, Incoming
+from kyberlink_rules.core.game import Bearing, Game, Incoming
 
 Data = Mapping[str, Any]
 
@@ -120,6 +120,10 @@ class System(ABC):
             "message": self.message_paths,
             "editing": self.editing,
         }
+
+    def playing(self, game: Game) -> "System":
+        """The reader for a table whose game may have powers of its own."""
+        return self
 
     @abstractmethod
     def read(self, actor: Actor, settings: Data) -> Reading:

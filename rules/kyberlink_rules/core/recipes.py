@@ -1,0 +1,201 @@
+"""A power as a table writes it down: plain data, which its game turns into blocks."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, inspect
+
+from .errors import Invalid, printable, unknown
+from .game import Manual, Status
+from .names import id_of
+from .reading import Strict, read
+
+T = TypeVar("T")
+
+MAX_BLOCKS = 12
+MAX_DICE = 30
+
+Title = Annotated[str, Meta(min_length=1, max_length=60)]
+Sentence = Annotated[str, Meta(max_length=300)]
+
+_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def doc(words: str) -> Meta:
+    """What a field means, for the reference."""
+    return Meta(description=words)
+
+
+class Brick(Strict, frozen=True, tag_field="block"):
+    """One block of a recipe. A subclass has a tag, and its docstring goes into the reference."""
+
+
+class Mark(Strict, frozen=True, kw_only=True):
+    """The status that a power leaves on its subjects. A game adds what it does to them."""
+
+    name: Annotated[Title, doc("What its subjects are, such as Dazzled.")]
+    summary: Annotated[Sentence, doc("What its tooltip says.")] = ""
+    icon: Annotated[
+        Annotated[str, Meta(max_length=60)], doc("The built-in status whose picture it borrows.")
+    ] = ""
+
+    def status(self, id: str, summary: str = "") -> Status:
+        """`id` is its power's, and `summary` serves if it has none of its own."""
+        begins, ends = f"is now {self.name}", f"is no longer {self.name}"
+        return Status(id, self.name, self.summary or summary, begins, ends, icon=self.icon)
+
+
+class Recipe(Strict, frozen=True, kw_only=True):
+    """What every game's recipes share. Their fields are part of the journal's stored format."""
+
+    name: Annotated[Title, doc("As it is written on a character's sheet.")]
+    summary: Annotated[Sentence, doc("One line for the powers window.")] = ""
+    needs: Annotated[
+        Annotated[tuple[Title, ...], Meta(max_length=10)],
+        doc("Powers to learn first: built-in ones, or yours from further up the file."),
+    ] = ()
+
+    @property
+    def id(self) -> str:
+        return id_of(self.name, {})
+
+    @property
+    def manual(self) -> Manual:
+        return Manual(self.summary, rulings="It comes from this table's house rules.")
+
+
+def plain(name: object) -> str:
+    """`Seconds per point`, `seconds-per-point` and `secondsPerPoint` are one name."""
+    return id_of(str(name), {}).replace("_", "").replace("defence", "defense")
+
+
+def one_of(name: object, known: Iterable[str], field: str) -> str:
+    ids = {plain(id): id for id in known}
+    if not isinstance(name, str) or plain(name) not in ids:
+        raise unknown(field, name, ids.values())
+    return ids[plain(name)]
+
+
+def bare(shape: inspect.Type) -> inspect.Type:
+    return shape.type if isinstance(shape, inspect.Metadata) else shape
+
+
+def understand(raw: object, shape: type[T], field: str = "") -> T:
+    """As `read`, but for what a person typed: case and spacing are free, and a slip gets a hint."""
+    return read(fitted(raw, inspect.type_info(shape), field), shape, field)
+
+
+def fitted(raw: Any, shape: inspect.Type, field: str) -> Any:
+    match bare(shape):
+        case inspect.UnionType(types=types):
+            return _either(raw, [bare(one) for one in types], field)
+        case inspect.StructType(tag=None) as struct:
+            return _fields(raw, struct, field)
+        case inspect.StructType() as brick:
+            return _brick(raw, [brick], field)
+        case inspect.VarTupleType(item_type=item, max_length=most):
+            items = raw if isinstance(raw, list | tuple) else [raw]
+            _require_few(len(items), most, field)
+            return [fitted(one, item, field) for one in items]
+        case inspect.DictType(key_type=key, value_type=value, max_length=most) if isinstance(
+            raw, dict
+        ):
+            _require_few(len(raw), most, field)
+            return {
+                fitted(name, key, field): fitted(one, value, _within(field, name))
+                for name, one in raw.items()
+            }
+        case inspect.DictType():
+            raise Invalid(f"{field}: expected names with values, as in {{ name = 1 }}.")
+        case inspect.LiteralType(values=values):
+            named = {str(value): value for value in values}
+            return named[one_of(raw if isinstance(raw, str) else str(raw), named, field)]
+        case inspect.IntType() | inspect.FloatType() as number:
+            return _number(raw, number, field)
+        case inspect.BoolType():
+            if plain(raw) not in _YES_OR_NO:
+                raise Invalid(f"{field}: expected true or false.")
+            return _YES_OR_NO[plain(raw)]
+        case inspect.StrType() as text:
+            return _text(raw, text, field)
+    return raw
+
+
+def _within(field: str, name: object) -> str:
+    return f"{field}.{printable(name)}".lstrip(".")
+
+
+def _require_few(count: int, most: int | None, field: str) -> None:
+    if most is not None and count > most:
+        raise Invalid(f"{field}: there may be at most {most}, and there are {count:,}.")
+
+
+def _either(raw: Any, types: list[inspect.Type], field: str) -> Any:
+    if bricks := [one for one in types if isinstance(one, inspect.StructType) and one.tag]:
+        return None if raw is None else _brick(raw, bricks, field)
+    if raw is None:
+        return None
+    problems = []
+    for one in types:
+        try:
+            if not isinstance(one, inspect.NoneType):
+                return fitted(raw, one, field)
+        except Invalid as problem:
+            problems.append(problem)
+    raise problems[0]
+
+
+def _brick(raw: Any, bricks: list[inspect.StructType], field: str) -> Any:
+    """A name alone stands for the block with its usual values."""
+    key, by_tag = str(bricks[0].tag_field), {str(one.tag): one for one in bricks}
+    given = dict(raw) if isinstance(raw, dict) else {key: raw}
+    names = [name for name in given if plain(name) == key]
+    if not names:
+        raise Invalid(f'{field}: say which it is, as in {{ {key} = "{next(iter(by_tag))}" }}.')
+    tag = one_of(given.pop(names[0]), by_tag, field)
+    return {key: tag, **_fields(given, by_tag[tag], _within(field, tag))}
+
+
+def _fields(raw: Any, struct: inspect.StructType, field: str) -> dict[str, Any]:
+    shapes: Mapping[str, inspect.Field] = {one.name: one for one in struct.fields}
+    if not isinstance(raw, dict):
+        raise Invalid(f"{field}: expected its fields, as in {{ {next(iter(shapes))} = … }}.")
+    found: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = one_of(key, shapes, _within(field, key))
+        if name in found:
+            raise Invalid(f"{_within(field, name)}: it is given twice.")
+        found[name] = fitted(value, shapes[name].type, _within(field, name))
+    for name, shape in shapes.items():
+        if shape.required and name not in found:
+            raise Invalid(f"{_within(field, name)}: it is missing.")
+    return found
+
+
+def span_of(shape: inspect.IntType | inspect.FloatType) -> str:
+    kind = "a whole number" if isinstance(shape, inspect.IntType) else "a number"
+    bounded = shape.ge is not None and shape.le is not None
+    return f"{kind} from {shape.ge:,.10g} to {shape.le:,.10g}" if bounded else kind
+
+
+def _number(raw: Any, shape: inspect.IntType | inspect.FloatType, field: str) -> float:
+    whole = isinstance(shape, inspect.IntType)
+    try:
+        number = float(str(raw).replace("−", "-"))
+        fits = (shape.ge is None or number >= shape.ge) and (shape.le is None or number <= shape.le)
+        if fits and (number.is_integer() or not whole):
+            return int(number) if whole else number
+    except ValueError:
+        pass
+    raise Invalid(f'{field}: expected {span_of(shape)}, and not "{printable(raw)}".')
+
+
+def _text(raw: Any, shape: inspect.StrType, field: str) -> str:
+    if not isinstance(raw, str):
+        raise Invalid(f"{field}: expected text in quotation marks.")
+    text = " ".join(raw.split())
+    if shape.min_length and not text:
+        raise Invalid(f"{field}: it is empty.")
+    if shape.max_length is not None and len(text) > shape.max_length:
+        raise Invalid(f"{field}: it may be at most {shape.max_length} characters long.")
+    return text

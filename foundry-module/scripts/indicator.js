@@ -27,6 +27,7 @@ export function showIndicator() {
     const label = say("indicator", { state: say(`state.${state()}.label`) });
     const attributes = { type: "button", class: "kl-indicator", "data-state": state() };
     const button = element("button", attributes, element("img", { src: ICON, alt: "" }), label);
+    if (game.user.isGM && isAvailable()) button.append(element("b", {}, say("screen")));
     button.addEventListener("click", () => {
       if (game.user.isGM && isAvailable()) openPanel({ do: "gm_screen" });
       else openPanel({ do: "pairing" }, pairing);

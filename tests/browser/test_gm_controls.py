@@ -23,7 +23,7 @@ def test_points_given_by_hand_are_reckoned_at_the_end_of_the_day(gm, dice):
     gm.press("+1 min")
     gm.sees_icons(SERA, "Poisoned")
 
-    gm.indicator.click()
+    gm.open_tab("Clock")
     dice.will_roll(12)  # Will 14 − 3
     gm.press("End the day")
     expect(gm.cards.last).to_contain_text("12 against 11")
@@ -45,6 +45,7 @@ def test_a_masters_death_offers_a_spirit_and_a_marked_place(gm):
     gm.press("Temple Court")
     expect(gm.token(MASTER)).to_be_visible()
     gm.press("Mark the place")
+    gm.open_tab("Zones")
     expect(gm.screen.locator(".kl-zone")).to_contain_text("+2, Light Side, fading over 20 m")
     gm.photograph("marked-place")
     gm.press("Remove")

@@ -32,7 +32,7 @@ async def page(world, view, **form):
 
 
 async def test_each_game_has_the_buttons_for_its_own_milestones(ffg):
-    screen = await page(ffg, "gm_screen")
+    screen = await page(ffg, "gm_screen", tab="clock") + await page(ffg, "gm_screen", tab="table")
     assert "New session" in screen
     assert "End the day" not in screen
     assert "Switch to" not in screen
@@ -65,15 +65,15 @@ async def test_the_gm_injures_by_level_and_the_sheet_follows(d6):
 
 
 async def test_a_switch_of_rules_survives_a_restart_and_old_cards_can_still_be_told(d6):
-    assert "Switch to D6 Version PI" in await page(d6, "gm_screen")
+    assert "Switch to D6 Version PI" in await page(d6, "gm_screen", tab="table")
     await press(d6, "switch", ruleset="d6_pi")
     await press(d6, "use", {"power": "hold_breath"})
     assert "holding_breath" in await d6.statuses()
     await press(d6, "switch", ruleset="d6")
     d6.restart()
     await d6.settle()
-    assert "Switch to D6 Version PI" in await page(d6, "gm_screen")
-    assert "holds their breath" in await page(d6, "gm_screen")
+    assert "Switch to D6 Version PI" in await page(d6, "gm_screen", tab="table")
+    assert "holds their breath" in await page(d6, "gm_screen", tab="secrets")
     assert d6.icons == []
 
 

@@ -1,107 +1,52 @@
-"""The GM's own window: the table's settings, what needs attention, and what players never saw."""
+"""The GM's panel: one window, of which only the open tab is drawn."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
-from kyberlink_rules.core import roster
-from kyberlink_rules.core.fields import Field, Flag, Pick
-from kyberlink_rules.core.records import Deed, Zone
+from kyberlink_rules.core.records import Deed
 
-from ..narration import duration
 from ..replies import Json
-from ..stories import Story
-from . import asking, cards, cast, forms, rules_choice
 from .pages import render
 from .requests import Request
-from .scale import METRES_IN, unit_of
+from .screen import clock, questions, secrets, table
+from .screen.clock import MILESTONES
+from .screen.table import settings_from, unknown_units
 from .stage import Stage
 
-OPEN_NUMBERS = Flag("open_numbers", "Players see NPCs' rolls and numbers")
-SECRET_SHEETS = Flag("secret_sheets", "NPCs must guess the player characters' numbers")
-STORIES_SEARCHED = 200
-SECRETS_SHOWN = 12
-ROUTINE_SHOWN = 4
-TIME_LIMITS = (15, 30, 60, 120)
-MILESTONES = {
-    "end_scene": "End the scene",
-    "end_day": "End the day",
-    "new_session": "New session",
-    "end_adventure": "End the adventure",
+__all__ = ["MILESTONES", "settings_from", "show", "unknown_units"]
+
+
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    draw: Callable[[Stage, Request], str]
+    count: Callable[[Stage, Request], int] | None = None  # of what needs the GM's attention
+
+
+TABS: Mapping[str, Tab] = {
+    "questions": Tab("Questions", questions.tab, questions.count),
+    "secrets": Tab("Secrets", secrets.tab, secrets.count),
+    "clock": Tab("Clock", clock.tab),
+    "table": Tab("Table", table.tab, table.count),
 }
 
 
-def settings_fields(stage: Stage) -> list[Field]:
-    # A program may have set a limit that is not on our list.
-    limits = {*TIME_LIMITS, stage.table.browse().table.answer_seconds or TIME_LIMITS[0]}
-    choices = {"": "No limit"} | {str(seconds): duration(seconds) for seconds in sorted(limits)}
-    time_limit = Pick("answer_seconds", "Time to answer a question", choices)
-    return [*stage.table.game.settings_fields, OPEN_NUMBERS, SECRET_SHEETS, time_limit]
-
-
-def settings_from(stage: Stage, request: Request) -> dict[str, Any]:
-    """Only the control that was changed, so that two GMs do not undo each other."""
-    changed = [field for field in settings_fields(stage) if field.id == request.args.get("field")]
-    settings: dict[str, Any] = forms.values(changed, request.form, "")
-    for field in changed:
-        if isinstance(field, Pick) and isinstance(picked := settings.get(field.id), str):
-            settings[field.id] = int(picked) if picked.lstrip("-").isdigit() else picked or None
-    return settings
-
-
-def unknown_units(stage: Stage) -> Mapping[str, str]:
-    """Each with the name of a scene that uses it and has tokens on it."""
-    peopled = {token.scene for token in stage.mirror.tokens.values()}
-    scales = (scale for uuid, scale in stage.scales.items() if uuid in peopled)
-    return {unit_of(scale.scene): scale.scene.name for scale in scales if not scale.known}
-
-
-def _secrets(stage: Stage) -> list[Story]:
-    """Counted apart, or a few rounds of passive rolls would push the rest off the screen."""
-    recent = stage.table.stories(0, stage.state.seq, STORIES_SEARCHED, newest=True)
-    by_seq = {story.seq: story for story in recent if cards.is_secret(stage, story)}
-    for story in recent:
-        for seq in cards.revises(story):
-            if seq in by_seq and cards.retells(story, by_seq[seq]):
-                del by_seq[seq]
-    secrets = list(by_seq.values())
-    routine = [story for story in secrets if cards.is_routine(story)][:ROUTINE_SHOWN]
-    rest = [story for story in secrets if not cards.is_routine(story)][:SECRETS_SHOWN]
-    return sorted([*routine, *rest], key=lambda story: -story.seq)
-
-
-def _tokens_of(stage: Stage, said: Mapping[str, str]) -> dict[str, str]:
-    """What is said of each character, by one of their tokens."""
-    tokens = {token.actor: uuid for uuid, token in stage.mirror.tokens.items()}
-    return {tokens[who]: words for who, words in said.items() if who in tokens}
-
-
 def show(stage: Stage, request: Request) -> Json:
+    """The open tab is a radio button of the form. A new window opens on what needs attention."""
     request.require_gm()
-    play = stage.table.browse()
-    stored = roster.table_fields(play)
-    form = {
-        id: value if isinstance(value, bool) else "" if value is None else str(value)
-        for id, value in stored.items()
-    }
+    counts = {id: tab.count(stage, request) for id, tab in TABS.items() if tab.count}
+    calling = (id for id, count in counts.items() if count)
+    chosen = next(id for id in (request.text("tab"), *calling, *TABS) if id in TABS)
+    if reading := chosen == "secrets":
+        del counts[chosen]
     actions = [deed for deed in stage.state.all(Deed) if deed.action]
-    actors = stage.mirror.actors.items()
-    defaults = {who: actor.name for who, actor in actors if cast.has_default_sheet(stage, who)}
-    in_use = {unit_of(scale.scene) for scale in stage.scales.values()} - METRES_IN.keys()
     html = render(
         "gm_screen",
-        game=play.game,
-        milestones={id: label for id, label in MILESTONES.items() if id in play.game.milestones},
-        commons=play.commons,
-        rules=rules_choice.offer(stage),
-        settings=forms.controls(settings_fields(stage), form, ""),
-        unknown=unknown_units(stage),
-        explained={unit: metres for unit, metres in stage.world.units.items() if unit in in_use},
-        unreadable=_tokens_of(stage, stage.mirror.unreadable),
-        defaults=_tokens_of(stage, defaults),
-        questions=asking.open_questions(stage).values(),
-        zones=stage.state.all(Zone),
-        scenes=stage.mirror.scenes,
+        tabs=TABS,
+        chosen=chosen,
+        counts=counts,
+        seen=stage.state.seq if reading else secrets.seen(stage, request),
         latest=max(actions, key=lambda deed: deed.id, default=None),
-        secrets=[cards.html(stage, story, gm=True) for story in _secrets(stage)],
+        body=TABS[chosen].draw(stage, request),
     )
-    return {"title": "Kyberlink: behind the screen", "html": html}
+    return {"title": "Kyberlink: the GM's panel", "html": html}

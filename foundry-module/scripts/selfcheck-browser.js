@@ -73,7 +73,9 @@ export const BROWSER_CHECKS = {
   key() {
     same("SHIFT", foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT, "Shift");
     // It throws unless game.keybindings.register was called in the init hook.
-    const keys = ["powers", ...Object.keys(KEYS)].flatMap((id) => game.keybindings.get(ID, id));
+    const keys = ["powers", "screen", ...Object.keys(KEYS)].flatMap((id) =>
+      game.keybindings.get(ID, id),
+    );
     same("keybindings.get", typeof need(keys[0], "noKey").key, "string");
   },
 

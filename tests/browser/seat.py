@@ -79,6 +79,12 @@ class Seat:
         self.page.get_by_label("Force sheet", exact=True).click()
         expect(self.sheet).to_contain_text(f"{name}: Force sheet")
 
+    def open_tab(self, label):
+        """Of the GM's panel."""
+        self.indicator.click()
+        self.screen.get_by_role("radio", name=label).check()
+        expect(self.screen.locator(".kl-tab")).to_have_attribute("aria-label", label)
+
     def go(self):
         self.powers.locator(".kl-go button").click()
         expect(self.powers).to_be_hidden()

@@ -37,7 +37,7 @@ def test_progress_shows_an_injury_breaks_it_and_a_second_try_finishes(gm, dice):
     # The passive rolls have called no attention to themselves, and are there to be looked up.
     expect(gm.notices).to_be_empty()
     expect(gm.screen).to_be_hidden()
-    gm.indicator.click()
+    gm.open_tab("Secrets")
     expect(gm.screen.locator(".kl-card")).to_contain_text(["Combat Sense"] * 3)
     gm.close(gm.screen)
     gm.open_powers(SERA)

@@ -78,7 +78,7 @@ def test_a_typed_crate_is_lifted_at_its_weights_penalty(gm, dice):
 
 
 def test_the_force_level_reaches_a_players_window(gm, player):
-    gm.indicator.click()
+    gm.open_tab("Table")
     gm.screen.get_by_label("Force level").select_option("-2")
     player.open_powers(SERA, "Levitation")
     expect(player.powers.locator(".kl-check p b")).to_have_text("12")

@@ -77,7 +77,7 @@ def test_the_gm_answers_for_an_absent_player(gm, dice):
 
 
 def test_the_time_limit_waits_out_a_pause_and_a_latecomer_is_asked(gm, sit, dice, stopwatch):
-    gm.indicator.click()
+    gm.open_tab("Table")
     gm.screen.get_by_label("Time to answer").select_option("15 s")
     gm.close(gm.screen)
     shoot(gm, dice)

@@ -62,7 +62,8 @@ async def test_a_token_with_no_sheet_is_an_ordinary_target_and_is_marked_for_the
     asking = {"form": {"power": "confuse"}, "targets": [OTHER]}
     assert "Pupil ordinary default sheet" in await window.text("powers", **asking)
     assert "Pupil ordinary" not in await window.text("powers", player="p1", **asking)
-    assert "With an ordinary default sheet 2" in await window.text("gm_screen")
+    screen = await window.text("gm_screen", form={"tab": "table"})
+    assert "With an ordinary default sheet 2" in screen
     dice = {WHO: [5], OTHER: [12]}
     reply = await window.world.send("use", actor=WHO, power="confuse", targets=[OTHER], dice=dice)
     assert reply["rolls"][1]["target"] == 10

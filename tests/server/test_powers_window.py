@@ -136,9 +136,9 @@ async def test_the_gm_screen_drops_a_secret_question_once_a_card_has_its_roll(jo
     world = await temple(journal, "d6")
     roll = {"actor": WHO, "power": "check", "options": {"skill": "strength"}, "dice": {WHO: [7]}}
     asked = await world.send("use", **roll, ask=True)
-    assert "against 15" in (await world.ask("gm_screen"))["html"]
+    assert "against 15" in (await world.ask("gm_screen", {"tab": "secrets"}))["html"]
     world.actor["owners"] = ["a player"]
     await world.report()
     await world.send("answer", question=asked["question"], choice=0)
     assert "against 15" in (await world.report())["cards"][-1]["content"]
-    assert "against 15" not in (await world.ask("gm_screen"))["html"]
+    assert "against 15" not in (await world.ask("gm_screen", {"tab": "secrets"}))["html"]

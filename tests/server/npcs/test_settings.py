@@ -87,7 +87,7 @@ async def test_a_bad_value_is_refused_in_plain_words(fight, field, typed, said):
 
 
 async def test_the_gm_screen_keeps_the_players_numbers_from_npcs(fight):
-    assert 'name="secret_sheets"' in await fight.page("gm_screen")
+    assert 'name="secret_sheets"' in (await fight.ask("gm_screen", {"tab": "table"}))["html"]
     await fight.press("configure", {"secret_sheets": True}, field="secret_sheets")
     assert fight.table.browse().table.secret_sheets
 

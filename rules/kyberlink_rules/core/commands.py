@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, cast
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from .errors import Invalid, unknown
 from .reading import Amount, Coordinate, Id, Metres, Name, Strict, read
@@ -10,6 +10,7 @@ from .reading import Amount, Coordinate, Id, Metres, Name, Strict, read
 MAX_CHARACTERS = 5000
 MAX_TARGETS = 200
 MAX_WAIT = 100 * 366 * 24 * 3600
+MAX_REST = 60 * 24 * 3600
 
 Position = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=3)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -94,6 +95,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
     actor: Id
     resource: Id
     by: Amount
+    reason: Name = ""  # makes it an award of the GM's, which a plain undo takes back
 
 
 class Impose(Command, frozen=True, tag="impose"):
@@ -109,6 +111,20 @@ class Dismiss(Command, frozen=True, tag="dismiss"):
     by_hand: bool = False
 
 
+class EndEffect(Command, frozen=True, tag="end_effect"):
+    effect: Id
+
+
+class ExtendEffect(Command, frozen=True, tag="extend_effect"):
+    effect: Id
+    seconds: Annotated[int, Meta(ge=1, le=MAX_WAIT)]
+
+
+class HideEffect(Command, frozen=True, tag="hide_effect"):
+    effect: Id
+    hidden: bool = True
+
+
 class Move(Command, frozen=True, tag="move"):
     actor: Id
     to: Position
@@ -117,6 +133,12 @@ class Move(Command, frozen=True, tag="move"):
 
 class Wait(Command, frozen=True, tag="wait"):
     seconds: Seconds
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    seconds: Annotated[int, Meta(ge=1, le=MAX_REST)]
+    who: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] | None = None  # or everyone
+    passed: bool = False  # the clock has been moved already, so there is only the recovery
 
 
 class Turn(Command, frozen=True, tag="turn"):
@@ -152,12 +174,36 @@ class EndAdventure(Reach, frozen=True, tag="end_adventure"):
     pass
 
 
+ForceLevel = Annotated[int, Meta(ge=-5, le=5)] | Literal["none"]
+Aspect = Literal["light", "dark"]
+Corner = tuple[Coordinate, Coordinate]
+Hole = Annotated[tuple[Corner, ...], Meta(min_length=3, max_length=200)]
+
+
 class AddZone(Command, frozen=True, tag="add_zone"):
-    at: Id  # the token at its centre
-    level: Annotated[int, Meta(ge=-5, le=5)]
-    radius: Annotated[float, Meta(gt=0, le=1e9)]
-    aspect: Literal["light", "dark"] | None = None
+    """With no circle, outline or Region, it marks the whole scene."""
+
+    level: ForceLevel
+    at: Id | Corner | None = None  # a circle's centre: a token, or a point
+    radius: Annotated[float, Meta(gt=0, le=1e9)] | None = None
+    outline: Annotated[tuple[Corner, ...], Meta(max_length=1000)] = ()
+    holes: Annotated[tuple[Hole, ...], Meta(max_length=20)] = ()
+    region: Id | None = None
+    scene: Id | None = None
+    bottom: Coordinate | None = None
+    top: Coordinate | None = None
+    aspect: Aspect | None = None
+    fades: bool = True
+    secret: bool = False
     name: Name = ""
+
+
+class ChangeZone(Command, frozen=True, tag="change_zone"):
+    zone: Id
+    level: ForceLevel | UnsetType = UNSET
+    aspect: Aspect | UnsetType | None = UNSET
+    fades: bool | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
 
 
 class RemoveZone(Command, frozen=True, tag="remove_zone"):
@@ -178,6 +224,10 @@ class Undo(Command, frozen=True, tag="undo"):
     cascade: bool = False
 
 
+class Redo(Command, frozen=True, tag="redo"):
+    seq: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+
+
 class Look(Command, frozen=True, tag="look"):
     pass
 
@@ -186,8 +236,11 @@ READING = (Look, Odds, CheckSheet, Suggest)  # they change nothing
 MILESTONES = (EndScene, EndDay, NewSession, EndAdventure)
 _ON_THE_WIRE = (
     *(Setup, Configure, Use, Odds, Answer, Release, Harm, Adjust, Impose, Dismiss),
+    *(EndEffect, ExtendEffect, HideEffect, Rest),
     *(Move, Wait, Turn, EndCombat, *MILESTONES, AddZone, RemoveZone, CheckSheet, Undo, Look),
+    ChangeZone,
     Suggest,
+    Redo,
 )
 COMMANDS = {cast(str, shape.__struct_config__.tag): shape for shape in _ON_THE_WIRE}
 

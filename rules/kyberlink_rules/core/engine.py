@@ -7,16 +7,20 @@ from typing import Any
 
 from . import commands as do
 from . import (
+    awards,
     effects,
     history,
     house_rules,
+    marking,
     milestones,
     questions,
+    resting,
     roster,
+    steering,
     switching,
     temperaments,
     timeline,
-    zones,
+    voids,
 )
 from .attempt import attempt_of
 from .dice import Roller
@@ -95,6 +99,7 @@ def resolve(
 
 def carry_out(play: Play, command: do.Command) -> None:
     _HANDLERS[type(command)](play, command)
+    voids.sweep(play)
 
 
 def browse(state: State, game: Game) -> Play:
@@ -203,7 +208,12 @@ def _adjust(play: Play, command: do.Adjust) -> None:
     if command.resource not in play.game.resources:
         raise unknown("resource", command.resource, play.game.resources)
     play.game.adjust(play, actor.id, command.resource, command.by)
-    history.record(play, f"an edit of {actor.name}'s sheet", action=False)
+    if command.reason:
+        play.note("The GM's reason: {reason}", reason=command.reason, secret=True)
+        awards.enter(play, command.reason, by_gm=True)
+        history.record(play, f"an award to {actor.name}")
+    else:
+        history.record(play, f"an edit of {actor.name}'s sheet", action=False)
 
 
 def _check_suggest(play: Play, command: do.Suggest) -> None:
@@ -249,12 +259,17 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.Adjust: _adjust,
     do.Impose: _impose,
     do.Dismiss: _dismiss,
+    do.EndEffect: steering.end,
+    do.ExtendEffect: steering.extend,
+    do.HideEffect: steering.hide,
+    do.Rest: resting.rest,
     do.Wait: timeline.wait,
     do.Turn: timeline.turn,
     do.EndCombat: timeline.end_combat,
     **dict.fromkeys(do.MILESTONES, milestones.reach),
-    do.AddZone: zones.add,
-    do.RemoveZone: zones.remove,
+    do.AddZone: marking.add,
+    do.ChangeZone: marking.change,
+    do.RemoveZone: marking.remove,
     do.Undo: history.undo,
     do.Suggest: _check_suggest,
     do.Look: lambda play, command: None,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
+from .campaign import Campaign
 from .checks import Check, PoolCheck
 from .commands import Choice, Harm, Milestone, Use
 from .errors import unknown
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .recipes import Recipe
 
 Ending = Literal["expired", "released", "lost", "dismissed"]
+Mark = Literal["stars", "swirl"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,17 @@ class Status:
     begins: str  # follows the character's name: "is stunned"
     ends: str  # empty for one whose end is no news
     voluntary: bool = False  # its subject may end it
-    icon: str = ""  # for a table's own: the built-in status whose picture it borrows
+    icon: str = field(default="", kw_only=True)  # another status, whose picture it borrows
+    mark: Mark | None = field(default=None, kw_only=True)  # it moves above the token
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    """What it takes to sustain a power."""
+
+    words: str
+    figure: str = ""  # short enough for the token: "−1"
+    dice: int = 0  # committed
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,7 @@ class Condition:
     lingers: Callable[["Play", Effect, Ending], None] | None = None
     lasts_until: Milestone | None = field(default=None, kw_only=True)
     aloft: bool = field(default=False, kw_only=True)  # its data has the `ground` that was left
+    upkeep: Callable[["Play", Effect], Upkeep] | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -63,6 +76,20 @@ class Preview:
     assuming: str = ""  # what stands in for those numbers, if anything does
     price: str = ""  # in words, where it is no resource of a sheet
     other_chances: Mapping[str, Fraction] = field(default_factory=dict)  # by "with …"
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A distance from its user at which a power ends, weakens or costs more."""
+
+    metres: float
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Reach:
+    rings: Sequence[Ring] = ()  # the nearest first
+    caught: Sequence["Figure"] | None = None  # by an area, whoever is targeted
 
 
 @dataclass(frozen=True)
@@ -160,6 +187,10 @@ class Power(ABC):
     def takes_targets(self, options: Mapping[str, Value]) -> bool:
         return False
 
+    def reach(self, attempt: "Attempt") -> Reach:
+        """For the map, before any target is chosen. Only `plan` says what is legal."""
+        return Reach()
+
     def ideas(self, play: "Play", user: "Figure") -> Iterable[Idea]:
         """Asked only of someone who has a `rating`."""
         return ()
@@ -179,6 +210,7 @@ class Game(ABC):
     conditions: Mapping[str, Condition]
     statuses: Mapping[str, Status]
     fighting: Fighting
+    campaign: Campaign
     imposable: Sequence[str]  # the statuses that the GM may start
     spellings: Mapping[str, str]  # other names for a power
     milestones: Mapping[Milestone, str]  # those that matter here, each with what it does
@@ -220,6 +252,10 @@ class Game(ABC):
     @abstractmethod
     def surroundings_changed(self, play: "Play") -> None:
         """A token, a wall or the table's settings changed."""
+
+    def cutting_off(self, play: "Play", lost: Sequence[Effect]) -> None:
+        """A void is about to end these effects."""
+        return None
 
     @abstractmethod
     def turn_began(self, play: "Play", figure: "Figure") -> None: ...

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from . import effects, history
+from . import effects, history, voids
 from .attempt import Attempt, attempt_of
 from .commands import Answer, Choice, Use
 from .dice import Entry, Impossible, Roller
@@ -65,6 +65,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
     play.action = command
     try:
         play.worked = attempt.power.plan(attempt).carry_out()
+        voids.enforce(play)
     except Unanswered as stop:
         play.events[told:] = [e for e in play.events[told:] if isinstance(e, Began | Rolled)]
         question = _open(attempt, stop, hidden=not heard_by_players(play.events[told:]))

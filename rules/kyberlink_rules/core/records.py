@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from .commands import Choice, Milestone, Use
 from .dice import Throw
+from .outlines import Outline
 from .reading import Name, Strict
 
 Kind = Literal["person", "beast", "droid", "object"]
@@ -60,6 +61,7 @@ class Clock(Record, frozen=True):
     turns: int = 0  # begun so far, in any combat
     reached: dict[str, tuple[int, int]] = {}  # each combat's furthest round and index
     engaged: bool = False  # this turn goes to an action that was begun in an earlier one
+    rested: int = 0  # the part of `now` that rests have added, which the tabletop must follow
 
 
 class Character(Record, frozen=True):
@@ -114,22 +116,44 @@ class Wall(Struct, frozen=True, omit_defaults=True):
     levels: tuple[str, ...] = ()  # none stands for all
 
 
+class Region(Struct, frozen=True, omit_defaults=True):
+    """An area that the tabletop has drawn. An outline within another is a hole."""
+
+    id: str
+    name: str
+    outlines: tuple[Outline, ...]
+    bottom: float | None = None
+    top: float | None = None
+    open_top: bool = False  # the top itself is outside it
+    levels: tuple[str, ...] = ()  # none stands for all
+
+
 class Scene(Record, frozen=True, cache_hash=True):
     walls: tuple[Wall, ...] = ()
     cell: float = 0  # the side of a square of its grid, if it has squares
     bounds: tuple[float, float, float, float] | None = None  # its left, top, right and bottom
+    regions: tuple[Region, ...] = ()
+
+    def region(self, id: str) -> Region | None:
+        return next((region for region in self.regions if region.id == id), None)
 
 
 class Zone(Record, frozen=True):
-    """A round area where the Force is stronger or weaker, most of all at its centre."""
+    """Where the Force is strong, weak or absent: a circle, outlines, a Region, or else a scene."""
 
     name: str
     scene: str
-    x: float
-    y: float
-    radius: float
-    level: int
+    x: float = 0
+    y: float = 0
+    radius: float = 0
+    level: int | Literal["none"] = 0
     aspect: Literal["light", "dark"] | None = None
+    fades: bool = True  # from its centre
+    secret: bool = False
+    region: str | None = None  # its shape is the scene's, so it follows the map
+    outlines: tuple[Outline, ...] = ()
+    bottom: float | None = None
+    top: float | None = None
 
 
 class Due(Struct, frozen=True, omit_defaults=True):
@@ -138,6 +162,7 @@ class Due(Struct, frozen=True, omit_defaults=True):
     at: int
     turn: str | None = None
     after: int | None = None  # set: the end of their first turn after this count of turns
+    spare: int = 0  # with `after`: an extension, of which each such turn uses up a round
 
 
 class Effect(Record, frozen=True):
@@ -158,6 +183,7 @@ class Effect(Record, frozen=True):
     tied_to: str | None = None  # another effect, with which it ends
     leads_to: Use | None = None  # the action that it prepares
     progress: tuple[int, int] | None = None  # steps done, and steps needed
+    hushed: bool = False  # hidden by the GM's hand, so what it does goes untold too
 
     @property
     def is_complete(self) -> bool:
@@ -178,6 +204,17 @@ class Memo(Record, frozen=True):
     value: Value
     about: tuple[str, ...]
     until: Milestone | None = None
+
+
+class Award(Record, frozen=True):
+    """An entry in the dark side's ledger."""
+
+    who: str
+    resource: str
+    by: int
+    reason: str
+    at: int
+    by_gm: bool = False
 
 
 class Option(Struct, frozen=True):
@@ -228,6 +265,7 @@ Revisable = (
     | Effect
     | Tally
     | Memo
+    | Award
     | Question
     | Zone
 )
@@ -247,6 +285,15 @@ class Deed(Record, frozen=True):
     revisions: tuple[Revision, ...]
 
 
+class Reversal(Record, frozen=True):
+    """A deed that has been taken back, kept so that it can be put back."""
+
+    deed: Deed  # its revisions lead from what the undo left to what the undo found
+    undone: int  # the undo's seq
+    moment: tuple[int, int, str | None]  # the clock's time, turns and combat just after it
+    beside: tuple[str, ...] = ()  # the effects that it is known to fit with
+
+
 class Rulebook(Record, frozen=True, cache_hash=True):
     """The house rules that a table has accepted for the ruleset of this id."""
 
@@ -262,4 +309,4 @@ class Rulebook(Record, frozen=True, cache_hash=True):
         return bool(self.text or self.rulings or self.recipes or self.problems)
 
 
-AnyRecord = Revisable | Scene | Deed | Rulebook
+AnyRecord = Revisable | Scene | Deed | Reversal | Rulebook

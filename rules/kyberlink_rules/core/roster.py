@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, history, house_rules, temperaments
+from . import effects, history, house_rules, temperaments, voids
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
@@ -228,6 +228,7 @@ def move(play: Play, command: Move) -> None:
         raise NotAllowed(f"A wall is in {mover.name}'s way.")
     play.attend(moved.id)
     play.draft.put(moved)
+    voids.enforce(play)
     play.game.surroundings_changed(play)
     history.record(play, f"{mover.name}'s move")
 
@@ -260,6 +261,7 @@ def survey(play: Play, command: Survey) -> None:
         for id in sorted(departed):
             _unseat(play, id)
         history.accept_as_fact(play)
+    voids.enforce(play)
     play.game.surroundings_changed(play)
     history.record_consequences(play, "a move on the map")
 

@@ -1,40 +1,101 @@
-"""Places where the Force is stronger or weaker than around them."""
+"""How strong the Force is where a token stands."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from . import history
-from .commands import AddZone, RemoveZone
-from .errors import NotAllowed
+from . import outlines
+from .checks import Modifier
 from .play import Play
-from .records import Token, Zone
+from .records import Scene, Token, Zone
 
-MOST_ZONES = 200
+MOST_LEVEL = 5
 
-
-def add(play: Play, command: AddZone) -> None:
-    centre = play.figure(command.at, "at")
-    if centre.token is None:
-        raise NotAllowed(f"{centre.name} has no token to mark the place.")
-    if len(list(play.draft.all(Zone))) >= MOST_ZONES:
-        raise NotAllowed(f"A table holds at most {MOST_ZONES} marked places.")
-    token, name = centre.token, command.name or f"Where {centre.name} stood"
-    place = (token.scene, token.x, token.y, command.radius)
-    play.draft.put(Zone(play.draft.new_id(), name, *place, command.level, command.aspect))
-    play.note("The place is marked, as “{name}”.", name=name, secret=True)
-    history.record(play, "a mark on a place")
+_OPPOSITE = {"light": "dark", "dark": "light"}
 
 
-def remove(play: Play, command: RemoveZone) -> None:
-    zone = play.draft.get(Zone, command.zone)
-    if zone is None:
-        raise NotAllowed("zone: there is no such place.")
-    play.draft.drop(zone)
-    history.record(play, "the removal of a mark on a place")
+class Level(NamedTuple):
+    """What a place adds to a use of the Force, and how much of that the players know of."""
+
+    value: int = 0
+    known: int = 0
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        if not (self.value or self.known):
+            return ()
+        secret = self.value - self.known
+        both = (
+            Modifier("Strong in the Force" if self.known > 0 else "Weak in the Force", self.known),
+            Modifier("Secretly strong" if secret > 0 else "Secretly weak", secret, secret=True),
+        )
+        return tuple(modifier for modifier in both if modifier.value)
 
 
-def level_at(zone: Zone, token: Token) -> int:
-    """The zone's level fades in even steps from its centre to its edge."""
-    share = 1 - math.dist((zone.x, zone.y), (token.x, token.y)) / zone.radius
-    if token.scene != zone.scene or share <= 0:
+_NORMAL = Level()
+
+
+def any_marked(play: Play) -> bool:
+    return any(play.draft.all(Zone))
+
+
+def reaching(play: Play, at: Token | None) -> Sequence[tuple[Zone, int]]:
+    """Each zone that the token is in, with its level there. A plan for players has no secret one."""
+    found = []
+    for zone in play.draft.all(Zone) if at else ():
+        if at and zone.scene == at.scene and not (zone.secret and play.for_players):
+            depth = _depth(play, zone, at)
+            if depth is not None:
+                found.append((zone, _faded(zone, depth)))
+    return found
+
+
+def level(
+    play: Play, at: Token | None, side: str, everywhere: tuple[int, str | None] = (0, None)
+) -> Level:
+    """Levels add up. A place that is strong in one side does not help the other."""
+    found = reaching(play, at)
+    if not (found or everywhere[0]):
+        return _NORMAL
+    parts = [(*everywhere, False), *((n, zone.aspect, zone.secret) for zone, n in found)]
+    felt = [
+        (n, secret) for n, aspect, secret in parts if n < 0 or _OPPOSITE.get(aspect or "") != side
+    ]
+    sums = sum(n for n, _ in felt), sum(n for n, secret in felt if not secret)
+    return Level(*(max(-MOST_LEVEL, min(total, MOST_LEVEL)) for total in sums))
+
+
+def _depth(play: Play, zone: Zone, at: Token) -> float | None:
+    """From 1 at the zone's centre to 0 at its edge, or None outside it."""
+    if not _between(zone.bottom, at.elevation, zone.top):
+        return None
+    if zone.region:
+        scene = play.draft.get(Scene, zone.scene)
+        region = scene.region(zone.region) if scene else None
+        if region is None or (region.levels and at.level not in region.levels):
+            return None
+        on_the_lid = region.open_top and region.bottom != at.elevation == region.top
+        if on_the_lid or not _between(region.bottom, at.elevation, region.top):
+            return None
+        return outlines.depth(region.outlines, at.x, at.y)
+    if zone.radius:
+        depth = 1 - math.dist((zone.x, zone.y), (at.x, at.y)) / zone.radius
+        return depth if depth > 0 else None
+    return outlines.depth(zone.outlines, at.x, at.y) if zone.outlines else 1
+
+
+def _between(bottom: float | None, height: float, top: float | None) -> bool:
+    return (bottom is None or bottom <= height) and (top is None or height <= top)
+
+
+def _faded(zone: Zone, depth: float) -> int:
+    """It falls in even steps, and is still 1 at the edge."""
+    if zone.level == "none" or not zone.level:
         return 0
-    return int(math.copysign(math.ceil(round(abs(zone.level) * share, 6)), zone.level))
+    steps = math.ceil(round(abs(zone.level) * (depth if zone.fades else 1), 6))
+    return int(math.copysign(max(1, steps), zone.level))
+
+
+def level_at(zone, token):  # OLD
+    share = 1 - math.dist((zone.x, zone.y), (token.x, token.y)) / (zone.radius or 1e-9)
+    return _faded(zone, share) if token.scene == zone.scene and share > 0 else 0

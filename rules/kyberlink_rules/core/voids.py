@@ -1,0 +1,87 @@
+"""Where there is no Force, none is used, none reaches in, and nothing is sustained."""
+
+from collections.abc import Iterable
+
+from . import effects, history, zones
+from .errors import NotAllowed
+from .play import Figure, Play
+from .records import Effect, Token, Zone
+
+
+def holds(play: Play, at: Token | None) -> bool:
+    return bool(around(play, at))
+
+
+def around(play: Play, at: Token | None) -> list[Zone]:
+    found = zones.reaching(play, at)
+    return [zone for zone, _ in found if zone.level == "none"] if found else []
+
+
+def reachable(play: Play, figures: list[Figure]) -> list[Figure]:
+    """Those whom the Force can touch or sense."""
+    if not zones.any_marked(play):
+        return figures
+    return [figure for figure in figures if not holds(play, figure.token)]
+
+
+def require_force(play: Play, user: Figure, subjects: Iterable[Figure] = ()) -> None:
+    if not zones.any_marked(play):
+        return
+    if holds(play, user.token):
+        raise NotAllowed("There is no Force here.")
+    for subject in subjects:
+        if holds(play, subject.token):
+            raise NotAllowed(f"The Force cannot reach {subject.name}, who is in a void.")
+
+
+def enforce(play: Play) -> None:
+    """End what anyone in a void sustains, and what is sustained on them."""
+    if not zones.any_marked(play):
+        return
+    scene = play.scene
+    # An ending may drop someone into another void.
+    while caught := _first_caught(play):
+        effect, token, voids = caught
+        play.attend(token.id)
+        secret = effect.hidden or all(zone.secret for zone in voids)
+        play.note("{0} is cut off from the Force.", token.character, tone="bad", secret=secret)
+        lost = [one for one in _sustained(play) if token in _ends_of(play, one)]
+        play.game.cutting_off(play, lost)
+        effects.end(play, lost, "lost")
+    play.scene = scene
+
+
+def sweep(play: Play) -> None:
+    """After any command: a fall may have ended in a void, or an undo have brought one back."""
+    if not zones.any_marked(play):
+        return
+    if any(kind in (Token, Zone) for kind, _ in play.draft.written) and _first_caught(play):
+        history.accept_as_fact(play)
+        enforce(play)
+        history.record_consequences(play, "what a void ended")
+
+
+def _sustained(play: Play) -> list[Effect]:
+    """What is in the open comes first, since the players hear why that ends."""
+    kinds = play.game.conditions
+    held = (
+        e for e in play.draft.all(Effect) if e.sustained or e.parent or kinds[e.condition].aloft
+    )
+    return sorted(held, key=lambda effect: (effect.hidden, effect.id))
+
+
+def _ends_of(play: Play, effect: Effect) -> list[Token]:
+    """Its subject's token, and that of whoever holds them up with nothing sustained."""
+    token = play.figure_of(effect).token
+    if token is None or effect.sustained or effect.parent or not effect.source:
+        return [token] if token else []
+    lifters = play.draft.owned(Token, effect.source)
+    return [token, *(lifter for lifter in lifters if lifter.scene == token.scene)]
+
+
+def _first_caught(play: Play) -> tuple[Effect, Token, list[Zone]] | None:
+    for effect in _sustained(play):
+        for token in _ends_of(play, effect):
+            if voids := around(play, token):
+                return effect, token, voids
+    return None

@@ -21,6 +21,7 @@ class World(Record, frozen=True):
     rounds: dict[str, Round] = {}  # the furthest in each running combat
     units: dict[str, float] = {}  # metres in each unit that the GM has explained
     rules_chosen: bool = False  # by the GM, where the game system implies none
+    rested: int = 0  # the seconds of rest that the world's time has been moved by
 
 
 class Change(Struct, frozen=True):
@@ -129,6 +130,7 @@ class Played(Record, frozen=True):
     acts: tuple[Act, ...] = ()
     seqs: tuple[int, ...] = ()  # of its commands, without the answers to their questions
     undone: bool = False
+    undos: tuple[int, ...] = ()  # the seqs of the commands that took it back
 
 
 LedgerRecord = (

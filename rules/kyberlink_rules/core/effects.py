@@ -1,11 +1,11 @@
 """Beginning and ending effects."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import structs
 
 from .commands import Use
-from .events import Ended, Started
+from .events import Began, Changed, Ended, Note, Rolled, Started
 from .game import Condition, Ending
 from .play import Figure, Play
 from .records import Character, Due, Effect, Value
@@ -136,7 +136,20 @@ def end(play: Play, effects: Iterable[Effect], how: Ending, *, quietly: bool = F
     # Last, since a fall may injure, and that must find these effects already gone.
     for effect in gone:
         if on_end := play.game.conditions[effect.condition].on_end:
-            on_end(play, effect, how)
+            act(play, effect, on_end, how)
+
+
+def act(play: Play, effect: Effect, hook: Callable[..., None], *more: Ending) -> None:
+    """Run an effect's hook. Of one that the GM has hidden, players hear only what it leaves."""
+    told = len(play.events)
+    hook(play, effect, *more)
+    if effect.hushed and not any(isinstance(e, Began) for e in play.events[told:]):
+        play.events[told:] = [
+            structs.replace(event, audience="gm", cover=None)
+            if isinstance(event, Rolled | Changed | Note)
+            else event
+            for event in play.events[told:]
+        ]
 
 
 def statuses(play: Play, who: str, *, public: bool = False) -> dict[str, int | None]:

@@ -22,13 +22,18 @@ def reach(play: Play, command: Reach) -> None:
     news, label = _WORDS[milestone]
     take_defaults(play)
     play.note(news)
+    pass_by(play, milestone)
+    history.record(play, label)
+    history.forget_undone(play)
+
+
+def pass_by(play: Play, milestone: Milestone) -> None:
     passed: set[Milestone] = {milestone, "end_scene"}  # no scene outlasts any of the others
     expire(play, *passed)
     play.game.reached(play, milestone)
     for memo in play.draft.all(Memo):
         if memo.until in passed:
             play.draft.drop(memo)
-    history.record(play, label)
 
 
 def expire(play: Play, *passed: Milestone) -> None:

@@ -1,6 +1,6 @@
 """Changing a table's rules in mid-campaign."""
 
-from . import effects, house_rules, roster
+from . import effects, history, house_rules, roster
 from .commands import Command, Setup
 from .errors import NotAllowed
 from .game import Game
@@ -35,6 +35,7 @@ def switch(play: Play, new: Game) -> None:
         effects.end(play, [first], "released", quietly=True)
     for deed in play.draft.all(Deed):
         play.draft.drop(deed)
+    history.forget_undone(play)
     play.events.clear()  # they may name statuses that the new rules could not tell
     play.game = new
     house_rules.settle(play, play.draft.get(Rulebook, old.id), play.draft.get(Rulebook, new.id))
@@ -50,7 +51,7 @@ def restart(play: Play, new: Game) -> None:
     play.game = new
     roster.setup(play, Setup(new.id))
     house_rules.settle(play, None, play.draft.get(Rulebook, new.id))
-    play.draft.put(Clock(clock.id, clock.now, reached=clock.reached))
+    play.draft.put(Clock(clock.id, clock.now, reached=clock.reached, rested=clock.rested))
     play.note("The table now plays {name}.", name=new.name)
 
 

@@ -14,7 +14,8 @@ from .records import Character, Due, Effect, Tally
 
 # More than the toughest sheet survives, yet few enough that a huge wait cannot stall a server.
 MOST_FIRINGS = 30_000
-DAY = 24 * 3600
+HOUR = 3600
+DAY = 24 * HOUR
 YEAR = 365 * DAY
 
 
@@ -23,13 +24,17 @@ def wait(play: Play, command: Wait) -> None:
         return
     take_defaults(play)
     play.tell(Passed(command.seconds))
-    until = play.clock.now + command.seconds
+    elapse(play, command.seconds)
+    history.record(play, f"a wait of {command.seconds:,} s")
+
+
+def elapse(play: Play, seconds: int) -> None:
+    until = play.clock.now + seconds
     for year in range(play.clock.now // YEAR + 1, until // YEAR + 1):
         _advance(play, year * YEAR)
         play.game.year_began(play)
     _advance(play, until)
     _forget(play)
-    history.record(play, f"a wait of {command.seconds:,} s")
 
 
 def _advance(play: Play, until: int) -> None:
@@ -64,7 +69,7 @@ def turn(play: Play, command: Turn) -> None:
     for effect in play.effects_on(who) if who else ():
         on_turn = play.game.conditions[effect.condition].on_turn
         if on_turn and play.draft.get(Effect, effect.id):
-            on_turn(play, effect)
+            effects.act(play, effect, on_turn)
     if command.actor:
         play.game.turn_began(play, play.figure(command.actor, "actor"))
     whose = f"{actor.name}'s turn" if actor else "a turn"
@@ -110,13 +115,21 @@ def _run(play: Play, is_due: Callable[[Due], bool], *, moves_clock: bool = True)
             _set_clock(play, now=at)
         effect = play.draft.need(Effect, id)
         play.attend(effect.token)
+        if not is_pulse and not moves_clock and effect.ends and effect.ends.spare:
+            play.draft.put(structs.replace(effect, ends=_a_turn_later(play, effect.ends)))
+            continue
         if not is_pulse:
             effects.end(play, [effect], "expired")
             continue
         effect = structs.replace(effect, pulse=None)
         play.draft.put(effect)
         if on_pulse := play.game.conditions[effect.condition].on_pulse:
-            on_pulse(play, effect)
+            effects.act(play, effect, on_pulse)
+
+
+def _a_turn_later(play: Play, due: Due) -> Due:
+    spare = max(0, due.spare - play.game.round_seconds)
+    return structs.replace(due, after=play.clock.turns, spare=spare)
 
 
 def _set_clock(play: Play, **fields: object) -> None:

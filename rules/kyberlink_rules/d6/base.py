@@ -12,6 +12,7 @@ from ..core.play import Figure, Play
 from ..core.records import Character, Effect
 from . import bearings, defenses, force_points, healing, points, reacting, rolls, rounds, wounds
 from .bidding import ACTING, RESISTING
+from .campaign import D6Campaign
 from .codes import LADDERS
 from .conditions import POISONED, UNCONSCIOUS, D6Condition, Task, is_gone, let_go
 from .damage import Hit, Ward, suffer
@@ -74,6 +75,7 @@ class D6Game(Game):
     }
     spellings: Mapping[str, str] = {}
     wards: Sequence[Ward] = ()
+    campaign = D6Campaign()
     fighting = D6Fighting()
 
     def __init__(

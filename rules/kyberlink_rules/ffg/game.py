@@ -13,6 +13,7 @@ from ..core.records import Character
 from . import audit, bearings, destiny, force, mundane, reacting
 from . import conditions as marks
 from . import harm as wounds
+from .campaign import FfgCampaign
 from .choosing import NOTHING, SPEND
 from .conditions import ROUND, FfgCondition
 from .defenses import NONE
@@ -67,6 +68,7 @@ class Ffg(Game):
     sustaining = "Committed to"
     commons = destiny.COMMONS
     spellings = {"forsee": "foresee"}
+    campaign = FfgCampaign()
     milestones = {
         "end_scene": "Ends what lasts for an encounter. So does the end of a combat.",
         "new_session": "Gives back what may be used once a session.",

@@ -15,6 +15,7 @@ from . import conditions as marks
 from .ability import LOCKED_OUT
 from .attack import Attack, Feint
 from .bearings import bearings_on
+from .campaign import GurpsCampaign
 from .conditions import GurpsCondition, is_reeling, is_tired
 from .dark_side import ledger, renouncing
 from .dark_side.calling import DARK_POWER, CallDarkSide
@@ -27,6 +28,8 @@ from .fighting.prowess import prowess_by
 from .force import FULL_CORRUPTION
 from .force_skill import ForceSkill
 from .hindrances import HINDRANCES
+from .homebrew.recipe import GurpsRecipe
+from .homebrew.rulings import RULINGS
 from .incoming import reactions_to
 from .mundane import SuccessRoll
 from .reactions import ReactionRoll
@@ -82,7 +85,10 @@ class Gurps(Game):
         Number("iq", "IQ", default=10, high=200),
     )
     spellings = SPELLINGS
+    rulings = RULINGS
+    recipe_type = GurpsRecipe
     sustaining = "Maintaining"
+    campaign = GurpsCampaign()
     milestones = {
         "end_day": "Makes the rolls that are due once a day, such as against the dark side."
     }
@@ -126,6 +132,10 @@ class Gurps(Game):
         self.statuses = {kind.status.id: kind.status for kind in conditions if kind.status}
         final = (kind.id for kind in _INCAPACITATING)
         self.imposable = sorted({"stunned", *final, *_PLAINLY_IMPOSED, *afflictions.BY_STATUS})
+
+    def with_powers(self, recipes: Sequence[GurpsRecipe]) -> "Gurps":
+        ids = [skill.id for skill in self.skills], [recipe.id for recipe in recipes]
+        return Gurps([*self.skills, *(recipe.skill(*ids) for recipe in recipes)])
 
     def fresh(self, character: Character) -> dict[str, int]:
         penalty = min(sheet_of(character).trait("dark_side_penalty"), FULL_CORRUPTION)

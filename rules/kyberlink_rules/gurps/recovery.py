@@ -8,7 +8,7 @@ from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.game import Manual
 from ..core.plain import PlainPower
-from ..core.play import Play
+from ..core.play import Figure, Play
 from ..core.records import Character, Tally
 from ..core.timeline import DAY
 from .actions import Action
@@ -28,24 +28,37 @@ def new_day(play: Play, who: str) -> None:
         play.draft.drop(tally)
 
 
+def hindrance(play: Play, patient: Figure) -> str:
+    """Why there is no roll to heal just now, if there is none."""
+    missing = max_hp(patient.character) - play.resource(patient.id, "hp")
+    if not is_alive(play, patient.character):
+        return "Only the living heal by themselves."
+    if missing <= 0:
+        return f"{patient.name} is unhurt."
+    if missing <= total_of(play, patient.id, "unmending"):
+        return f"{patient.name}'s wounds from renouncing the dark side do not heal yet."
+    return f"{patient.name} has made today's roll." if play.tally(_tally(patient.id)) else ""
+
+
+def _check(play: Play, patient: Figure) -> Check:
+    return endurance_check(play, patient, "to heal")
+
+
+def roll_to_heal(play: Play, patient: Figure) -> bool:
+    play.draft.put(Tally(_tally(patient.id), 1, play.clock.now + DAY))
+    if healed := passes(play, _check(play, patient)):
+        restore(play, patient.id, 1, "a day's rest")
+    return healed
+
+
 class Mending(Action):
     strenuous = False
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
-        play, actor = self.play, self.actor
-        missing = max_hp(actor.character) - play.resource(actor.id, "hp")
-        if not is_alive(play, actor.character):
-            raise NotAllowed("Only the living heal by themselves.")
-        if missing <= 0:
-            raise NotAllowed(f"{actor.name} is unhurt.")
-        if missing <= total_of(play, actor.id, "unmending"):
-            raise NotAllowed(
-                f"{actor.name}'s wounds from renouncing the dark side do not heal yet."
-            )
-        if play.tally(_tally(actor.id)):
-            raise NotAllowed(f"{actor.name} has made today's roll.")
-        self.check = endurance_check(play, actor, "to heal")
+        if why := hindrance(self.play, self.actor):
+            raise NotAllowed(why)
+        self.check = _check(self.play, self.actor)
 
     def checks(self) -> Sequence[Check]:
         return [self.check]
@@ -54,11 +67,7 @@ class Mending(Action):
         return chance_of(self.check)
 
     def perform(self) -> bool:
-        play, who = self.play, self.actor.id
-        play.draft.put(Tally(_tally(who), 1, play.clock.now + DAY))
-        if healed := passes(play, self.check):
-            restore(play, who, 1, "a day's rest")
-        return healed
+        return roll_to_heal(self.play, self.actor)
 
 
 class NaturalRecovery(PlainPower):

@@ -105,6 +105,7 @@ def orders(stage: Stage, work: Work) -> Json:
     return {
         # The world remembers the GM's switch, for when it is paired with a new journal.
         "ruleset": None if ruleset == _chosen_ruleset(stage) else ruleset,
+        "time": timekeeping.order(stage),
         "effects": [order for order in effects if order],
         "sheets": list(accounts.orders(stage)),
         "counts": list(commons.orders(stage)),

@@ -8,6 +8,7 @@ from kyberlink_rules.core.commands import MAX_WAIT, EndCombat, Turn, Wait
 from kyberlink_rules.core.records import Token
 
 from ..ledger import Round
+from ..replies import Json
 from ..tables import Work
 from .facts import TurnFact
 from .stage import Stage
@@ -49,9 +50,25 @@ def _take_turn(stage: Stage, work: Work, turn: TurnFact) -> None:
 
 def follow_world_time(stage: Stage, work: Work, *, in_combat: bool) -> None:
     before, now = stage.world.time, stage.facts.time
+    # The rules have lived through a rest already, so the world's catching up is no more time.
+    _, caught_up, _ = sorted((0, floor(now) - floor(before), _unshown_rest(stage)))
+    before += caught_up
+    work.note(structs.replace(stage.world, time=before, rested=stage.world.rested + caught_up))
     if 0 < before - now <= LONGEST_STEP_BACK:
         return
     work.note(structs.replace(stage.world, time=now))
     passed = floor(now) - floor(before)
     if passed >= (LEAST_SKIP_IN_COMBAT if in_combat else 1):
         work.run(Wait(min(passed, MAX_WAIT)))
+
+
+def _unshown_rest(stage: Stage) -> int:
+    """Seconds of rest that the world's time still lacks. Below 0, a rest has been taken back."""
+    return stage.table.browse().clock.rested - stage.world.rested
+
+
+def order(stage: Stage) -> Json | None:
+    """It holds only while the world's time stands where it was reported."""
+    if owed := _unshown_rest(stage):
+        return {"from": stage.facts.time, "to": stage.world.time + owed}
+    return None

@@ -55,7 +55,7 @@ def _roll_for_the_day(play: Play, vow: Effect) -> None:
         play.note(text, who, streak=streak, needed=IN_A_ROW, secret=play.has_secret_numbers(who))
     else:
         effects.amend(play, vow, streak=0, unmending=0)
-        change_penalty(play, who, -1)
+        change_penalty(play, who, -1, "renouncing the dark side")
 
 
 class Vow(Action):

@@ -165,7 +165,15 @@ export const time = strict("game.time", {
    * @returns {Promise<number>}
    */
   async advance(seconds) {
-    await request({ type: "setting", key: "core.time", value: time.worldTime + seconds });
+    return time.set(time.worldTime + seconds);
+  },
+
+  /**
+   * @param {number} value
+   * @returns {Promise<number>}
+   */
+  async set(value) {
+    await request({ type: "setting", key: "core.time", value });
     return time.worldTime;
   },
 });

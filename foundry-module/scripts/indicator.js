@@ -4,6 +4,7 @@ import { ICON, ID, element, failure, onNews, say } from "./common.js";
 import { claimWorld, connect, connection, readLink } from "./connection.js";
 import { openPanel } from "./panel.js";
 import { isAvailable } from "./requests.js";
+import { openScreen } from "./screen.js";
 
 const EXPLAINED = [
   "unpaired",
@@ -27,9 +28,9 @@ export function showIndicator() {
     const label = say("indicator", { state: say(`state.${state()}.label`) });
     const attributes = { type: "button", class: "kl-indicator", "data-state": state() };
     const button = element("button", attributes, element("img", { src: ICON, alt: "" }), label);
-    if (game.user.isGM && isAvailable()) button.append(element("b", {}, say("screen")));
+    if (isAvailable()) button.append(element("b", {}, say(game.user.isGM ? "screen" : "own")));
     button.addEventListener("click", () => {
-      if (game.user.isGM && isAvailable()) openPanel({ do: "gm_screen" });
+      if (isAvailable()) openScreen();
       else openPanel({ do: "pairing" }, pairing);
     });
     button.addEventListener("contextmenu", () => openPanel({ do: "pairing" }, pairing));

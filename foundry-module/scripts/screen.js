@@ -1,16 +1,13 @@
-/** The GM's panel: its key, and the news that opens it. */
+/** The GM's panel, or a player's own effects: the key, and the news that opens the panel. */
 
 import { ID, notify, onNews } from "./common.js";
+import { bindKey } from "./keys.js";
 import { openPanel } from "./panel.js";
 
+export const openScreen = () => openPanel({ do: game.user.isGM ? "gm_screen" : "own_effects" });
+
 export function offerTheScreen() {
-  const modifiers = [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT];
-  game.keybindings.register(ID, "screen", {
-    name: "KYBERLINK.openScreen",
-    editable: [{ key: "KeyG", modifiers }],
-    restricted: true,
-    onDown: () => (openPanel({ do: "gm_screen" }), true),
-  });
+  bindKey("screen", "KeyG", openScreen);
   onNews("secret", ({ text, urgent }) => (urgent ? openTab("secrets") : notify("info", text)));
   const asked = new Set();
   onNews("units", (/** @type {string[]} */ units) => {
@@ -21,7 +18,7 @@ export function offerTheScreen() {
 
 /** @param {string} tab */
 async function openTab(tab) {
-  await openPanel({ do: "gm_screen" });
+  await openScreen();
   const button = document.querySelector(`#${ID}-gm_screen [name=tab][value=${tab}]`);
   if (button instanceof HTMLElement) button.click();
 }

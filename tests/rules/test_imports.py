@@ -65,4 +65,5 @@ def test_neither_the_core_nor_the_tactics_spell_out_the_id_of_a_power_or_a_statu
     ids = {id for game in GAMES.values() for id in (game.id, *game.powers, *game.statuses)}
     neutral = [path for path in SOURCES if path.parts[0] in ("core", "tactics")]
     texts = {n.value for path in neutral for n in nodes(path) if isinstance(n, ast.Constant)}
-    assert texts & ids == {"move", "suggest", "dead"}  # two commands, and a fate in a forecast
+    # Three commands, and a fate in a forecast.
+    assert texts & ids == {"move", "rest", "suggest", "dead"}

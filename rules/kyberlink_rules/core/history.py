@@ -1,16 +1,18 @@
 """Undo. Each command leaves a deed: the records that it changed, before and after."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from msgspec import structs
 
+from . import awards
 from .commands import Undo
 from .errors import NotAllowed
 from .events import Offered, Undone
 from .play import Play
 from .records import (
     Character,
+    Clock,
     Commons,
     Deed,
     Effect,
@@ -18,6 +20,7 @@ from .records import (
     Question,
     Record,
     Resources,
+    Reversal,
     Revisable,
     Revision,
     Scene,
@@ -57,18 +60,33 @@ def record(play: Play, label: str, *, action: bool = True) -> None:
     if play.followed_through and not action:
         label, action = play.followed_through, True
     play.followed_through = ""
-    revisions = []
-    for key in dict.fromkeys([*play.sealed, *draft.written]):
-        before = play.sealed[key] if key in play.sealed else draft.state.get(*key)
-        if before != (after := draft.get(*key)) and key[0] not in (Deed, Scene):
-            revisions.append(Revision(*cast(tuple[Revisable, Revisable], (before, after))))
+    awards.enter(play, label)
+    before = {key: draft.state.get(*key) for key in [*play.sealed, *draft.written]} | play.sealed
+    revisions = revisions_since(play, before)
     # An action that changed nothing, such as a failed roll, is still the one that undo takes.
     if revisions or action:
-        draft.put(Deed(draft.new_id(), draft.seq, label, action, tuple(revisions)))
-        deeds = sorted(draft.all(Deed), key=lambda deed: deed.id)
-        for old in deeds[:-DEEDS_KEPT]:
-            draft.drop(old)
+        keep(play, Deed(draft.new_id(), draft.seq, label, action, revisions))
     accept_as_fact(play)
+
+
+def revisions_since(play: Play, before: Mapping[Key, Record | None]) -> tuple[Revision, ...]:
+    return tuple(
+        Revision(*cast(tuple[Revisable, Revisable], (old, new)))
+        for key, old in before.items()
+        if key[0] not in (Deed, Reversal, Scene) and old != (new := play.draft.get(*key))
+    )
+
+
+def keep(play: Play, deed: Deed) -> None:
+    play.draft.put(deed)
+    for old in newest_first(play)[DEEDS_KEPT:]:
+        play.draft.drop(old)
+
+
+def forget_undone(play: Play) -> None:
+    """What was taken back in one scene, or under other rules, is not to be put back in the next."""
+    for reversal in play.draft.all(Reversal):
+        play.draft.drop(reversal)
 
 
 def record_consequences(play: Play, label: str, facts: Iterable[Record] = ()) -> None:
@@ -89,7 +107,7 @@ def forget_asking(play: Play, question: Question) -> None:
 
 
 def undo(play: Play, command: Undo) -> None:
-    deeds = _newest_first(play)
+    deeds = newest_first(play)
     if command.seq is None:
         chosen = [deed for deed in deeds if deed.action][:1]
     else:
@@ -102,9 +120,14 @@ def undo(play: Play, command: Undo) -> None:
         )
     for deed in chosen:
         _take_back(play, deed, command.cascade)
+    # An undo is forgotten whole, since half of a cascade could not be put back.
+    undos = sorted((reversal.undone for reversal in play.draft.all(Reversal)), reverse=True)
+    for reversal in play.draft.all(Reversal):
+        if reversal.undone in undos[DEEDS_KEPT:]:
+            play.draft.drop(reversal)
 
 
-def _newest_first(play: Play) -> list[Deed]:
+def newest_first(play: Play) -> list[Deed]:
     return sorted(play.draft.all(Deed), key=lambda deed: deed.id, reverse=True)
 
 
@@ -113,27 +136,43 @@ def _take_back(play: Play, deed: Deed, cascade: bool) -> None:
         if not cascade:
             raise Depends(deed, later)
         _take_back(play, later, cascade)
+    found = {key: play.draft.get(*key) for key in map(key_of, deed.revisions)}
     for revision in deed.revisions:
         _revert(play, deed, revision)
     for revision in deed.revisions:
         if isinstance(effect := revision.before, Effect):
-            _require_footing(play, deed, effect)
+            if not has_footing(play, effect):
+                raise NotAllowed(f"Cannot undo {deed.label}: a token in it has been deleted.")
             if revision.after is None:
                 _require_no_rival(play, deed, effect)
     play.draft.drop(deed)
+    play.draft.put(_reversal(play, deed, revisions_since(play, found)))
     play.tell(Undone(deed.seq, deed.label, audience="gm"))
 
 
-def _require_footing(play: Play, deed: Deed, effect: Effect) -> None:
+def _reversal(play: Play, deed: Deed, taken: Iterable[Revision]) -> Reversal:
+    """Redo gives back what the undo really took, which a later edit may have made less."""
+    back = tuple(Revision(revision.after, revision.before) for revision in taken)
+    subjects = {one.after.subject for one in back if isinstance(one.after, Effect)}
+    timed = any(isinstance(one.after, Clock) for one in back)
+    beside = tuple(e.id for e in play.draft.all(Effect) if timed or e.subject in subjects)
+    again = structs.replace(deed, revisions=back)
+    return Reversal(play.draft.new_id(), again, play.draft.seq, moment(play.clock), beside)
+
+
+def moment(clock: Clock) -> tuple[int, int, str | None]:
+    return clock.now, clock.turns, clock.combat
+
+
+def has_footing(play: Play, effect: Effect) -> bool:
     """An effect cannot come back without its subject, nor a hold without its token and user."""
     draft = play.draft
     holding = effect.parent or effect.sustained
-    if (
+    return not (
         not draft.get(Character, effect.subject)
         or (holding and effect.token and not draft.get(Token, effect.token))
         or any(id and not draft.get(Effect, id) for id in (effect.parent, effect.tied_to))
-    ):
-        raise NotAllowed(f"Cannot undo {deed.label}: a token in it has been deleted.")
+    )
 
 
 def _require_no_rival(play: Play, deed: Deed, ended: Effect) -> None:
@@ -145,13 +184,13 @@ def _require_no_rival(play: Play, deed: Deed, ended: Effect) -> None:
         )
 
 
-def _may_be_negative(play: Play, who: str, resource: str) -> bool:
+def starts_full(play: Play, who: str, resource: str) -> bool:
     """Only a count that starts full, as hit points do, goes below nothing."""
     character = play.character(who)
     return resource in play.game.limits(character) and play.game.fresh(character)[resource] > 0
 
 
-def _key(revision: Revision) -> Key:
+def key_of(revision: Revision) -> Key:
     changed = revision.before or revision.after
     assert changed is not None
     return type(changed), changed.id
@@ -159,12 +198,12 @@ def _key(revision: Revision) -> Key:
 
 def _dependant(play: Play, deed: Deed) -> Deed | None:
     # Counts are left out: they are undone by difference, whatever happened since.
-    touched = {key for key in map(_key, deed.revisions) if key[0] not in (Resources, Commons)}
+    touched = {key for key in map(key_of, deed.revisions) if key[0] not in (Resources, Commons)}
     ended = [r.before for r in deed.revisions if isinstance(r.before, Effect) and not r.after]
     touched.update((Effect, id) for e in ended for id in (e.parent, e.tied_to) if id)
     # A later effect may need a typed target made here, or clash with one that would come back.
     subjects = {id for kind, id in touched if kind is Character} | {e.subject for e in ended}
-    for later in _newest_first(play):
+    for later in newest_first(play):
         if later.id <= deed.id:
             break
         for revision in later.revisions:
@@ -172,19 +211,19 @@ def _dependant(play: Play, deed: Deed) -> Deed | None:
             builds_on = isinstance(begun, Effect) and (
                 begun.subject in subjects or (Effect, begun.tied_to) in touched
             )
-            if builds_on or _key(revision) in touched:
+            if builds_on or key_of(revision) in touched:
                 return later
     return None
 
 
 def _revert(play: Play, deed: Deed, revision: Revision) -> None:
     draft = play.draft
-    current = draft.get(*_key(revision))
+    current = draft.get(*key_of(revision))
     match revision.before, revision.after, current:
         case Resources() as before, Resources() as after, Resources() as values:
             for resource, now in values.values.items():
                 by = before.values[resource] - after.values[resource]
-                if by < 0 and not _may_be_negative(play, values.id, resource):
+                if by < 0 and not starts_full(play, values.id, resource):
                     by = max(by, -max(0, now))
                 play.change(values.id, resource, by, secret=True)
         case Commons() as before, Commons() as after, Commons():

@@ -36,6 +36,7 @@ def rest(play: Play, command: Rest) -> None:
     if not command.passed:
         play.draft.put(structs.replace(play.clock, rested=play.clock.rested + command.seconds))
     history.record(play, "a rest")
+    history.forget_undone(play)
 
 
 def _rests(character: Character, named: set[str] | None) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, TypeVar, cast
 
-from ..core import effects
+from ..core import effects, flashes, voids
 from ..core.attempt import Attempt
 from ..core.checks import Modifier
 from ..core.errors import NotAllowed
@@ -15,14 +15,16 @@ from ..core.play import Figure
 from ..core.prospects import Prospect
 from ..core.records import Effect, Value
 from . import concentration, force
-from .ability import break_abstinence, hindrance, is_locked_out, working_level
+from .ability import break_abstinence, hindrance, is_locked_out, level_of, working_level
 from .activation import Activation
 from .checks import can_defend
 from .conditions import HELPLESS, Clash, GurpsCondition, kinds_on, require_able, require_free
+from .dark_side import ledger
 from .fighting.feats import prospect_of
 from .injury import rolls_to_act, summons_strength, tire
 from .maintenance import check_surroundings, lose_all
 from .rolls import Result, chance_of
+from .sheet import settings_of
 from .skill import Skill, Win
 
 T = TypeVar("T")
@@ -39,7 +41,7 @@ class Feat(Plan):
         self.worked = False
         self._kept: dict[object, Any] = {}
         self._require_use()
-        self.level = skill.level(self.actor.character) or 0
+        self.level = level_of(self.actor, skill)
         self.working_level = working_level(self.play, self.actor, skill)
         self.subjects = self.mode.aim.subjects(self)
         self._require_subjects()
@@ -108,7 +110,7 @@ class Feat(Plan):
     def _require_use(self) -> None:
         play, actor = self.play, self.actor
         if why := hindrance(play, actor, self.skill):
-            raise NotAllowed(why)
+            play.forbid(why)
         if self.options["extra_effort"] and (self.mode.passive or not self.mode.rolled):
             kind = "is passive" if self.mode.passive else "has no roll to start it"
             raise NotAllowed(f"{self.title} {kind}, and so takes no Extra Effort.")
@@ -116,20 +118,21 @@ class Feat(Plan):
             require_able(play, actor)
             for mark in kinds_on(play, actor.id):
                 if mark.stops_concentration:
-                    raise NotAllowed(f"{actor.name} cannot concentrate: {mark.name.lower()}.")
+                    play.forbid(f"{actor.name} cannot concentrate: {mark.name.lower()}.")
         elif self.mode.reaction and not can_defend(play, actor.character):
-            raise NotAllowed(f"{actor.name} is in no state to react.")
+            play.forbid(f"{actor.name} is in no state to react.")
         elif play.has(actor.id, *HELPLESS):
             require_able(play, actor)
 
     def _require_subjects(self) -> None:
         play, actor = self.play, self.actor
+        voids.require_force(play, actor, self.subjects)
         hostile = any(block.hostile for block in self.blocks)
         for subject in self.subjects if self.is_action and not self.mode.aim.area else ():
             if subject.id != actor.id:
                 require_free(play, Clash(actor, subject, hostile))
             if is_locked_out(play, actor.id, self.skill.id, subject.id):
-                raise NotAllowed(
+                play.forbid(
                     f"After a critical failure, {self.skill.name} cannot touch {subject.name} yet."
                 )
 
@@ -209,10 +212,19 @@ class Feat(Plan):
             lose_all(play, who)
         check_surroundings(play)
         if self.skill.side == "dark" and not self.actor.character.npc and not self.held:
+            self._weigh_evil()
+        return self.worked
+
+    def _weigh_evil(self) -> None:
+        play, who = self.play, self.actor.id
+        ruling = settings_of(play).dark_skills_earn_a_point
+        if ruling == "always":
+            ledger.earn(play, who, 1, self.skill.name)
+        elif ruling == "ask":
             award = {"do": "adjust", "actor": who, "resource": "dark_side_points", "by": 1}
+            award["reason"] = f"an evil use of {self.skill.name}"
             text = f"{self.skill.name} is a Dark Side skill. Was this use of it evil?"
             play.tell(Offered(text, "Award a Dark Side Point", award, audience="gm"))
-        return self.worked
 
     def _resolve(self) -> None:
         play, wins = self.play, self.sure_wins
@@ -224,6 +236,8 @@ class Feat(Plan):
         self.worked = bool(wins) and (self.mode.aim.area or len(wins) == len(self.subjects))
         if self.costs:
             self._pay(sum(self.costs.values()), " and ".join(self.costs))
+        if self.result is None or (self.result.success and not self.mode.secret):
+            self._flash()
         for block in self.blocks:
             block.attempted(self)
         for block in self.blocks:
@@ -233,6 +247,14 @@ class Feat(Plan):
                 block.failed(self)
         if wins and self.price:
             self._pay(self.price, self.skill.name)
+
+    def _flash(self) -> None:
+        aim, flourish = self.mode.aim, self.mode.flash
+        rings = aim.rings(self.attempt, self.skill) if aim.area else ()
+        if rings:
+            flashes.show(self.play, self.actor, flourish or "wave", rings[-1].metres)
+        elif flourish:
+            flashes.show(self.play, self.actor, flourish)
 
     def _pay(self, fp: int, cause: str) -> None:
         with self.play.overtly():

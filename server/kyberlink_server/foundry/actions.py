@@ -14,7 +14,17 @@ from kyberlink_rules.core.records import Character, Token
 
 from ..replies import Json
 from ..tables import Work
-from . import asking, cards, corrections, forms, gm_screen, rules_choice, sheet_edits, standing
+from . import (
+    asking,
+    cards,
+    corrections,
+    forms,
+    gm_screen,
+    house_rules_tab,
+    rules_choice,
+    sheet_edits,
+    standing,
+)
 from .declaration import Declaration
 from .facts import storable
 from .pages import render
@@ -64,11 +74,6 @@ def _configure(stage: Stage, request: Request) -> commands.Command:
     return commands.Configure(gm_screen.settings_from(stage, request))
 
 
-def _reach(stage: Stage, request: Request) -> commands.Command:
-    request.require_gm()
-    return commands.parse({"do": request.do})
-
-
 def _count(stage: Stage, request: Request) -> commands.Command:
     """One more or fewer, of whatever is there by now."""
     request.require_gm()
@@ -95,7 +100,7 @@ COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "adjust": corrections.adjust,
     "impose": corrections.impose,
     "injure": corrections.injure,
-    **dict.fromkeys(gm_screen.MILESTONES, _reach),
+    **gm_screen.COMMANDS,
     "count": _count,
     "remove_zone": _remove_zone,
 }
@@ -148,5 +153,6 @@ OTHERS: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
     "offer": take_offer,
     "switch": rules_choice.switch,
     **sheet_edits.ACTIONS,
+    **house_rules_tab.OTHERS,
     "explain_unit": explain_unit,
 }

@@ -19,16 +19,20 @@ from . import (
     cards,
     force_sheet,
     gm_screen,
+    markdown_log,
     powers_window,
     reactions,
     reconcile,
+    redoing,
     sheet_edits,
 )
 from .facts import Mirror, Report, received
 from .forecasts import Forecasts
+from .macros import api
 from .npcs import conduct, temperament_editor, turn_window
 from .npcs.autopilot import Autopilot
 from .requests import Request, Unavailable, in_plain_words
+from .screen.effects import show_own
 from .stage import Stage
 from .time_limit import Sleep, TimeLimit
 
@@ -45,15 +49,19 @@ _VIEWS: Mapping[str, Callable[[Stage, Request], Json]] = {
     "powers": powers_window.show,
     "force_sheet": force_sheet.show,
     "gm_screen": gm_screen.show,
+    "own_effects": show_own,
     "questions": asking.show,
     "card": _card,
+    "export_history": markdown_log.export,
     "attacks": attacks.show,
     "npcs": conduct.show,
     "temperaments": temperament_editor.show,
+    **api.VIEWS,
 }
 _COMMANDS = {**actions.COMMANDS, "react": reactions.from_strip}
 _OTHERS = {
     **actions.OTHERS,
+    **api.OTHERS,
     "meet_attack": attacks.meet,
     "set_conduct": conduct.change,
     "edit_temperament": temperament_editor.edit,
@@ -94,6 +102,7 @@ class Bridge:
             "pause_npcs": pilot.pause,
             "resume_npcs": pilot.resume,
             "undo_turn": pilot.undo,
+            "redo": lambda stage, work, request: redoing.press(stage, work, request, pilot),
             "start_forecast": lambda stage, _, request: forecasts.start(stage, request),
             "cancel_forecast": lambda stage, _, request: forecasts.cancel(stage, request),
         }
@@ -197,10 +206,10 @@ class Bridge:
             error = reply["error"]
             return replies.failed(error["code"], in_plain_words(error["message"]))
         # A command's own reply has every roll in it, secret or not.
-        return {key: reply[key] for key in ("ok", "title", "html") if key in reply}
+        return {key: reply[key] for key in ("ok", "title", "html", "data", "file") if key in reply}
 
     def _serve(self, work: Work, request: Request) -> Json:
-        id = f"{request.player or 'gm'} {request.id[:100]}"
+        id = request.once
         if request.do in _COMMANDS and (first := self.table.first_reply(id)):
             return first
         stage = self._stage_with(request.token)

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from kyberlink_rules.core.records import Deed
 
 from ..replies import Json
+from . import chronicle, house_rules_tab
 from .pages import render
 from .requests import Request
-from .screen import clock, questions, secrets, table
-from .screen.clock import MILESTONES
+from .screen import clock, dark_side, effects, questions, secrets, table
 from .screen.table import settings_from, unknown_units
 from .stage import Stage
 
-__all__ = ["MILESTONES", "settings_from", "show", "unknown_units"]
+__all__ = ["COMMANDS", "settings_from", "show", "unknown_units"]
+
+COMMANDS = {**effects.COMMANDS, **dark_side.COMMANDS, **clock.COMMANDS}
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,13 @@ class Tab:
 
 
 TABS: Mapping[str, Tab] = {
+    "effects": Tab("Effects", effects.tab),
     "questions": Tab("Questions", questions.tab, questions.count),
     "secrets": Tab("Secrets", secrets.tab, secrets.count),
+    "dark_side": Tab("Dark side", dark_side.tab),
     "clock": Tab("Clock", clock.tab),
+    "history": Tab("History", chronicle.tab),
+    "house_rules": Tab("House rules", house_rules_tab.tab, house_rules_tab.count),
     "table": Tab("Table", table.tab, table.count),
 }
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kyberlink_rules.core import effects
 from kyberlink_rules.core.game import Status
 from kyberlink_rules.core.play import Play
-from kyberlink_rules.core.records import Effect, Resources
+from kyberlink_rules.core.records import Character, Effect, Resources
 
 from .looks import Look, look_of
 
@@ -23,8 +23,19 @@ def chips(play: Play, who: str, *, gm: bool) -> Iterator[Chip]:
     public = effects.statuses(play, who, public=True)
     for id, left in (effects.statuses(play, who) if gm else public).items():
         look = look_of(play, who, id, gm=gm)
-        # The time left is often a contest's margin.
-        yield Chip(play.game.statuses[id], look, left if gm else None, id not in public)
+        behind = (effect for effect in effects.with_status(play, who, id) if not effect.hidden)
+        known = gm or all(is_length_public(play, effect) for effect in behind)
+        yield Chip(play.game.statuses[id], look, left if known else None, id not in public)
+
+
+def is_length_public(play: Play, effect: Effect) -> bool:
+    """A set time is often a contest's margin, and so would give an NPC's roll away."""
+    if effect.ends is None or effect.ends.after is not None:
+        return True
+    involved = filter(None, (effect.subject, effect.source))
+    return all(
+        play.draft.get(Character, who) and not play.has_secret_numbers(who) for who in involved
+    )
 
 
 def sustained(play: Play, who: str, *, gm: bool) -> list[Effect]:

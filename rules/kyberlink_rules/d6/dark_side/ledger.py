@@ -101,6 +101,7 @@ def _falls(play: Play, who: str, total: int) -> bool:
 
 def offer(play: Play, who: str, why: str) -> None:
     award = {"do": "adjust", "actor": who, "resource": "dark_side_points", "by": 1}
+    award["reason"] = (why.rpartition(". ")[0] or why)[:200]  # without its question
     text = f"{play.character(who).name} {why}"
     play.tell(Offered(text, "Award a Dark Side Point", award, about=(who,), audience="gm"))
 

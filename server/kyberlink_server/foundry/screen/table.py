@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kyberlink_rules.core import roster
+from kyberlink_rules.core import house_rules, roster
 from kyberlink_rules.core.fields import Field, Flag, Pick
 
 from ...narration import duration
@@ -19,11 +19,14 @@ TIME_LIMITS = (15, 30, 60, 120)
 
 
 def settings_fields(stage: Stage) -> list[Field]:
+    play = stage.table.browse()
+    ruled = house_rules.ruled_by_file(play)
+    own = [field for field in play.game.settings_fields if field.id not in ruled]
     # A program may have set a limit that is not on our list.
-    limits = {*TIME_LIMITS, stage.table.browse().table.answer_seconds or TIME_LIMITS[0]}
+    limits = {*TIME_LIMITS, play.table.answer_seconds or TIME_LIMITS[0]}
     choices = {"": "No limit"} | {str(seconds): duration(seconds) for seconds in sorted(limits)}
     time_limit = Pick("answer_seconds", "Time to answer a question", choices)
-    return [*stage.table.game.settings_fields, OPEN_NUMBERS, SECRET_SHEETS, time_limit]
+    return [*own, OPEN_NUMBERS, SECRET_SHEETS, time_limit]
 
 
 def settings_from(stage: Stage, request: Request) -> dict[str, Any]:
@@ -61,6 +64,8 @@ def tab(stage: Stage, request: Request) -> str:
         id: value if isinstance(value, bool) else "" if value is None else str(value)
         for id, value in stored.items()
     }
+    ruled = house_rules.ruled_by_file(play)
+    free = [field for field in settings_fields(stage) if field.id not in ruled]
     actors = stage.mirror.actors.items()
     defaults = {who: actor.name for who, actor in actors if cast.has_default_sheet(stage, who)}
     in_use = {unit_of(scale.scene) for scale in stage.scales.values()} - METRES_IN.keys()
@@ -69,7 +74,7 @@ def tab(stage: Stage, request: Request) -> str:
         game=play.game,
         commons=play.commons,
         rules=rules_choice.offer(stage),
-        settings=forms.controls(settings_fields(stage), form, ""),
+        settings=forms.controls(free, form, ""),
         unknown=unknown_units(stage),
         explained={unit: metres for unit, metres in stage.world.units.items() if unit in in_use},
         unreadable=_tokens_of(stage, stage.mirror.unreadable),

@@ -1,0 +1,159 @@
+"""Ongoing effects: all of them for the GM to steer, and a player's own to let go."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from kyberlink_rules.core import commands, effects, steering
+from kyberlink_rules.core.errors import NotAllowed
+from kyberlink_rules.core.play import Play
+from kyberlink_rules.core.records import Character, Effect
+from kyberlink_rules.core.timeline import DAY, HOUR
+
+from ...narration import duration
+from ...replies import Json
+from .. import forms, standing
+from ..looks import picture
+from ..pages import render
+from ..requests import Request
+from ..stage import Stage
+
+_UNTIL = {
+    "end_scene": "Until the scene ends",
+    "end_day": "Until the day ends",
+    "new_session": "Until the next session",
+    "end_adventure": "Until the adventure ends",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """One effect, as far as the viewer may know it."""
+
+    effect: Effect
+    name: str
+    img: str
+    summary: str
+    source: str
+    lasts: str
+    hideable: bool
+    releasable: bool  # by its subject's player
+
+
+def _row(play: Play, effect: Effect, *, gm: bool) -> Row:
+    play.attend(effect.token)
+    status = play.game.conditions[effect.condition].status
+    name = " ".join(filter(None, [steering.name_of(play, effect), effect.detail]))
+    if effect.progress:
+        name += " {}/{}".format(*effect.progress)
+    return Row(
+        effect,
+        name if status else f"{play.game.sustaining} {name}",
+        picture(status or "force"),
+        status.summary if status else play.game.powers[str(effect.power)].summary,
+        _holds(play, effect, gm=gm) if effect.sustained else _source(play, effect, gm=gm),
+        _lasts(play, effect, gm=gm),
+        steering.can_hide(play, effect),
+        _is_releasable(play, effect),
+    )
+
+
+def _is_releasable(play: Play, effect: Effect) -> bool:
+    status = play.game.conditions[effect.condition].status
+    return not effect.hidden and (effect.sustained or bool(status and status.voluntary))
+
+
+def _holds(play: Play, held: Effect, *, gm: bool) -> str:
+    holds = (hold for hold in effects.children(play, held) if gm or not hold.hidden)
+    others = dict.fromkeys(hold.subject for hold in holds if hold.subject != held.subject)
+    names = [play.character(who).name for who in others if gm or not play.concealed(who)]
+    return f"On {', '.join(names)}" if names else ""
+
+
+def _source(play: Play, effect: Effect, *, gm: bool) -> str:
+    source = play.draft.get(Character, effect.source) if effect.source else None
+    power = play.game.powers.get(effect.power or "")
+    if source is None or power is None or (not gm and play.concealed(source.id)):
+        return ""
+    if source.id == effect.subject:
+        return f"From their own {power.name}"
+    return f"From {source.name}'s {power.name}"
+
+
+def _lasts(play: Play, effect: Effect, *, gm: bool) -> str:
+    if due := effect.ends:
+        if due.after is not None and not due.spare and play.clock.combat:
+            return "Until a turn ends" if due.turn != effect.subject else "Through their turn"
+        if gm or standing.is_length_public(play, effect):
+            return f"{duration(max(1, due.at - play.clock.now))} left"
+        return "Wears off"
+    if until := play.game.conditions[effect.condition].lasts_until:
+        return _UNTIL[until]
+    if effect.sustained:
+        return "Until released"
+    return "While the power lasts" if effect.parent else "No set end"
+
+
+def _groups(play: Play, who: Iterable[str], *, gm: bool) -> list[tuple[Character, list[Row]]]:
+    groups = []
+    for character in sorted(map(play.character, who), key=lambda one: (one.npc, one.name)):
+        known = (effect for effect in play.effects_on(character.id) if gm or not effect.hidden)
+        if rows := [_row(play, e, gm=gm) for e in known if steering.is_listed(play, e)]:
+            groups.append((character, rows))
+    return groups
+
+
+def _extension(stage: Stage, request: Request) -> forms.Control:
+    round = stage.table.game.round_seconds
+    spans = {str(seconds): duration(seconds) for seconds in (60, 600, HOUR, DAY) if seconds > round}
+    choices = {str(round): "1 round"} | spans
+    chosen = request.text("extension")
+    return forms.Control(
+        "extension", "Extend adds", chosen if chosen in choices else str(round), choices
+    )
+
+
+def tab(stage: Stage, request: Request) -> str:
+    affected = {effect.subject for effect in stage.state.all(Effect)}
+    groups = _groups(stage.table.browse(), sorted(affected), gm=True)
+    timed = any(row.effect.ends for _, rows in groups for row in rows)
+    extension = _extension(stage, request)
+    return render("screen/effects", groups=groups, gm=True, extension=extension, timed=timed)
+
+
+def show_own(stage: Stage, request: Request) -> Json:
+    """A player's window. It has nothing that is hidden, whoever asks."""
+    seated = (character.id for character in stage.state.all(Character))
+    own = [who for who in seated if request.player and stage.owns(request.player, who)]
+    groups = _groups(stage.table.browse(), own, gm=False)
+    return {"title": "Your effects", "html": render("screen/effects", groups=groups, gm=False)}
+
+
+def _steer(stage: Stage, request: Request) -> commands.Command:
+    request.require_gm()
+    fields = {"do": request.do, "effect": request.args.get("effect")}
+    if request.do == "extend_effect":
+        fields["seconds"] = int(_extension(stage, request).value)
+    elif request.do == "hide_effect":
+        fields["hidden"] = request.args.get("hidden")
+    return commands.parse(fields)
+
+
+def _let_go(stage: Stage, request: Request) -> commands.Command:
+    """What is hidden, or another's, is refused just as what is not there."""
+    play = stage.table.browse()
+    effect = play.draft.get(Effect, str(request.args.get("effect")))
+    own = effect and (request.player is None or stage.owns(request.player, effect.subject))
+    if not (effect and own and _is_releasable(play, effect)):
+        raise NotAllowed("You have no such effect to end.")
+    if not effect.sustained:
+        return commands.EndEffect(effect.id)
+    holds = effects.children(play, effect)
+    # The same power may be holding someone else too, under another row.
+    only = holds[0].subject if len(holds) == 1 else None
+    return commands.Release(effect.subject, str(effect.power), only)
+
+
+COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
+    **dict.fromkeys(("end_effect", "extend_effect", "hide_effect"), _steer),
+    "let_go": _let_go,
+}

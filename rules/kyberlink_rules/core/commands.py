@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from .errors import Invalid, unknown
 from .reading import Amount, Coordinate, Id, Metres, Name, Strict, read
+from .word import Word
 
 MAX_CHARACTERS = 5000
 MAX_TARGETS = 200
@@ -67,6 +68,7 @@ class Use(Command, frozen=True, tag="use"):
     options: dict[Id, bool | int | float | Name] = {}
     distance: Metres | None = None  # the GM's word against the map's
     sight: bool | None = None
+    word: Word | None = None
 
 
 class Odds(Use, frozen=True, tag="odds"):
@@ -177,6 +179,8 @@ class EndAdventure(Reach, frozen=True, tag="end_adventure"):
 ForceLevel = Annotated[int, Meta(ge=-5, le=5)] | Literal["none"]
 Aspect = Literal["light", "dark"]
 Corner = tuple[Coordinate, Coordinate]
+# In a union with limited text, a tuple of fixed length crashes msgspec.
+Centre = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=2)]
 Hole = Annotated[tuple[Corner, ...], Meta(min_length=3, max_length=200)]
 
 
@@ -184,7 +188,7 @@ class AddZone(Command, frozen=True, tag="add_zone"):
     """With no circle, outline or Region, it marks the whole scene."""
 
     level: ForceLevel
-    at: Id | Corner | None = None  # a circle's centre: a token, or a point
+    at: Id | Centre | None = None  # a circle's centre: a token, or a point
     radius: Annotated[float, Meta(gt=0, le=1e9)] | None = None
     outline: Annotated[tuple[Corner, ...], Meta(max_length=1000)] = ()
     holes: Annotated[tuple[Hole, ...], Meta(max_length=20)] = ()

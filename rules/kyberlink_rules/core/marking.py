@@ -85,7 +85,8 @@ def _place(play: Play, command: AddZone) -> Zone:
         raise NotAllowed("region: there is no such Region.")
     where = _scene(play, command.scene)
     if command.at:
-        return Zone(draft.new_id(), "A marked place", where, *command.at, radius)
+        x, y = command.at
+        return Zone(draft.new_id(), "A marked place", where, x, y, radius)
     if command.outline:
         outlines = (command.outline, *command.holes)
         return Zone(draft.new_id(), "A marked place", where, outlines=outlines)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from . import effects, history, zones
-from .errors import NotAllowed
 from .play import Figure, Play
 from .records import Effect, Token, Zone
 
@@ -24,14 +23,21 @@ def reachable(play: Play, figures: list[Figure]) -> list[Figure]:
     return [figure for figure in figures if not holds(play, figure.token)]
 
 
+def forbid(play: Play, why: str) -> None:
+    """Where the GM overrules a void, it does not go on to end what they have allowed."""
+    play.forbid(why)
+    if play.hearing:
+        play.hearing.despite_void = True
+
+
 def require_force(play: Play, user: Figure, subjects: Iterable[Figure] = ()) -> None:
     if not zones.any_marked(play):
         return
     if holds(play, user.token):
-        raise NotAllowed("There is no Force here.")
+        forbid(play, "There is no Force here.")
     for subject in subjects:
         if holds(play, subject.token):
-            raise NotAllowed(f"The Force cannot reach {subject.name}, who is in a void.")
+            forbid(play, f"The Force cannot reach {subject.name}, who is in a void.")
 
 
 def enforce(play: Play) -> None:
@@ -67,7 +73,9 @@ def _sustained(play: Play) -> list[Effect]:
     held = (
         e for e in play.draft.all(Effect) if e.sustained or e.parent or kinds[e.condition].aloft
     )
-    return sorted(held, key=lambda effect: (effect.hidden, effect.id))
+    return sorted(
+        (e for e in held if not e.despite_void), key=lambda effect: (effect.hidden, effect.id)
+    )
 
 
 def _ends_of(play: Play, effect: Effect) -> list[Token]:

@@ -94,8 +94,3 @@ def _faded(zone: Zone, depth: float) -> int:
         return 0
     steps = math.ceil(round(abs(zone.level) * (depth if zone.fades else 1), 6))
     return int(math.copysign(max(1, steps), zone.level))
-
-
-def level_at(zone, token):  # OLD
-    share = 1 - math.dist((zone.x, zone.y), (token.x, token.y)) / (zone.radius or 1e-9)
-    return _faded(zone, share) if token.scene == zone.scene and share > 0 else 0

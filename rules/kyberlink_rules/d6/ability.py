@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..core.checks import Check
+from ..core.events import Flourish
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.game import Manual
 from ..core.play import Figure, Play
@@ -83,6 +84,7 @@ class Block(Part):
 
     actions = 0  # for rolls of its own
     keepable = False  # it can be kept up
+    physical = False  # the Force itself does not touch the target
 
     def conditions(self) -> Iterable[D6Condition]:
         return ()
@@ -150,6 +152,7 @@ class Mode:
     hostile: bool = False  # an attack, which its victim may sense coming
     dark: bool = False  # trying it earns a Dark Side Point
     with_another_action: bool = False  # so its rolls are at −1D
+    flash: Flourish | None = None
 
     @property
     def keepable(self) -> bool:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from ..core import voids
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
@@ -19,6 +20,7 @@ from .dark_side import ledger
 from .efforts import Effort, Roll, Source
 from .rolls import DARK_DICE, require_dice, skill_roll
 from .sheet import settings_of
+from .skills import FORCE_SKILLS
 
 MOST_ACTIONS = 20
 
@@ -44,6 +46,7 @@ class Action(Plan):
     despite: Collection[Hindrance] = ()
     covert = False
     hostile = False
+    dark = False
     repeats = False  # it is worth doing several times in a turn
 
     def __init__(self, attempt: Attempt) -> None:
@@ -79,10 +82,14 @@ class Action(Plan):
             foe=foe.id if foe else None,
             force_point=self.force_point,
             dark_bonus=self.dark_bonus,
+            dark=self.dark,
+            token=self.actor.token.id if self.actor.token else None,
         )
 
     def roll_for(self, task: Task, *extra: Source, label: str = "") -> Roll:
         """The actor's roll, which is refused if it has no dice."""
+        if task.skill in FORCE_SKILLS:
+            voids.require_force(self.play, self.actor)
         roll = skill_roll(self.play, self.actor.id, task, *extra, label=label)
         require_dice(self.play, roll)
         return roll
@@ -109,7 +116,7 @@ class Action(Plan):
         return {}
 
     def preview(self) -> Preview:
-        contests = self.contests()
+        contests = [contest.heard(self.play) for contest in self.contests()]
         known = [contest.as_known(self.attempt) for contest in contests]
         typical = [contest.as_known(self.attempt, typical=True) for contest in contests]
         guessed = any(len(a.rivals) < len(b.rivals) for a, b in zip(known, typical, strict=True))

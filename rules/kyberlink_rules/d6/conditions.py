@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -37,6 +37,8 @@ class Task(Struct, frozen=True):
     force_point: bool = False  # one is being spent on it
     dark_bonus: bool = False  # the dice for Dark Side Points are accepted
     rounds_ahead: int = 0  # for the odds of a roll that a later round will make
+    dark: bool = False  # it serves the dark side
+    token: str | None = None  # where it is made
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,15 +94,11 @@ Marks = Sequence[tuple[Effect, D6Condition]]
 
 
 def game_of(play: Play) -> "D6Game":
-    return cast("D6Game", play.game)
+    return play.game  # type: ignore[return-value]  # too hot for a call to `cast`
 
 
 def conditions_on(play: Play, who: str) -> Marks:
-    """A plan for the players' eyes leaves out what is hidden from them."""
-    if not (marks := play.effects_on(who)):
-        return ()
-    kinds, open_only = game_of(play).conditions, play.for_players
-    return [(e, kinds[e.condition]) for e in marks if not (open_only and e.hidden)]
+    return play.conditions_on(who)
 
 
 def master_of(play: Play, who: str) -> str | None:
@@ -129,7 +127,7 @@ def require_able(play: Play, figure: Figure, despite: Collection[Hindrance] = ()
     if figure.character.kind == "object":
         raise NotAllowed(f"{figure.name} is an object.")
     if kind := hindrance(play, figure.id, despite):
-        raise NotAllowed(f"{figure.name} cannot act: {kind.name.lower()}.")
+        play.forbid(f"{figure.name} cannot act: {kind.name.lower()}.")
 
 
 def is_gone(play: Play, who: str) -> bool:
@@ -141,9 +139,9 @@ def can_resist(play: Play, figure: Figure) -> bool:
     return figure.character.kind != "object" and not is_gone(play, figure.id)
 
 
-def require_alive(figure: Figure) -> None:
+def require_alive(play: Play, figure: Figure) -> None:
     if not figure.character.is_living:
-        raise NotAllowed(f"{figure.name} is not alive, and the Force does not answer.")
+        play.forbid(f"{figure.name} is not alive, and the Force does not answer.")
 
 
 def let_go(play: Play, who: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ..core import effects
+from ..core import effects, flashes, voids
 from ..core.attempt import Attempt
 from ..core.checks import Modifier
 from ..core.errors import NotAllowed
@@ -31,7 +31,7 @@ class Feat(Action):
     def __init__(self, attempt: Attempt, ability: Ability) -> None:
         self.mode = mode = ability.mode(attempt.options)
         self.despite, self.hostile = mode.despite, mode.hostile
-        self.repeats = mode.hostile
+        self.repeats, self.dark = mode.hostile, mode.dark
         super().__init__(attempt)
         self._require_knowledge(ability)
         if self.keeps_up and not mode.keepable:
@@ -42,6 +42,8 @@ class Feat(Action):
         self.exchange: Exchange | None = None  # for a block that attacks
         self.work = pacing.due(attempt)
         aimed_at = mode.aim.subjects(self)
+        touched = () if any(block.physical for block in mode.blocks) else aimed_at
+        voids.require_force(self.play, self.actor, touched)
         self.targets = [one for one in aimed_at if not pacing.has_resisted(self.work, one.id)]
         self.subjects = self.targets or [self.actor]
         self.whole = len(self.targets) == len(aimed_at)  # nobody has resisted in an earlier round
@@ -63,11 +65,11 @@ class Feat(Action):
     def _require_knowledge(self, ability: Ability) -> None:
         user, sheet = self.actor, sheet_of(self.actor.character)
         if ability.id not in sheet.powers:
-            raise NotAllowed(f"{user.name} does not know {ability.name}.")
-        require_alive(user)
+            self.play.forbid(f"{user.name} does not know {ability.name}.")
+        require_alive(self.play, user)
         for step in self.mode.steps:
             if not sheet.knows(step.skill):
-                raise NotAllowed(
+                self.play.forbid(
                     f"{ability.name} takes {title_of(step.skill)}, which {user.name} lacks."
                 )
 
@@ -245,6 +247,8 @@ class Feat(Action):
         play = self.play
         if not wins:
             play.note("{0}'s {power} fails.", self.actor.id, power=self.title)
+        elif self.mode.flash:
+            flashes.show(play, self.actor, self.mode.flash)
         for block in self.mode.blocks:
             block.attempted(self)
             if wins:

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from ..core import effects
+from ..core import effects, voids
 from ..core.checks import Check, Modifier
-from ..core.errors import NotAllowed
 from ..core.game import Status
 from ..core.play import Figure
 from . import rounds
@@ -27,21 +26,25 @@ class Approach:
         self.action, self.victim = action, victim
         play, attacker = action.play, action.actor
         if any(e.source == victim.id for e in those(play, attacker.id, lambda k: k.commands)):
-            raise NotAllowed(f"{attacker.name} cannot turn on the one who controls them.")
+            play.forbid(f"{attacker.name} cannot turn on the one who controls them.")
         self.sense = next(iter(those(play, victim.id, lambda kind: kind.foresees)), None)
         for warning in those(play, victim.id, lambda kind: kind is FOREWARNED):
             if warning.source == attacker.id and warning.data["round"] == rounds.name(play):
                 wait = rounds.how_it_ends(play)
-                raise NotAllowed(f"{attacker.name} has declared an attack for next round.{wait}")
+                play.forbid(f"{attacker.name} has declared an attack for next round.{wait}")
             if warning.source == attacker.id:
                 self.sense = None
+        if self.sense and voids.holds(play, attacker.token):
+            self.sense = None
         self.contests: list[Contest] = []
         if self.sense and sheet_of(attacker.character).knows("control"):
             task = replace(action.task("control", "resistance"), dark_bonus=False)
             roll = skill_roll(play, attacker.id, task, label="Control, to hide the attack")
             secret = play.has_secret_numbers(victim.id)
             sensed = Modifier("Their Sense roll", int(self.sense.data["total"]), secret)
-            self.contests = [Contest(roll, Check(attacker.id, "To beat it", 1, (sensed,)))]
+            self.contests = [
+                Contest(roll, Check(attacker.id, "To beat it", 1, (sensed,)), decides=False)
+            ]
 
     @property
     def is_foreseen(self) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..core import effects
+from ..core import effects, zones
 from ..core.errors import NotAllowed
 from ..core.play import Figure, Play
-from . import points, rounds
+from . import places, points, rounds
 from .codes import PIPS_PER_DIE, Code, read_code
 from .conditions import Marks, Task, conditions_on, game_of, those
 from .dice import MOST_DICE
@@ -143,6 +143,8 @@ def _skill_roll(play: Play, who: str, task: Task, extra: Sequence[Source], label
         *_circumstances(play, who, task, marks),
         *extra,
     ]
+    if task.skill in FORCE_SKILLS and zones.any_marked(play):
+        sources += places.on_roll(play, who, task, total_of(sources).dice)
     most = (
         points.MOST_DEFENDING if task.specialization or task.purpose == "defense" else points.MOST
     )

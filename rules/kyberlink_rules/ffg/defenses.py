@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ..core import effects
+from ..core import effects, voids
 from ..core.attempt import attempt_of
 from ..core.commands import Use
 from ..core.errors import NotAllowed
@@ -84,6 +84,8 @@ def can_react(play: Play, figure: Figure) -> bool:
 def deflected(play: Play, victim: Figure, knack: str) -> int:
     """What Parry or Reflect would take off a hit, if they can use it."""
     saved = deflection(victim.character, knack)
+    if saved and knack == "reflect" and voids.holds(play, victim.token):
+        return 0
     return saved if saved and can_react(play, victim) and not is_disarmed(play, victim.id) else 0
 
 

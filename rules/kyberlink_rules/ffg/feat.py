@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from ..core import effects
+from ..core import effects, flashes
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.game import Plan, Preview
@@ -11,7 +11,7 @@ from ..core.names import listed
 from ..core.play import Figure
 from ..core.prospects import Prospect
 from ..core.records import Due, Effect, Value
-from . import checks, destiny, force, harm, pips, terms
+from . import checks, destiny, force, harm, pips, places, terms
 from .conditions import HELPLESS, FfgCondition, Task, conditions_on, require_able, score
 from .dice import Symbols, counted
 from .fights.reckoning import prospect_of
@@ -122,6 +122,7 @@ class Feat(Plan):
             parts += [term for block in self.blocks for term in block.terms(self)]
         if self.points or self.fuel is not None:
             parts += force.force_terms(self.play, self.actor.character)
+            parts += places.terms_at(self.play, self.actor)
         label = title_of(self.task.skill) if self.task else "Force power check"
         return terms.assemble(self.actor.id, label, parts) if parts else None
 
@@ -206,6 +207,8 @@ class Feat(Plan):
             block.improve(self, result, spent is not None)
         if spent is None:
             self._fall_short(result, declined)
+        elif self.mode.flash:
+            flashes.show(play, self.actor, self.mode.flash)
         for block in self.blocks:
             (block.failed if spent is None else block.apply)(self, result)
         for figure in self.named:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from ..core import voids
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick, read_option
@@ -98,6 +99,8 @@ class Action(Power):
         mode, aid = self._joined(form)
         if aid and aid not in self._serving(form):
             raise NotAllowed(f"{attempt.actor.name} cannot add {aid.name} to that.")
+        if aid and voids.holds(attempt.play, attempt.actor.token):
+            mode, aid = self.mode, None
         title = title_of(attempt.text("weapon")) or self.name
         power = aid.id if aid and not aid.is_talent else ""
         return Feat(attempt, mode, power, f"{title} with {aid.name}" if aid else title)

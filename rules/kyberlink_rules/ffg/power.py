@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from ..core import voids, zones
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option, read_options
-from ..core.game import Manual, Plan, Power
+from ..core.game import Manual, Plan, Power, Reach
 from ..core.play import Figure, Play
 from ..core.prospects import Idea
 from ..core.records import Character
@@ -19,8 +20,9 @@ from .dice import counted
 from .feat import Feat
 from .fights.ideas import ideas_of
 from .notebook import noted
+from .reach import reach_of
 from .sheet import sheet_of
-from .trees import TREES
+from .trees import TREES, Tree
 from .upgrades import ACTIVATIONS
 from .use import Aid, Form, Mode, Options
 
@@ -42,10 +44,16 @@ class ForcePower(Power):
     group = "Force powers"
 
     def __init__(
-        self, id: str, summary: str, modes: Sequence[Mode], manual: Manual, aid: Aid | None = None
+        self,
+        id: str,
+        summary: str,
+        modes: Sequence[Mode],
+        manual: Manual,
+        aid: Aid | None = None,
+        tree: Tree | None = None,
     ) -> None:
         self.id, self.summary, self.manual, self.aid = id, summary, manual, aid
-        self.tree = TREES[id]
+        self.tree = tree or TREES[id]
         self.name = self.tree.name
         self.modes = {mode.id: mode for mode in modes}
 
@@ -103,6 +111,10 @@ class ForcePower(Power):
         mode = self.modes.get(str(options.get("control", next(iter(self.modes)))))
         return mode is None or mode.aim.takes_targets
 
+    def reach(self, attempt: Attempt) -> Reach:
+        mode = self.modes.get(str(attempt.options["control"]))
+        return reach_of(mode, Form(attempt.actor.character, self.id, {})) if mode else Reach()
+
     def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
         for mode in self.open_to(user.character) if force.rating(user.character) else ():
             yield from ideas_of(play, user, self.id, mode, {"control": mode.id})
@@ -137,4 +149,8 @@ class ForcePower(Power):
             raise NotAllowed(f"{character.name} lacks the upgrade for that: {mode.needs}.")
         if not form.is_of(mode.side):
             raise NotAllowed(f"Only a {mode.side} side Force user can do that.")
-        return Feat(attempt, mode, self.id, mode.title or self.name)
+        voids.require_force(attempt.play, attempt.actor)
+        feat = Feat(attempt, mode, self.id, mode.title or self.name)
+        if zones.any_marked(attempt.play):
+            voids.require_force(attempt.play, attempt.actor, mode.aim.touched(feat))
+        return feat

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
+from ..core.events import Flourish
 from ..core.fields import Field
 from ..core.play import Figure, Play
 from ..core.records import Character, Value
@@ -227,6 +228,10 @@ class Aim(Block):
     def named(self, feat: "Feat") -> Sequence[Figure]:
         return (feat.actor,)
 
+    def touched(self, feat: "Feat") -> Sequence[Figure]:
+        """Whom the Force itself must reach."""
+        return feat.named
+
     def affects(self, feat: "Feat", subject: Figure) -> bool:
         return True
 
@@ -258,6 +263,7 @@ class Mode:
     tethered: bool = False  # what it sustains ends when the subject leaves its range
     side: Side | None = None  # of the only users who may
     reacts: str = ""  # the answer by which someone who is hit, or a friend, uses it out of turn
+    flash: Flourish | None = None
 
     @cached_property
     def bears(self) -> bool:

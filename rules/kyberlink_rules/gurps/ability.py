@@ -14,6 +14,8 @@ from .sheet import sheet_of
 if TYPE_CHECKING:
     from .skill import Skill
 
+UNTRAINED = 6
+
 LOCKED_OUT = GurpsCondition(
     "locked_out",
     Status(
@@ -26,13 +28,19 @@ LOCKED_OUT = GurpsCondition(
 )
 
 
+def level_of(user: Figure, skill: "Skill") -> int:
+    """Where the GM allows a skill that is not known, it has a Hard skill's default."""
+    level = skill.level(user.character)
+    return sheet_of(user.character).score(skill.based_on) - UNTRAINED if level is None else level
+
+
 def hindrance(play: Play, user: Figure, skill: "Skill") -> str:
     """Why the skill cannot be used at all, if it cannot."""
     if skill.level(user.character) is None:
         return f"{user.name} does not know {skill.name}."
     if sheet_of(user.character).trait("force_resistance"):
         return f"{user.name} has Force Resistance, and so cannot use Force skills."
-    if force.is_void(play):
+    if force.is_void(play, user.token):
         return "There is no Force here."
     if is_locked_out(play, user.id, skill.id):
         return f"{user.name}'s {skill.name} is crippled by a critical failure."
@@ -48,10 +56,10 @@ def force_check(
 
 
 def _force_check(play: Play, user: Figure, skill: "Skill", defense: bool, why: str) -> Check:
-    check = Check(user.id, f"{skill.name} {why}".strip(), skill.level(user.character) or 0)
+    check = Check(user.id, f"{skill.name} {why}".strip(), level_of(user, skill))
     task = Task(None if defense else skill.based_on, skill.id)
     return check.plus(
-        force.force_level(play, skill.side, user.token),
+        *force.force_level(play, skill.side, user.token).modifiers,
         force.corruption(play, user.id, skill.side),
         *skill_modifiers(play, user.id, task),
         *([combat_reflexes(user.character)] if defense else []),
@@ -61,7 +69,7 @@ def _force_check(play: Play, user: Figure, skill: "Skill", defense: bool, why: s
 def working_level(play: Play, user: Figure, skill: "Skill") -> int:
     """A weak area lowers a skill for all purposes. A strong one helps only the roll."""
     area = force.force_level(play, skill.side, user.token).value
-    return (skill.level(user.character) or 0) + min(0, area)
+    return level_of(user, skill) + min(0, area)
 
 
 def lock_out(play: Play, user: Figure, skill: str, seconds: int, against: str = "") -> None:

@@ -19,7 +19,9 @@ from .rolls import (
     require_possible,
     roll,
 )
+from .sheet import settings_of
 from .skill import Win
+from .word import heeded
 
 if TYPE_CHECKING:
     from .feat import Feat
@@ -37,14 +39,21 @@ class Contest(NamedTuple):
 
 
 def capped(play: Play, check: Check, resistance: Check | None) -> Check:
-    """The Rule of 16. In two parts, since a higher cap would tell players the subject's Will."""
-    excess = max(0, check.target - RULE_OF_16)
-    check = check.plus(Modifier(CAP, -excess))
-    if resistance is None:
+    """The Rule of 16. In parts, since a cap would tell players a Will or a secret modifier."""
+    excess = known = check.target - RULE_OF_16
+    for modifier in check.modifiers:
+        known -= modifier.value * modifier.secret
+    if (excess <= 0 and known <= 0) or not settings_of(play).rule_of_16:
         return check
-    secret = play.has_secret_numbers(resistance.actor) or play.concealed(resistance.actor)
-    raised = min(excess, max(0, resistance.target - RULE_OF_16))
-    return check.plus(Modifier("Cap raised to the subject's resistance", raised, secret))
+    excess, known = max(0, excess), max(0, known)
+    room = max(0, resistance.target - RULE_OF_16) if resistance else 0
+    rival = resistance.actor if resistance else None
+    secret = rival is not None and (play.has_secret_numbers(rival) or play.concealed(rival))
+    return check.plus(
+        Modifier(CAP, -known),
+        Modifier("Cap raised to the subject's resistance", min(known, room), secret),
+        Modifier(f"{CAP}, on what is secret", max(0, known - room) - max(0, excess - room), True),
+    )
 
 
 class Activation:
@@ -62,7 +71,9 @@ class Activation:
         feat, play = self.feat, self.play
         resistances = [self._resistance(subject) for subject in feat.subjects]
         repeats = {
-            subject.id: force.repeats(play, self._feat_id(subject), resistance is not None)
+            subject.id: force.repeats(
+                play, self._feat_id(subject), self._always_repeats(resistance)
+            )
             if self.repeats
             else (0, False)
             for subject, resistance in zip(feat.subjects, resistances, strict=True)
@@ -78,7 +89,7 @@ class Activation:
         )
         self.lasting = check.target - feat.level
         standing = force_check(play, feat.actor, feat.skill, defense=self.mode.defense)
-        check = check.plus(*standing.modifiers)
+        check = heeded(play, check.plus(*standing.modifiers))
         if feat.options["extra_effort"]:
             self.costs["Extra Effort"] = 1
             check = check.plus(EXTRA_EFFORT)
@@ -93,11 +104,14 @@ class Activation:
         versions = versions or [capped(play, check, None)]
         best = max(version.target for version in versions)
         if not (self.mode.defense or self.mode.subject_must_win):
-            require_possible(feat.skill.name, best)
+            require_possible(play, feat.skill.name, best)
         shared = versions[0].modifiers
         for version in versions[1:]:
             shared = tuple(modifier for modifier in shared if modifier in version.modifiers)
         return Check(check.actor, check.label, check.base, shared)
+
+    def _always_repeats(self, resistance: Check | None) -> bool:
+        return resistance is not None and settings_of(self.play).contests_always_repeat
 
     def _unnoticed(self, subject: Figure) -> bool:
         """Caught in an area without the players' knowing, so the user's roll must not show it."""
@@ -108,6 +122,7 @@ class Activation:
         feat, having, check = self.feat, self.mode.having, None
         for block in having["resistance"]:
             check = check or block.resistance(feat, subject)
+        check = check and heeded(self.play, check, "resistance")
         if check is None or self.mode.reaction:
             return check
         resistance, susceptibility = force.resistance_levels(subject.character)
@@ -128,8 +143,8 @@ class Activation:
         name = self.feat.skill.id + f".{self.mode.id}" * self.mode.own_feat
         return force.feat_id(self.feat.actor.id, name, subject.character)
 
-    def _win(self, contest: Contest, total: int, resisted: Result | None) -> Win | None:
-        result = Result(contest.user.target, total)
+    def _win(self, contest: Contest, rolled: Result, resisted: Result | None) -> Win | None:
+        result = rolled.at(contest.user.target)
         must_win, defense = self.mode.subject_must_win, self.mode.defense
         won = margins_of(result, resisted, subject_must_win=must_win, defense=defense)
         return Win(contest.subject, *won, result.skill) if won else None
@@ -149,16 +164,16 @@ class Activation:
             return chance_of(self.check) if self.feat.attempt.by_player else Fraction(0)
         chance = Fraction(0)
         for result, likelihood in possible_results(self.check.target):
-            each = [self._chance_against(contest, result.total) for contest in self.contests]
+            each = [self._chance_against(contest, result) for contest in self.contests]
             nobody = prod(1 - one for one in each)
             chance += likelihood * (1 - nobody if self.mode.aim.area else prod(each))
         return chance
 
-    def _chance_against(self, contest: Contest, total: int) -> Fraction:
+    def _chance_against(self, contest: Contest, rolled: Result) -> Fraction:
         rolls: Sequence[tuple[Result | None, Fraction]] = [(None, Fraction(1))]
         if contest.resistance and self.feat.knows(contest.subject.id):
             rolls = possible_results(contest.resistance.target)
-        wins = ((self._win(contest, total, resisted), odds) for resisted, odds in rolls)
+        wins = ((self._win(contest, rolled, resisted), odds) for resisted, odds in rolls)
         return sum((odds * self.feat.chance_after(win) for win, odds in wins if win), Fraction(0))
 
     def _differences(self, contest: Contest, *, secrets: bool = True) -> str:
@@ -188,9 +203,9 @@ class Activation:
             subject, resistance = contest.subject, contest.resistance
             self._tell_differences(contest)
             resisted = roll(play, resistance, against=(who,)) if resistance else None
-            win = self._win(contest._replace(user=contest.user.plus(since)), result.total, resisted)
+            win = self._win(contest._replace(user=contest.user.plus(since)), result, resisted)
             if self.repeats:
-                feat_id, contested = self._feat_id(subject), resistance is not None
+                feat_id, contested = self._feat_id(subject), self._always_repeats(resistance)
                 force.note_attempt(play, feat_id, contested=contested, success=bool(win))
             if win:
                 wins.append(win)
@@ -198,9 +213,9 @@ class Activation:
                     text = "{0} loses the contest: the better success wins."
                     play.note(text, subject.id, who, secret=play.has_secret_numbers(subject.id))
             elif not self.mode.tells_failure:
-                self._tell_failure(contest, result.total)
+                self._tell_failure(contest, result)
             if resisted and not win:
-                self._explain_loss(subject, Result(contest.user.target, result.total), resisted)
+                self._explain_loss(subject, result.at(contest.user.target), resisted)
         return result, wins
 
     def _explain_loss(self, subject: Figure, result: Result, resisted: Result) -> None:
@@ -212,12 +227,12 @@ class Activation:
         elif self.mode.subject_must_win and not resisted.success:
             self.play.note("{0} wins the contest by failing less badly.", *about, secret=secret)
 
-    def _tell_failure(self, contest: Contest, total: int) -> None:
+    def _tell_failure(self, contest: Contest, rolled: Result) -> None:
         play, who, subject = self.play, self.feat.actor.id, contest.subject.id
         if subject == who:
             play.note("Nothing happens.", who)
             return
         # Judged by what the players know, or the wording would tell them the rest.
-        overcome = Result(contest.user.without_secrets().target, total).success
+        overcome = rolled.at(contest.user.without_secrets().target).success
         overcome = overcome and not play.has_secret_numbers(who)
         play.note("{0} resists." if overcome else "{0} is unaffected.", subject, who)

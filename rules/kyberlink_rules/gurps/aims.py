@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from ..core import effects, roster, space
+from ..core import effects, roster, space, voids
+from ..core.attempt import Attempt
 from ..core.checks import Modifier
 from ..core.commands import OffMap
 from ..core.errors import Invalid, NotAllowed
 from ..core.fields import Number
+from ..core.game import Ring
 from ..core.play import Figure
 from ..core.prospects import Idea
 from ..core.records import Effect
@@ -18,7 +20,7 @@ from .feat import Feat
 from .fighting.feats import Occasion, eased
 from .sheet import MAX_KG, is_beast
 from .sight import require_perceived
-from .skill import Aim, Block, Win
+from .skill import Aim, Block, Skill, Win
 
 A_HANDFUL = 6  # the most subjects that an NPC tries for at once
 OBJECT_WEIGHT = Number("weight_kg", "With no target: an object's weight (kg)", high=MAX_KG)
@@ -98,7 +100,7 @@ class Touched(Seen):
 
     def require_contact(self, feat: Feat, target: Figure) -> None:
         if not feat.attempt.touches(target):
-            raise NotAllowed(f"{target.name} is too far away to touch.")
+            feat.play.forbid(f"{target.name} is too far away to touch.")
 
 
 class SelfWithTargets(Aim):
@@ -114,7 +116,7 @@ class Living(Block):
     def require(self, feat: Feat) -> None:
         for subject in feat.subjects:
             if not is_alive(feat.play, subject.character):
-                raise NotAllowed(
+                feat.play.forbid(
                     f"{feat.skill.name} works on the living, and not on {subject.name}."
                 )
 
@@ -131,7 +133,7 @@ class Minds(Seen):
     def require(self, feat: Feat) -> None:
         for subject in feat.subjects:
             if not is_alive(feat.play, subject.character):
-                raise NotAllowed(f"{subject.name} has no living mind for {feat.title} to reach.")
+                feat.play.forbid(f"{subject.name} has no living mind for {feat.title} to reach.")
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [Modifier("Extra subjects", 1 - len(feat.subjects))]
@@ -146,7 +148,7 @@ class Beasts(Minds):
         super().require(feat)
         for subject in feat.subjects:
             if not is_beast(subject.character):
-                raise NotAllowed(f"{subject.name} is no beast: that takes an IQ of 6 or less.")
+                feat.play.forbid(f"{subject.name} is no beast: that takes an IQ of 6 or less.")
 
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
         if not any(is_beast(foe.character) for foe in occasion.company.foes):
@@ -198,7 +200,9 @@ class Earshot(Aim):
     def subjects(self, feat: Feat) -> Sequence[Figure]:
         play = feat.play
         reached: dict[str, Figure] = {}
-        for figure in (*feat.attempt.targets, *play.figures_around(feat.actor)):
+        for figure in voids.reachable(
+            play, [*feat.attempt.targets, *play.figures_around(feat.actor)]
+        ):
             distance = feat.attempt.distance(figure)
             in_reach = distance is not None and distance <= self.metres
             hears = figure.character.kind != "object" and not play.has(figure.id, *GONE)
@@ -209,6 +213,9 @@ class Earshot(Aim):
         if not reached and feat.actor.character.npc:
             raise NotAllowed(f"Nobody is within {self.metres:g} m of {feat.actor.name}.")
         return list(reached.values())
+
+    def rings(self, attempt: Attempt, skill: Skill) -> Sequence[Ring]:
+        return [Ring(self.metres)]
 
     def named(self, feat: Feat) -> Sequence[Figure]:
         return ()

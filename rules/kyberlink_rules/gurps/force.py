@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ..core import effects, zones
+from ..core import effects, voids, zones
 from ..core.checks import Modifier
 from ..core.play import Play
-from ..core.records import Character, Tally, Token, Zone
+from ..core.records import Character, Effect, Tally, Token
 from .sheet import settings_of, sheet_of
 
 Side = Literal["light", "dark", "neither"]
@@ -14,28 +14,22 @@ EXTRA_EFFORT = Modifier("Extra Effort", 3)
 EFFORTLESS = 15  # from this skill up, a maintained effect carries no upkeep
 ATTEMPTS_FORGOTTEN = 300
 MOST_SUSCEPTIBILITY = 5
-MOST_FORCE_LEVEL = 5
 FULL_CORRUPTION = 10
 
 
-def is_void(play: Play) -> bool:
-    return settings_of(play).force_level == "none"
+def is_void(play: Play, at: Token | None) -> bool:
+    return settings_of(play).force_level == "none" or voids.holds(play, at)
 
 
-def force_level(play: Play, side: str, at: Token | None) -> Modifier:
-    """The table's own level, and that of every marked place that reaches the token."""
+def force_level(play: Play, side: str, at: Token | None) -> zones.Level:
+    """The table's own level, and that of every zone that the token is in."""
     return play.keep((force_level, side, at), lambda: _force_level(play, side, at))
 
 
-def _force_level(play: Play, side: str, at: Token | None) -> Modifier:
+def _force_level(play: Play, side: str, at: Token | None) -> zones.Level:
     settings = settings_of(play)
-    sources = [
-        (0 if settings.force_level == "none" else settings.force_level, settings.aspect),
-        *((zones.level_at(zone, at), zone.aspect) for zone in play.draft.all(Zone) if at),
-    ]
-    level = sum(n for n, aspect in sources if n < 0 or {aspect, side} != {"light", "dark"})
-    level = max(-MOST_FORCE_LEVEL, min(level, MOST_FORCE_LEVEL))
-    return Modifier("Strong in the Force" if level > 0 else "Weak in the Force", level)
+    everywhere = 0 if settings.force_level == "none" else settings.force_level
+    return zones.level(play, at, side, (everywhere, settings.aspect))
 
 
 def corruption(play: Play, who: str, side: str) -> Modifier:
@@ -43,14 +37,29 @@ def corruption(play: Play, who: str, side: str) -> Modifier:
     return Modifier("Dark Side Penalty", -penalty)
 
 
+def _strain(play: Play, maintained: Effect) -> tuple[int, int]:
+    """What maintaining it costs, and what it would cost with no secret zone."""
+    data = maintained.data
+    level = force_level(play, str(data["side"]), play.figure_of(maintained).token)
+    short = EFFORTLESS - int(data["skill"])
+    return int(level.value < short), int(level.known < short)
+
+
+def is_effortless(play: Play, maintained: Effect) -> bool:
+    """As far as the players know."""
+    return not _strain(play, maintained)[1]
+
+
 def upkeep(play: Play, who: str) -> list[Modifier]:
-    return [
-        Modifier(f"Maintaining {play.game.powers[str(effect.power)].name}", -1, effect.hidden)
-        for effect in effects.sustained_by(play, who)
-        if int(effect.data["skill"])
-        + force_level(play, str(effect.data["side"]), play.figure_of(effect).token).value
-        < EFFORTLESS
-    ]
+    found = []
+    for effect in effects.sustained_by(play, who):
+        real, known = _strain(play, effect)
+        name = play.game.powers[str(effect.power)].name
+        if known:
+            found.append(Modifier(f"Maintaining {name}", -1, effect.hidden))
+        if real != known:
+            found.append(Modifier(f"Maintaining {name} in a secret zone", known - real, True))
+    return found
 
 
 def resistance_levels(subject: Character) -> tuple[int, int]:

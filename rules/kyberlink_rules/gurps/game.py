@@ -9,7 +9,7 @@ from ..core.fields import Flag, Number, Pick
 from ..core.fighting import by_sheet
 from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
 from ..core.play import Figure, Play
-from ..core.records import Character
+from ..core.records import Character, Effect
 from . import afflictions, ailments, audit, concentration, injury, maintenance, mending, recovery
 from . import conditions as marks
 from .ability import LOCKED_OUT
@@ -37,6 +37,7 @@ from .reflexes import Deflection, EachTurn, EachYear, reflexes_of
 from .sheet import MAX_KG, SPELLINGS, GurpsSettings, GurpsSheet, max_fp, max_hp, sheet_of
 from .sight import SENSING_FOES
 from .skill import Skill
+from .word import PARLANCE
 
 _INCAPACITATING = (marks.UNCONSCIOUS, marks.MORTALLY_WOUNDED, marks.DEAD, marks.DESTROYED)
 _GENERAL = (
@@ -58,6 +59,7 @@ _PLAINLY_IMPOSED = (
 class Gurps(Game):
     id = "gurps"
     name = "GURPS"
+    parlance = PARLANCE
     round_seconds = 1
     sheet_type = GurpsSheet
     settings_type = GurpsSettings
@@ -182,6 +184,9 @@ class Gurps(Game):
 
     def surroundings_changed(self, play: Play) -> None:
         maintenance.check_surroundings(play)
+
+    def cutting_off(self, play: Play, lost: Sequence[Effect]) -> None:
+        maintenance.cancel(play, lost)
 
     def turn_began(self, play: Play, figure: Figure) -> None:
         for reflex, skill in reflexes_of(play, figure, EachTurn):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from ..core import effects
 from ..core.checks import Check, Modifier
+from ..core.game import Upkeep
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from . import concentration, force
@@ -36,7 +37,7 @@ def lose_all(play: Play, who: str) -> None:
 def cancel(play: Play, maintained: Sequence[Effect]) -> None:
     """As `lose`, and nothing lingers."""
     for effect in maintained:
-        for hold in effects.children(play, effect):
+        for hold in effects.children(play, effect) if effect.sustained else [effect]:
             effects.amend(play, hold, cancelled=True)
     lose(play, maintained)
 
@@ -75,7 +76,7 @@ def check_surroundings(play: Play) -> None:
 
 
 def _keep_contact(play: Play, maintained: Effect) -> None:
-    if force.is_void(play):
+    if force.is_void(play, None):
         play.note("The Force leaves {0}.", maintained.subject, tone="bad", secret=maintained.hidden)
         cancel(play, [maintained])
     elif maintained.data["needs_sight"]:
@@ -112,7 +113,7 @@ def _keeps(play: Play, maintained: Effect, purpose: str, *extra: Modifier) -> bo
     task = Task(cast("Attribute", data.get("based_on", "will")), str(maintained.power))
     check = Check(who, f"{_name(play, maintained)} {purpose}", int(data["skill"])).plus(
         Modifier("As when it began", int(data["modifier"])),
-        force.force_level(play, str(data["side"]), play.figure_of(maintained).token),
+        *force.force_level(play, str(data["side"]), play.figure_of(maintained).token).modifiers,
         force.corruption(play, who, str(data["side"])),
         *skill_modifiers(play, who, task),
         *extra,
@@ -132,10 +133,17 @@ def _name(play: Play, effect: Effect) -> str:
     return play.game.powers[str(effect.power)].name
 
 
+def _upkeep(play: Play, effect: Effect) -> Upkeep:
+    if force.is_effortless(play, effect):
+        return Upkeep("It takes no effort.")
+    return Upkeep("−1 to DX, IQ and skill rolls.", "−1")
+
+
 MAINTAINING = GurpsCondition(
     "maintaining",
     on_pulse=_roll_each_minute,
     on_move=_keep_contact,
     on_attack=_break_off,
+    upkeep=_upkeep,
     ends_at_death=False,
 )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..core import space
+from ..core import space, voids
 from ..core.checks import Modifier
 from ..core.play import Figure
 from ..core.records import Token
@@ -63,7 +63,7 @@ class Sweep(Block):
         known = {target.id for target in feat.attempt.targets}
         found = [
             (space.distance(feat.actor.token, figure.token), figure)
-            for figure in feat.play.figures_around(feat.actor)
+            for figure in voids.reachable(feat.play, feat.play.figures_around(feat.actor))
             if feat.actor.token and figure.token
             if figure.id not in known and not feat.play.has(figure.id, *GONE)
         ]

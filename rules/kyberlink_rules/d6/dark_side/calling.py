@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ...core import effects
+from ...core import effects, voids
 from ...core.attempt import Attempt
 from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
@@ -91,6 +91,7 @@ class Call(Action):
         super().__init__(attempt)
         play, caller = self.play, self.actor
         require_alive(caller)
+        voids.require_force(play, caller)
         if sheet_of(caller.character).unbeliever:
             raise NotAllowed(f"{caller.name} does not believe in the Force, so cannot call on it.")
         points.require_no_character_point_spent(play, caller)

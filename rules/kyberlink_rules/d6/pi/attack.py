@@ -6,6 +6,7 @@ from typing import cast
 
 from msgspec import structs
 
+from ...core import voids
 from ...core.attempt import Attempt
 from ...core.fields import Field, Flag, Pick
 from ...core.game import Bearing, Manual
@@ -61,7 +62,8 @@ class GuidedStrike(Channelling, Strike):
 
     @property
     def _in_a_jedis_hands(self) -> bool:
-        return self.weapon.is_lightsaber and sheet_of(self.actor.character).uses_the_force
+        jedi = self.weapon.is_lightsaber and sheet_of(self.actor.character).uses_the_force
+        return jedi and not voids.holds(self.play, self.actor.token)
 
     @property
     def _cuts_anything(self) -> bool:

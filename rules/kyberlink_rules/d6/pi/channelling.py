@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from ...core import voids
 from ...core.errors import NotAllowed
 from ...core.fields import Pick
 from ...core.plain import PlainPower
@@ -53,6 +54,7 @@ class Channelling(Action):
     def draw_on(self, force: str, *, blade: bool = False) -> Channel:
         character, options = self.actor.character, self.attempt.options
         require_alive(self.actor)
+        voids.require_force(self.play, self.actor)
         if not sheet_of(character).knows(force):
             raise NotAllowed(f"{character.name} has not learned {title_of(force)}.")
         declared = int(options["enhancements"]) if "enhancements" in options else None
@@ -68,7 +70,7 @@ class Channelling(Action):
 
     def enhanced(self, task: Task, force: str, *extra: Source, blade: bool = False) -> Effort:
         plain = self.roll_for(task, *extra)
-        if force == UNAIDED:
+        if force == UNAIDED or voids.holds(self.play, self.actor.token):
             return plain
         effort = self.draw_on(force, blade=blade).behind(task, *extra)
         require_dice(self.play, effort.parts[1].effort)

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
+from ...core import flashes, voids
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Number
@@ -27,7 +28,7 @@ FULL_DAMAGE = 25
 
 
 class Bolt(Channelling):
-    hostile = repeats = True
+    hostile = repeats = dark = True
 
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
@@ -36,6 +37,7 @@ class Bolt(Channelling):
         if is_gone(self.play, victim.id):
             raise NotAllowed(f"{victim.name} is past harming.")
         attempt.require_sight(victim)
+        voids.require_force(self.play, self.actor, [victim])
         self.hit = Hit(attempt.whole("damage"), energy=True, armor="ignored", at_least="stunned")
         threat = Arc(
             self.actor, "Lightning", self.hit, difficulty(self.play, self.actor.id, "easy")
@@ -59,6 +61,7 @@ class Bolt(Channelling):
     def perform(self) -> bool:
         result = self.exchange.play_out()
         self.play.value = result.total
+        flashes.show(self.play, self.actor, "lightning")
         if result.success:
             suffer(self.play, self.victim, self.hit)
         if self.victim.character.is_living:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...core import effects, motion, space
+from ...core import effects, motion, space, voids
 from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field, Number, Text
@@ -97,7 +97,7 @@ class Scan(Outcome):
             return
         found = sorted(
             (space.distance(here, one.token), one.name, _way(here, one.token))
-            for one in play.figures_around(user)
+            for one in voids.reachable(play, play.figures_around(user))
             if one.token and self.fits(user.character, one.character) and not is_gone(play, one.id)
         )
         named = [f"{name} ({metres:.0f} m {way})" for metres, name, way in found[:MOST_NAMED]]
@@ -136,7 +136,7 @@ class Leap(Outcome):
     def require(self, feat: Feat) -> None:
         attempt, user = feat.attempt, feat.actor
         if feat.play.has(user.id, "levitating"):
-            raise NotAllowed(f"{user.name} has no ground to jump from.")
+            feat.play.forbid(f"{user.name} has no ground to jump from.")
         mark = motion.landmark(attempt)
         placed = mark and user.token and mark.scene == user.token.scene
         if self._length(feat) and attempt.text("direction") == "toward" and not placed:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from ...core import voids
 from ...core.attempt import Attempt
 from ...core.checks import Check
 from ...core.errors import NotAllowed
@@ -35,6 +36,7 @@ class Carrying(Channelling):
         roll = self.force_alone("alter", self.task("alter"))
         if subject:
             attempt.require_sight(subject)
+            voids.require_force(self.play, self.actor, [subject])
         struggling = [subject] if subject and self._struggles(subject) else []
         rivals = (skill_roll(self.play, one.id, resisting("strength")) for one in struggling)
         self.rolled = [Contest(roll, self._difficulty(), tuple(rivals))]

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...core import voids
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Field, Pick
@@ -125,6 +126,7 @@ class Feat(Channelling):
         effort = self.enhanced(task, use.force, situation)
         self.unaided = None  # no ordinary skill could do this
         self.subject = self._mind() if use.resisted_by else self.actor
+        voids.require_force(self.play, self.actor, [self.subject])
         if use.resisted_by:
             rival = skill_roll(self.play, self.subject.id, resisting(use.resisted_by))
             self.contest = Contest(effort, opposed(who), self.opposition(rival))

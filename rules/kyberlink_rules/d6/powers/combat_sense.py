@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...core import space
+from ...core import space, voids
 from ...core.game import Bearing, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
@@ -48,7 +48,7 @@ class Attend(Grant):
         play, here = feat.play, feat.actor.token
         foes = [
             (space.distance(here, one.token), one.id, one)
-            for one in play.figures_around(feat.actor)
+            for one in voids.reachable(play, play.figures_around(feat.actor))
             if here and one.token and play.sees(here, one.token) and not one.token.hidden
             if can_act(play, one) and not feat.is_willing(one)
         ]

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from msgspec import structs
 from msgspec.structs import replace
 
-from ...core import space
+from ...core import space, voids
 from ...core.checks import Check
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
@@ -29,7 +29,7 @@ def _sweep(play: Play, effect: Effect) -> None:
     user = play.figure_of(effect)
     near = [
         one
-        for one in play.figures_around(user)
+        for one in voids.reachable(play, play.figures_around(user))
         if user.token and one.token and space.distance(user.token, one.token) <= RADIUS
         if one.character.kind == "person" and not seems_dead(play, one.id)
     ]

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 
 from ...core import zones
 from ...core.game import Manual
-from ...core.records import Zone
 from ..ability import Ability, Block, Mode, Step, Win
 from ..aims import Others
 from ..closeness import PROXIMITY
@@ -20,8 +19,7 @@ class Feel(Block):
         if token is None or (named and not feat.targets):
             play.note("{0} feels the Force there. The GM says what it is like.", user)
             return
-        levels = {zone.id: (zone, zones.level_at(zone, token)) for zone in play.draft.all(Zone)}
-        felt = [levels[id] for id in sorted(levels) if levels[id][1]]
+        felt = sorted((one for one in zones.reaching(play, token) if one[1]), key=lambda z: z[0].id)
         total = sum(level for _, level in felt)
         sides = sorted({zone.aspect for zone, _ in felt if zone.aspect})
         play.note(

@@ -2,7 +2,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
-from ...core import effects, motion, space
+from ...core import effects, motion, space, voids
 from ...core.checks import Check
 from ...core.errors import NotAllowed
 from ...core.fields import Someone
@@ -93,15 +93,17 @@ class Throwing(Term):
 
 class Hurl(Block):
     actions = 1
+    physical = True
 
     def require(self, feat: Feat) -> None:
         if missile := _missile(feat):
             if missile.character.kind != "object" or missile.id == feat.subject.id:
                 raise NotAllowed("Throw an object, other than the target.")
             feat.attempt.require_sight(missile)
+            voids.require_force(feat.play, feat.actor, [missile])
             here, there = missile.token, feat.subject.token
             if here and there and feat.play.is_barred(here, there):
-                raise NotAllowed(f"A wall stands between {missile.name} and the target.")
+                feat.play.forbid(f"A wall stands between {missile.name} and the target.")
 
     def needs_no_roll(self, feat: Feat) -> bool:
         missile = _missile(feat)

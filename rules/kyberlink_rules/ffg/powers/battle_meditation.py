@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
+from ...core import voids
 from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field
@@ -67,7 +68,7 @@ class Troops(Targets):
             if band_to(feat.attempt, figure) == ENGAGED and not play.has(figure.id, *HELPLESS)
             if user.character.npc or not play.concealed(figure.id)
         ]
-        return near[: feat.score("presence")] or super().named(feat)
+        return voids.reachable(play, near)[: feat.score("presence")] or super().named(feat)
 
     def require(self, feat: Feat) -> None:
         for figure in feat.named:

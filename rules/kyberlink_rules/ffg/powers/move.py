@@ -48,6 +48,9 @@ class Missiles(Things):
         targeted = {target.id for target in feat.attempt.targets}
         return [one for one in around if holds(feat, one) and one.id not in targeted][:1]
 
+    def touched(self, feat: Feat) -> Sequence[Figure]:
+        return self.moved(feat)
+
     def count(self, feat: Feat) -> int:
         return max(feat.attempt.whole("objects"), len(feat.named))
 

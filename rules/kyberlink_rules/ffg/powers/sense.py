@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
+from ...core import voids
 from ...core.fields import Field, Pick
 from ...core.game import Manual, Status
 from ...core.play import Figure
@@ -87,7 +88,7 @@ class SenseLife(Block):
 
     def _alive(self, feat: Feat) -> Iterable[tuple[int, Figure]]:
         here = feat.actor.token
-        for figure in feat.play.figures_around(feat.actor):
+        for figure in voids.reachable(feat.play, feat.play.figures_around(feat.actor)):
             alive = not (has_no_mind(feat.attempt, figure) or feat.play.has(figure.id, *GONE))
             if not (alive and here and figure.token):
                 continue

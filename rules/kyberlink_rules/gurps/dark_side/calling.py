@@ -49,7 +49,7 @@ class Call(Action):
         super().__init__(attempt)
         play, actor = self.play, self.actor
         require_able(play, actor)
-        if force.is_void(play):
+        if force.is_void(play, actor.token):
             raise NotAllowed("There is no Force here.")
         if not actor.character.is_living:
             raise NotAllowed("Only the living can call upon the dark side.")

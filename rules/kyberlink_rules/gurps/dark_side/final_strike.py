@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from ...core.attempt import Attempt
 from ...core.dice import PlainDice
-from ...core.errors import NotAllowed
 from ...core.game import Manual
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
@@ -51,7 +50,7 @@ class Blast(Action):
         super().__init__(attempt)
         play, actor = self.play, self.actor
         if why := _hindrance(play, actor):
-            raise NotAllowed(why)
+            play.forbid(why)
         self.dice = PlainDice(working_level(play, actor, FORCE_LIGHTNING))
 
     def notes(self) -> Sequence[str]:

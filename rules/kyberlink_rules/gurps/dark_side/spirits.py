@@ -19,7 +19,8 @@ from ..sheet import sheet_of
 
 
 def _too_weak(play: Play, seer: Figure) -> bool:
-    return force.is_void(play) or force.force_level(play, "light", seer.token).value < 0
+    at = seer.token
+    return force.is_void(play, at) or force.force_level(play, "light", at).value < 0
 
 
 def _stay_if_able(play: Play, visit: Effect) -> None:
@@ -66,15 +67,15 @@ class Haunting(Action):
             ):
                 raise NotAllowed("One becomes a Force Spirit once, and only on dying.")
             if why := spirit_hindrance(play, actor.id):
-                raise NotAllowed(why)
+                play.forbid(why)
         elif not self.spirit:
             raise NotAllowed(f"{actor.name} is not a Force Spirit.")
         if self.mode == "appear":
             seer = one_target(attempt, "Appearing")
             if not sheet_of(seer.character).best("sense_force") or play.has(seer.id, *HELPLESS):
-                raise NotAllowed("Only someone awake who has Sense Force can see a spirit.")
+                play.forbid("Only someone awake who has Sense Force can see a spirit.")
             if _too_weak(play, seer):
-                raise NotAllowed("The Force is too weak there for a spirit to appear.")
+                play.forbid("The Force is too weak there for a spirit to appear.")
 
     def perform(self) -> bool:
         play, actor = self.play, self.actor

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from ...core import space
+from ...core import space, zones
 from ...core.fighting import are_foes
 from ...core.play import Figure, Play
 from ...core.prospects import FOR_GOOD, Mettle
@@ -45,8 +45,9 @@ def form_of(play: Play, who: Character) -> Form:
         tired = who.is_living and 3 * play.resource(who.id, "fp") < max_fp(who)
         prowess = cast("Gurps", play.game).prowess(who)
         # It would tell the skills of someone whose sheet is only guessed at.
-        upkeep = -len(force.upkeep(play, who.id)) if sheet_of(who).skills else 0
-        return Form(who, prowess, marks, upkeep, reeling + tired, force.is_void(play))
+        upkeep = sum(one.value for one in force.upkeep(play, who.id)) if sheet_of(who).skills else 0
+        at = play.figure(who.id, "").token if zones.any_marked(play) else None
+        return Form(who, prowess, marks, upkeep, reeling + tired, force.is_void(play, at))
 
     return play.keep((Form, who.id), work)
 

@@ -1,5 +1,6 @@
 """What one command told the table, as the journal keeps it."""
 
+import time
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -12,6 +13,7 @@ AnyEvent = (
     heard.Began
     | heard.Rolled
     | heard.Note
+    | heard.Ruled
     | heard.Changed
     | heard.Started
     | heard.Ended
@@ -20,6 +22,7 @@ AnyEvent = (
     | heard.Answered
     | heard.Offered
     | heard.Undone
+    | heard.Redone
 )
 
 
@@ -30,16 +33,19 @@ class Story(Struct, frozen=True):
     names: dict[str, str]
     undone: bool = False
     ruleset: str | None = None  # in whose words it is told; None for the table's own
+    label: str = ""  # what its deed is called, for the GM alone
+    at: int = 0  # seconds since 1970, in the real world
 
 
-def encode(seq: int, events: Sequence[Event], names: Mapping[str, str], ruleset: str) -> bytes:
+def encode(
+    seq: int, events: Sequence[Event], names: Mapping[str, str], ruleset: str, label: str = ""
+) -> bytes:
     def plain(told: Sequence[Event]) -> list[Event]:
         return [structs.replace(event, cover=None) for event in told]
 
     public = plain(heard_by_players(events))
-    return msgspec.json.encode(
-        {"seq": seq, "events": plain(events), "public": public, "names": names, "ruleset": ruleset}
-    )
+    told = {"seq": seq, "events": plain(events), "public": public, "names": names}
+    return msgspec.json.encode(told | {"ruleset": ruleset, "label": label, "at": int(time.time())})
 
 
 def decode(body: bytes, *, undone: bool) -> Story:

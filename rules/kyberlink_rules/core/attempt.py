@@ -64,7 +64,7 @@ class Attempt:
 
     def require_sight(self, target: Figure) -> None:
         if not self.sees(target):
-            raise NotAllowed(f"{self.actor.name} cannot see {target.name}.")
+            self.play.forbid(f"{self.actor.name} cannot see {target.name}.")
 
 
 def _look_up(play: Play, id: str, field: str, actor: Figure, by_player: bool) -> Figure:
@@ -78,6 +78,8 @@ def _as_it_stood(play: Play, figure: Figure) -> Figure:
 
 
 def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:
+    if by_player and command.word is not None:
+        raise NotAllowed("word: only the GM can modify a roll, type in dice or overrule the rules.")
     actor = _as_it_stood(play, play.figure(command.actor, "actor"))
     play.for_players = by_player
     play.attend(actor.token.id if actor.token else None)

@@ -1,6 +1,6 @@
 """Dice: thrown from a generator, typed in from the table, or replayed after a question."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from .checks import Check, PoolCheck
 from .errors import Invalid
+from .real_dice import faces_or_total, require_count
 
 # What real dice showed: the sum of their faces, or a count of each symbol.
 Entry = int | dict[str, int]
@@ -24,7 +25,7 @@ class Impossible(Invalid):
 
 
 class Throw(Struct, frozen=True):
-    """One throw of a pool. Dice that were typed in have no faces."""
+    """One throw of a pool. Dice that were typed in may have no faces."""
 
     pool: str
     entry: Entry
@@ -32,6 +33,7 @@ class Throw(Struct, frozen=True):
     label: str = ""  # what it was for
     check: Check | None = None  # as it stood then
     pooled: PoolCheck | None = None  # likewise
+    typed: bool = False  # by the GM
 
 
 class Pool(Protocol):
@@ -40,6 +42,11 @@ class Pool(Protocol):
     def throw(self, rng: Random) -> Throw: ...
 
     def can_show(self, entry: Entry) -> bool: ...
+
+    def read(self, text: str) -> Throw:
+        """Real dice, as someone typed them. Raises `Invalid`."""
+
+    def how_to_type(self) -> str: ...
 
 
 class PlainDice(Struct, frozen=True):
@@ -57,6 +64,20 @@ class PlainDice(Struct, frozen=True):
 
     def can_show(self, entry: Entry) -> bool:
         return isinstance(entry, int) and self.count <= entry <= 6 * self.count
+
+    def read(self, text: str) -> Throw:
+        shown = faces_or_total(text, self.count, 6 * self.count)
+        if isinstance(shown, list):
+            require_count(len(shown), self.count)
+            return Throw(str(self), sum(shown), tuple(shown))
+        if not self.can_show(shown):
+            raise Invalid(f"the faces come to {self.count} to {6 * self.count}, not {shown}.")
+        return Throw(str(self), shown)
+
+    def how_to_type(self) -> str:
+        return (
+            f"faces, or their sum without the {self.adds:+}" if self.adds else "faces, or their sum"
+        )
 
     def total(self, throw: Throw) -> int:
         assert isinstance(throw.entry, int)
@@ -86,6 +107,8 @@ def _ways(count: int, adds: int) -> Mapping[int, int]:
 class Roller:
     """Gives each character their earlier throws first, then their real dice, then new ones."""
 
+    real_dice: Callable[[str, str, Pool], Throw | None] | None = None  # by who rolls, and for what
+
     def __init__(
         self,
         rng: Random,
@@ -112,8 +135,14 @@ class Roller:
         seen = next(alike, None)
         if seen:
             earlier.remove(seen)
+        # Asked even for a throw that is replayed, so that its real dice serve no second roll.
+        real = self.real_dice(who, label, pool) if self.real_dice else None
         throw = seen or structs.replace(
-            self._fresh(who, pool), label=label, check=check, pooled=pooled
+            real or self._fresh(who, pool),
+            label=label,
+            check=check,
+            pooled=pooled,
+            typed=bool(real),
         )
         self.thrown.setdefault(who, []).append(throw)
         return throw, seen is not None

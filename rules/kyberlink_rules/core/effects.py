@@ -69,6 +69,7 @@ def begin(
         tied_to=tied_to.id if tied_to else None,
         leads_to=leads_to,
         progress=progress,
+        despite_void=play.hearing is not None and play.hearing.despite_void,
     )
     play.draft.put(effect)
     return effect

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from . import commands as do
 from . import (
     awards,
     effects,
@@ -14,6 +13,7 @@ from . import (
     marking,
     milestones,
     questions,
+    redoing,
     resting,
     roster,
     steering,
@@ -22,11 +22,13 @@ from . import (
     timeline,
     voids,
 )
+from . import commands as do
 from .attempt import attempt_of
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
 from .events import Event
 from .game import Game, Preview, SheetCheck
+from .overseeing import plan_of
 from .play import Figure, Play
 from .records import Character
 from .rulebook import game_at
@@ -109,8 +111,7 @@ def browse(state: State, game: Game) -> Play:
 
 def preview(play: Play, command: do.Use, *, by_player: bool = False) -> Preview:
     play.answers = command.answers
-    attempt = attempt_of(play, command, by_player=by_player)
-    return attempt.power.plan(attempt).preview()
+    return plan_of(attempt_of(play, command, by_player=by_player)).preview()
 
 
 def _named_game(id: str, games: Mapping[str, Game]) -> Game:
@@ -271,6 +272,7 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.ChangeZone: marking.change,
     do.RemoveZone: marking.remove,
     do.Undo: history.undo,
+    do.Redo: redoing.redo,
     do.Suggest: _check_suggest,
     do.Look: lambda play, command: None,
 }

@@ -20,6 +20,10 @@ class NotAllowed(Refusal):
     code = "not_allowed"
 
 
+class Forbidden(NotAllowed):
+    """The rules forbid it, but could carry it out if the GM said so."""
+
+
 def printable(name: object) -> str:
     """Someone else's text, made short and safe to quote in a refusal."""
     return str(name)[:80].encode(errors="backslashreplace").decode()

@@ -9,6 +9,7 @@ from .checks import Check, PoolCheck, Tone
 from .records import Query, Value
 
 Audience = Literal["all", "gm"]
+Flourish = Literal["lightning", "wave"]
 
 
 class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit_defaults=True):
@@ -17,12 +18,21 @@ class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit
     cover: "Event | None" = None  # what the players hear in its place
 
 
+class Flash(Struct, frozen=True, omit_defaults=True):
+    """What the map shows of an action: it runs from a token to the targets, or spreads round it."""
+
+    flourish: Flourish
+    token: str
+    metres: float = 0  # how far it spreads
+
+
 class Began(Event, frozen=True):
     """Someone starts an action."""
 
     actor: str
     title: str
     targets: tuple[str, ...] = ()
+    flash: Flash | None = None
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +43,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     colour: Literal["plain", "green", "yellow", "blue", "purple", "red", "black", "white"] = "plain"
     dropped: bool = False
     secret: bool = False
+    kind: str = ""  # of die, where it is no plain six-sided one
+    number: int = 0  # of the side that is up, from 1
 
 
 class Rolled(Event, frozen=True):
@@ -49,6 +61,7 @@ class Rolled(Event, frozen=True):
     drawn: tuple[Face, ...] = ()  # in place of `faces`
     symbols: dict[str, int] | None = None  # what is left after cancelling, on dice with no numbers
     reading: str = ""  # those symbols in words, in place of `total`
+    typed: bool = False  # real dice, which the GM typed in
 
 
 class Note(Event, frozen=True):
@@ -57,6 +70,12 @@ class Note(Event, frozen=True):
     text: str
     values: dict[str, Value] = {}
     tone: Tone = "plain"
+
+
+class Ruled(Note, frozen=True, kw_only=True):
+    """The GM steps in."""
+
+    word: Literal["modifier", "dice", "outcome", "overrule"]
 
 
 class Changed(Event, frozen=True):
@@ -99,6 +118,11 @@ class Offered(Event, frozen=True):
 
 
 class Undone(Event, frozen=True):
+    seq: int
+    label: str
+
+
+class Redone(Event, frozen=True):
     seq: int
     label: str
 

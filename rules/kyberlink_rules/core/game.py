@@ -14,6 +14,7 @@ from .fields import Field
 from .fighting import Fighting
 from .prospects import Idea, Prospect
 from .records import Character, Effect, Settings, Sheet, Value
+from .word import Parlance
 
 if TYPE_CHECKING:
     from .attempt import Attempt
@@ -60,6 +61,7 @@ class Condition:
     lingers: Callable[["Play", Effect, Ending], None] | None = None
     lasts_until: Milestone | None = field(default=None, kw_only=True)
     aloft: bool = field(default=False, kw_only=True)  # its data has the `ground` that was left
+    ending: str = field(default="", kw_only=True)  # a sentence, where only its hooks know how
     upkeep: Callable[["Play", Effect], Upkeep] | None = field(default=None, kw_only=True)
 
 
@@ -211,6 +213,7 @@ class Game(ABC):
     statuses: Mapping[str, Status]
     fighting: Fighting
     campaign: Campaign
+    parlance: Parlance
     imposable: Sequence[str]  # the statuses that the GM may start
     spellings: Mapping[str, str]  # other names for a power
     milestones: Mapping[Milestone, str]  # those that matter here, each with what it does
@@ -255,7 +258,7 @@ class Game(ABC):
 
     def cutting_off(self, play: "Play", lost: Sequence[Effect]) -> None:
         """A void is about to end these effects."""
-        return None
+        return
 
     @abstractmethod
     def turn_began(self, play: "Play", figure: "Figure") -> None: ...

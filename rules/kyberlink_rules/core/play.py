@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct, structs
 
@@ -11,10 +11,11 @@ from . import space
 from .checks import Tone
 from .commands import Choice, Milestone, Use
 from .dice import Roller
-from .errors import NotAllowed, unknown
+from .errors import Forbidden, NotAllowed, unknown
 from .events import Audience, Began, Changed, Event, Note
 from .fields import read_options
 from .game import Game, Power
+from .hearing import Hearing
 from .records import (
     Character,
     Clock,
@@ -66,6 +67,7 @@ def _memo_id(topic: str, about: tuple[str, ...]) -> str:
 
 class Play:
     undoable = True
+    hearing: Hearing | None = None  # the GM's word on the action in hand
 
     def __init__(self, draft: Draft, game: Game, roller: Roller) -> None:
         self.draft = draft
@@ -198,6 +200,13 @@ class Play:
     def effects_on(self, who: str) -> list[Effect]:
         return self.draft.owned(Effect, who)
 
+    def conditions_on(self, who: str) -> Sequence[tuple[Effect, Any]]:
+        """With the game's condition. A plan for the players' eyes leaves out what is hidden."""
+        if not (found := self.effects_on(who)):
+            return ()
+        kinds, open_only = self.game.conditions, self.for_players
+        return [(e, kinds[e.condition]) for e in found if not (open_only and e.hidden)]
+
     def has(self, who: str, *statuses: str) -> bool:
         found = self.effects_on(who)
         return bool(found) and any(self.status_of(effect) in statuses for effect in found)
@@ -299,6 +308,11 @@ class Play:
         self, text: str, *about: str, tone: Tone = "plain", secret: bool = False, **values: Value
     ) -> None:
         self.tell(Note(text, values, tone, about=about, audience="gm" if secret else "all"))
+
+    def forbid(self, why: str) -> None:
+        """Refuse, unless the GM has overruled it. What follows the call must cope with that."""
+        if self.hearing is None or why not in self.hearing.overruled:
+            raise Forbidden(why)
 
     def ask(self, query: Query) -> Choice:
         """The answer if there is one. Otherwise the action stops here, or takes the default."""

@@ -16,6 +16,7 @@ class Cast(NamedTuple):
     entry: Entry
     faces: tuple[int, ...]  # none for dice that were typed in
     replayed: bool
+    typed: bool = False
 
 
 class Reading(NamedTuple):
@@ -33,7 +34,7 @@ class Reading(NamedTuple):
 def cast(play: Play, check: PoolCheck, pool: Pool) -> Cast:
     """One actor's rolls in an action are told apart by their labels, then by their order."""
     throw, replayed = play.roller.throw(check.actor, pool, check.label, pooled=check)
-    return Cast(throw.pooled or check, throw.entry, throw.faces, replayed)
+    return Cast(throw.pooled or check, throw.entry, throw.faces, replayed, throw.typed)
 
 
 def show(
@@ -50,6 +51,7 @@ def show(
         drawn=tuple(reading.drawn),
         symbols=None if reading.symbols is None else dict(reading.symbols),
         reading=reading.words,
+        typed=thrown.typed,
         about=tuple(dict.fromkeys((check.actor, *against))),
     )
     if secret or play.has_secret_numbers(check.actor):

@@ -15,6 +15,7 @@ from .commands import Answer, Choice, Use
 from .dice import Entry, Impossible, Roller
 from .errors import NotAllowed, Refusal, unknown
 from .events import Answered, Asked, Audience, Began, Rolled, heard_by_players
+from .overseeing import plan_of
 from .play import Play, Unanswered
 from .records import Character, Effect, Question
 
@@ -37,8 +38,11 @@ def follow_through(play: Play, prepared: Effect) -> None:
     written, told = dict(play.draft.written), len(play.events)
     outer = play.scene, play.answers
     play.answers = {**prepared.leads_to.answers, **play.answers}
+    command = prepared.leads_to
+    if command.word:  # its real dice were for the turn in which it began
+        command = structs.replace(command, word=structs.replace(command.word, dice=()))
     try:
-        play.followed_through = _carry_out(play, prepared.leads_to, asking=prepared.leads_to.ask)
+        play.followed_through = _carry_out(play, command, asking=command.ask, resumed=True)
     except Impossible:
         raise
     except Refusal as refusal:
@@ -56,7 +60,7 @@ def _lapse(play: Play, who: str, refusal: Refusal) -> None:
     effects.end(play, ripe, "lost")
 
 
-def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
+def _carry_out(play: Play, command: Use, *, asking: bool, resumed: bool = False) -> str:
     """Returns what to call the action."""
     written, told = dict(play.draft.written), len(play.events)
     attempt = attempt_of(play, command)
@@ -64,7 +68,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
     play.asking, play.live, play.roller.thrown = asking, command.ask, {}
     play.action = command
     try:
-        play.worked = attempt.power.plan(attempt).carry_out()
+        play.worked = plan_of(attempt, resumed=resumed).carry_out()
         voids.enforce(play)
     except Unanswered as stop:
         play.events[told:] = [e for e in play.events[told:] if isinstance(e, Began | Rolled)]
@@ -73,6 +77,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool) -> str:
         play.draft.put(question)
     finally:
         play.asking = play.live = False
+        play.hearing = None
     return f"{attempt.actor.name}'s {attempt.power.name}"
 
 
@@ -146,7 +151,7 @@ def _resume(
         return len(supplied[who]) - len(play.roller.unused[who])
 
     try:
-        history.record(play, _carry_out(play, command, asking=asking))
+        history.record(play, _carry_out(play, command, asking=asking, resumed=True))
     except Refusal as refusal:
         # Only a fault in the present command refuses it: an old one must not block the table.
         if isinstance(refusal, Impossible) and taken(refusal.who) <= len(dice.get(refusal.who, ())):

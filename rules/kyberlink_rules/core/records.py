@@ -183,6 +183,7 @@ class Effect(Record, frozen=True):
     tied_to: str | None = None  # another effect, with which it ends
     leads_to: Use | None = None  # the action that it prepares
     progress: tuple[int, int] | None = None  # steps done, and steps needed
+    despite_void: bool = False  # the GM allowed it where there is no Force
     hushed: bool = False  # hidden by the GM's hand, so what it does goes untold too
 
     @property

@@ -6,6 +6,8 @@ from . import effects, history, zones
 from .play import Figure, Play
 from .records import Effect, Token, Zone
 
+NO_FORCE = "There is no Force here."
+
 
 def holds(play: Play, at: Token | None) -> bool:
     return bool(around(play, at))
@@ -34,7 +36,7 @@ def require_force(play: Play, user: Figure, subjects: Iterable[Figure] = ()) -> 
     if not zones.any_marked(play):
         return
     if holds(play, user.token):
-        forbid(play, "There is no Force here.")
+        forbid(play, NO_FORCE)
     for subject in subjects:
         if holds(play, subject.token):
             forbid(play, f"The Force cannot reach {subject.name}, who is in a void.")

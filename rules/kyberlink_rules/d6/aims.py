@@ -46,10 +46,10 @@ class Others(Aim):
             if not self.user_too:
                 raise NotAllowed(f"{user.name} cannot be their own target for {feat.title}.")
         elif self.living and not target.character.is_living:
-            raise NotAllowed(f"{feat.title} works only on the living, and {target.name} is not.")
+            feat.play.forbid(f"{feat.title} works only on the living, and {target.name} is not.")
         elif not self.dead_too and is_gone(feat.play, target.id):
             raise NotAllowed(f"{target.name} is beyond the reach of {feat.title}.")
         elif self.touch and not attempt.touches(target):
-            raise NotAllowed(f"{user.name} must be touching {target.name}.")
+            feat.play.forbid(f"{user.name} must be touching {target.name}.")
         elif self.sight:
             attempt.require_sight(target)

@@ -99,7 +99,8 @@ class Strike(Action):
             band = title_of(self.weapon_id), armory.melee_level(weapon)
         if band is None:
             name = title_of(self.weapon_id).lower()
-            raise NotAllowed(f"{victim.name} is out of the {name}'s reach.")
+            self.play.forbid(f"{victim.name} is out of the {name}'s reach.")
+            band = "Out of reach", "very_difficult" if weapon.range else armory.melee_level(weapon)
         return difficulty(self.play, self.actor.id, band[1], band[0])
 
     def contests(self) -> Sequence[Contest]:

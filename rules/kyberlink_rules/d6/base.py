@@ -24,6 +24,7 @@ from .fighting import D6Fighting
 from .foresight import FOREWARNED
 from .sheet import MAX_KG, D6Settings, D6Sheet, sheet_of
 from .skills import FORCE_SKILLS, title_of
+from .word import PARLANCE
 from .wounds import Injury
 
 WILD_ONE = Pick(
@@ -77,6 +78,7 @@ class D6Game(Game):
     wards: Sequence[Ward] = ()
     campaign = D6Campaign()
     fighting = D6Fighting()
+    parlance = PARLANCE
 
     def __init__(
         self,

@@ -16,6 +16,7 @@ from .codes import LADDERS, LEVELS, Code, Level
 from .efforts import Effort, Roll
 from .sheet import settings_of
 from .skills import title_of
+from .word import heeded
 
 TYPICAL = Code(3)  # stands in for an NPC's roll, in a player's odds
 
@@ -67,6 +68,7 @@ class Contest(Struct, frozen=True):
     rivals: tuple[Effort, ...] = ()
     kind: str = ACTING  # of the question that offers its maker Character Points
     partial: bool = False  # it leaves out something that the viewer does not know
+    decides: bool = True  # its action, unless it only stands in the way
 
     def as_known(self, attempt: Attempt, *, typical: bool = False) -> "Contest":
         """What the viewer of a preview may see."""
@@ -79,6 +81,13 @@ class Contest(Struct, frozen=True):
         shown = self.difficulty.without_secrets() if attempt.by_player else self.difficulty
         partial = self.partial or shown != self.difficulty or tuple(rivals) != self.rivals
         return replace(self, difficulty=shown, rivals=tuple(rivals), partial=partial)
+
+    def heard(self, play: Play) -> "Contest":
+        """With the GM's modifiers, as one of the contests on which the action turns."""
+        if play.hearing is None or not self.decides:
+            return self
+        rivals = tuple(heeded(play, rival, "resistance") for rival in self.rivals)
+        return replace(self, effort=heeded(play, self.effort), rivals=rivals)
 
     def checks(self) -> list[PoolCheck]:
         alone = self.rivals and not self.difficulty.target
@@ -110,6 +119,19 @@ class Contest(Struct, frozen=True):
         return odds.chance(self.effort.shape, self.difficulty.target + margin, rivals)
 
     def play_out(self, play: Play) -> Result:
+        hearing, who, label = play.hearing, self.effort.who, self.effort.label
+        if hearing is None or who != hearing.actor:
+            return self._rolled(play)
+        contest = self.heard(play) if (who, label) in hearing.deciding else self
+        if (decree := hearing.decree(who, label)) is None:
+            return contest._rolled(play)
+        hearing.proclaim(who, label)
+        # A total may matter later, so it stands over what the rivals usually roll.
+        usual = max((round(odds.mean(rival.shape)) for rival in contest.rivals), default=0)
+        needed = self.difficulty.target + usual
+        return Result(needed + decree.margin, needed, needed, {r.who: 0 for r in self.rivals})
+
+    def _rolled(self, play: Play) -> Result:
         told = len(play.events)
         rivals = [Bid(rival, rival.roll(play).total, RESISTING) for rival in self.rivals]
         # They set the difficulty, but the story reads better with them second.

@@ -16,6 +16,7 @@ from .efforts import Effort
 from .harm import Harm
 from .odds import Shape
 from .rolls import best_roll, skill_roll
+from .word import heeded
 
 BARE_HANDS_AGAINST_A_WEAPON = -10
 
@@ -106,7 +107,13 @@ class Exchange:
         self.play, self.effort, self.victim, self.threat = play, effort, victim, threat
         offered = game_of(play).defenses(play, victim, threat) if can_act(play, victim) else ()
         self.defenses = {one.id: one for one in offered if one.effort.has_dice}
-        self._safety = self._safety_from(effort.shape)
+        if play.hearing and play.hearing.actor == effort.who:
+            self.effort = heeded(play, effort)
+            for id, one in self.defenses.items():
+                self.defenses[id] = replace(one, effort=heeded(play, one.effort, "resistance"))
+            if play.hearing.word.outcome:  # no defence could change it
+                self.defenses = {}
+        self._safety = self._safety_from(self.effort.shape)
         self._safest = max(self._safety, key=self._safety.__getitem__)
 
     def _safety_from(self, attack: Shape) -> dict[str, float]:

@@ -1,18 +1,23 @@
 """Throwing a pool, with or without a wild die, and drawing its faces."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
 from ..core.dice import Entry, Throw
+from ..core.errors import Invalid
 from ..core.events import Face
 from ..core.pools import Cast
+from ..core.real_dice import faces_or_total, require_count
 from . import spread
 from .codes import Code
 from .sheet import WildOne
 from .spread import Spread
 
 MOST_DICE = 100  # in one pool, however often it is doubled
+MOST_REROLLS = 10  # in a typed total, beyond which it is surely a slip
+_MARKED = re.compile(r"(?:wild(?: die)?|w)[ :]*(\d+)|(\d+) ?(?:wild|w|!|\*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,9 @@ class Dice:
         while self.wild != "none" and first[-1] == 6:
             first.append(rng.randint(1, 6))
         others = [rng.randint(1, 6) for _ in range(self.code.dice - 1)]
+        return self._thrown(first, others)
+
+    def _thrown(self, first: list[int], others: list[int]) -> Throw:
         faces = (*first, *others)
         removed = 1 + max(others, default=0) if self.wild == "removes" and first == [1] else 0
         return Throw(str(self), sum(faces) - removed, faces)
@@ -40,6 +48,32 @@ class Dice:
             return False
         # A wild die by itself never stops on a 6.
         return entry <= 6 * dice if self.wild == "none" else dice > 1 or entry % 6 > 0
+
+    def read(self, text: str) -> Throw:
+        """The wild die comes first unless it is marked, and its rerolls follow it."""
+        dice, wild = self.code.dice, self.wild != "none"
+        if marked := _MARKED.search(text):
+            text = f"{marked[1] or marked[2]} {text[marked.end() :]} {text[: marked.start()]}"
+        most = 6 * (dice + MOST_REROLLS * wild)
+        shown = faces_or_total(text, dice, most)
+        if isinstance(shown, int):
+            if shown > most or not self.can_show(shown):
+                raise Invalid(f"the faces of {dice}D cannot come to {shown}.")
+            return Throw(str(self), shown)
+        sixes = next((n for n, face in enumerate(shown) if face != 6), len(shown)) * wild
+        if sixes and dice <= len(shown) < dice + sixes:
+            raise Invalid("the wild die shows 6. Roll it again, and type that right after the 6.")
+        require_count(len(shown), dice + sixes)
+        return self._thrown(shown[: sixes + 1], shown[sixes + 1 :])
+
+    def how_to_type(self) -> str:
+        if self.wild == "none":
+            return "faces, or their sum"
+        return (
+            "wild die first, or the sum without pips"
+            if self.code.pips
+            else "wild die first, or the sum"
+        )
 
     def spread(self, exact_to: int) -> Spread:
         dice, pips = self.code.dice, self.code.pips
@@ -64,6 +98,8 @@ class Dice:
                 "red" if index < wild else "plain",
                 index in dropped,
                 secret,
+                "wild" if index < wild else "",
+                face,
             )
             for index, face in enumerate(faces)
         ]

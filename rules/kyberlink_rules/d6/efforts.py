@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..core import pools
 from ..core.checks import Check, PoolCheck, Share, Tone
 from ..core.play import Play
 from ..core.pools import Cast, Reading
-from .codes import Code
-from .dice import Dice
+from .codes import PIPS_PER_DIE, Code
+from .dice import MOST_DICE, Dice
 from .odds import Pool, Shape, spread_of
 from .sheet import WildOne
 from .spread import Spread
@@ -45,6 +45,9 @@ class Effort(Struct, frozen=True):
         raise NotImplementedError
 
     def checks(self, difficulty: Check | None = None) -> Sequence[PoolCheck]:
+        raise NotImplementedError
+
+    def plus(self, source: Source) -> "Effort":
         raise NotImplementedError
 
     def spread(self, exact_to: int = 0) -> Spread:
@@ -96,6 +99,13 @@ class Roll(Effort, frozen=True):
     def shape(self) -> Shape:
         code = self.code
         return (Pool(code.dice, code.pips, self.wild),) if code.dice > 0 else ()
+
+    def plus(self, source: Source) -> "Roll":
+        code = self.code + source.code
+        while source.code.pips < 0 and code.pips < 0:  # a pip taken from 3D leaves 2D+2
+            code += Code(-1, PIPS_PER_DIE)
+        code = Code(min(code.dice, MOST_DICE), code.pips)
+        return structs.replace(self, code=code, sources=(*self.sources, source))
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         dice, (check,) = Dice(self.code, self.wild), self.checks(difficulty)

@@ -97,7 +97,7 @@ class Aid(Action):
         if self.play.has(patient.id, "stabilized"):
             raise NotAllowed(f"{patient.name} is stable already.")
         if not attempt.touches(patient):
-            raise NotAllowed(f"{self.actor.name} must be touching {patient.name}.")
+            self.play.forbid(f"{self.actor.name} must be touching {patient.name}.")
         roll = self.roll_for(self.task("first_aid"))
         self.contest = Contest(roll, difficulty(self.play, self.actor.id, "moderate"))
 
@@ -143,7 +143,7 @@ class Resting(Action):
         super().__init__(attempt)
         play, patient = self.play, self.actor
         if play.clock.combat:
-            raise NotAllowed("Nobody can rest in the middle of a fight.")
+            self.play.forbid("Nobody can rest in the middle of a fight.")
         self.recovery = None
         if attempt.text("length") == "minute":
             return

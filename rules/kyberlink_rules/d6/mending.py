@@ -10,10 +10,10 @@ from ..core.prospects import Mend, Result
 from ..core.records import Due, Effect, Value
 from ..core.timeline import DAY
 from . import boons, healing, ideas, rounds, sparring, wounds
-from .ability import Win
+from .ability import Mode, Way, Win
 from .blocks import Care, Grant, Keep
 from .codes import Code
-from .conditions import UNCONSCIOUS, D6Condition, Hindrance, is_gone
+from .conditions import UNCONSCIOUS, D6Condition, Hindrance, conditions_on, is_gone
 from .efforts import Source
 from .feat import Feat
 from .fighters import fighter_of
@@ -90,6 +90,11 @@ class ControlPain(Keep):
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"since": feat.play.clock.now}
 
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        """Keeping it up takes a die, so it gains nothing on a wound that takes only one."""
+        slight = sum(kind.penalty for _, kind in conditions_on(play, user.id)) < 2
+        return () if slight and not mode.aim.takes_targets else super().ways(play, user, mode)
+
     def expect(self, feat: Feat) -> Iterable[Result]:
         play, patient = feat.play, feat.subject
         if not sparring.hindered_by(fighter_of(play, patient.character)):
@@ -138,7 +143,7 @@ class HastenHealing(Care, Grant):
         if wounds.wound_of(play, patient.id) not in healing.RECOVERIES:
             raise NotAllowed(f"{patient.name} has no wound to heal.")
         if play.clock.now < int(play.recall("hastened_until", patient.id) or 0):
-            raise NotAllowed(f"The Force can hasten {patient.name}'s healing only once a day.")
+            feat.play.forbid(f"The Force can hasten {patient.name}'s healing only once a day.")
 
     def suits(self, play: Play, subject: Figure) -> bool:
         return wounds.wound_of(play, subject.id) in healing.RECOVERIES
@@ -170,4 +175,4 @@ def is_fresh(play: Play, who: str, kinds: Sequence[D6Condition]) -> bool:
 
 def require_fresh(feat: Feat, kinds: Sequence[D6Condition]) -> None:
     if not is_fresh(feat.play, feat.actor.id, kinds):
-        raise NotAllowed(f"{feat.title} works only in the round of the injury, or the next.")
+        feat.play.forbid(f"{feat.title} works only in the round of the injury, or the next.")

@@ -1,7 +1,6 @@
 """Spending Force Points, and what limits Character Points."""
 
 from ..core import effects
-from ..core.errors import NotAllowed
 from ..core.events import Offered
 from ..core.game import Status
 from ..core.play import Figure, Play
@@ -41,13 +40,13 @@ def spend_character_points(play: Play, who: str, count: int) -> None:
 def require_force_points(play: Play, figure: Figure, count: int = 1) -> None:
     if play.resource(figure.id, "force_points") < count:
         lack = "no Force Point" if count == 1 else f"fewer than {count} Force Points"
-        raise NotAllowed(f"{figure.name} has {lack} to spend.")
+        play.forbid(f"{figure.name} has {lack} to spend.")
 
 
 def require_no_character_point_spent(play: Play, figure: Figure) -> None:
     if rounds.noted(play, "character_points", figure.id):
         wait = rounds.how_it_ends(play)
-        raise NotAllowed(f"{figure.name} has spent Character Points in this round.{wait}")
+        play.forbid(f"{figure.name} has spent Character Points in this round.{wait}")
 
 
 def can_surge(play: Play, who: str) -> bool:
@@ -59,14 +58,15 @@ def can_surge(play: Play, who: str) -> bool:
 def require_surge(play: Play, figure: Figure) -> None:
     if spent_this_round(play, figure.id):
         wait = rounds.how_it_ends(play)
-        raise NotAllowed(f"{figure.name} has spent this round's Force Point already.{wait}")
+        play.forbid(f"{figure.name} has spent this round's Force Point already.{wait}")
     require_no_character_point_spent(play, figure)
     require_force_points(play, figure)
 
 
 def spend_force_point(play: Play, who: str, purpose: str) -> int:
     """It is remembered by its number, until the GM says what becomes of it."""
-    play.change(who, "force_points", -1, secret=play.has_secret_numbers(who))
+    price = min(1, play.resource(who, "force_points"))  # the GM may have let it pass
+    play.change(who, "force_points", -price, secret=play.has_secret_numbers(who))
     number = int(play.recall("force_points_spent", who) or 0) + 1
     play.remember("force_points_spent", who, value=number)
     play.remember(f"force_point_{number}", who, value=purpose)

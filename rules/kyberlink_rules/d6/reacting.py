@@ -26,6 +26,7 @@ from .efforts import Effort, Source
 from .rolls import ability, pooled, skill_roll
 from .sheet import Weapon
 from .skills import title_of
+from .word import heeded
 
 STOPPED = "stopped"  # the kind of question
 MOST_ROLLED = 1000
@@ -121,7 +122,7 @@ class Meeting(Plan):
         defense = _counters(self.play, self.actor, self.threat).get(attempt.text("defense"))
         if defense is None:
             raise NotAllowed(f"{self.actor.name} has no such defence against that attack.")
-        self.defense = defense
+        self.defense = defense = replace(defense, effort=heeded(self.play, defense.effort))
         self.rolled = attempt.whole("rolled") if "rolled" in attempt.options else None
         if self.rolled is None and not attempt.options.get("unseen"):
             raise NotAllowed("Give the total that was rolled.")

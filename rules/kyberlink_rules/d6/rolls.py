@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ..core import effects, zones
-from ..core.errors import NotAllowed
 from ..core.play import Figure, Play
 from . import places, points, rounds
 from .codes import PIPS_PER_DIE, Code, read_code
@@ -14,6 +13,7 @@ from .dice import MOST_DICE
 from .efforts import Effort, Roll, Source
 from .sheet import D6Sheet, settings_of, sheet_of
 from .skills import FORCE_SKILLS, title_of
+from .word import heeded
 
 DARK_DICE = "Dark Side Points"
 GEAR = "Gear and effects"
@@ -170,9 +170,9 @@ def resistance(play: Play, subject: Figure, *others: str) -> Roll:
 
 def require_dice(play: Play, effort: Effort) -> None:
     """A player whose dice were taken in secret is not refused, which would tell them so."""
-    if effort.has_dice:
+    if effort.has_dice or heeded(play, effort).has_dice:
         return
     secret = any(share.secret for check in effort.checks() for share in check.shares)
     if play.character(effort.who).npc or not secret:
         name = play.character(effort.who).name
-        raise NotAllowed(f"{name} has no dice left for {effort.label}. It takes at least 1D.")
+        play.forbid(f"{name} has no dice left for {effort.label}. It takes at least 1D.")

@@ -26,7 +26,7 @@ def require_fit(feat: Feat, target: Figure, who: Who, *, sight: bool = True) -> 
     if who == "creature" and character.kind == "object":
         raise NotAllowed(f"{target.name} is an object.")
     if who in ("living", "mind", "dead") and not character.is_living:
-        raise NotAllowed(f"{target.name} is not a living thing.")
+        feat.play.forbid(f"{target.name} is not a living thing.")
     if who != "anything" and feat.play.has(target.id, *GONE) != (who == "dead"):
         raise NotAllowed(f"{target.name} is {'not dead' if who == 'dead' else 'dead'}.")
     if target.id != feat.actor.id:
@@ -41,7 +41,7 @@ class Targets(Aim):
     who: Who = "creature"
     range: Upgrade = RANGE
     magnitude: Upgrade = MAGNITUDE
-    number: Characteristic | None = None  # how many it reaches unaided, if not one
+    number: Characteristic | int = 1  # how many it reaches unaided
     sight: bool = True
     oneself: bool = False  # the user may be among them, and is meant when nobody is named
 
@@ -71,7 +71,7 @@ class Targets(Aim):
 
     def prices(self, feat: Feat) -> Iterable[Price]:
         band, count, name = self.farthest(feat), self.count(feat), feat.actor.name
-        unaided = feat.score(self.number) if self.number else 1
+        unaided = self.number if isinstance(self.number, int) else feat.score(self.number)
         too_far = f"That is {BANDS[band]} range, beyond the reach of {name}'s {feat.title}."
         too_many = f"{name}'s {feat.title} cannot affect {count} at once."
         return [
@@ -96,7 +96,7 @@ class Targets(Aim):
         step = sheet.owned(form.power, magnitude.id)
         step *= sheet.score(magnitude.times) if magnitude.times else 1
         activations = max(0, means.sure // magnitude.points)
-        unaided = max(1, sheet.score(self.number)) if self.number else 1
+        unaided = self.number if isinstance(self.number, int) else max(1, sheet.score(self.number))
         return unaided + step * (activations if magnitude.repeats else min(1, activations))
 
     def ease(self, play: Play, form: Form, target: Figure) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.play import Figure, Play
 from ..core.targets import one_target
@@ -70,11 +69,11 @@ class WeaponStrike(Strike):
             title_of(feat.attempt.text("weapon")),
         )
         if is_disarmed(feat.play, feat.actor.id) and feat.options["weapon"] != UNARMED:
-            raise NotAllowed(f"{feat.actor.name} is disarmed. End that once they have a weapon.")
+            feat.play.forbid(f"{feat.actor.name} is disarmed. End that once they have a weapon.")
         if band > BANDS.index(weapon.reach):
-            raise NotAllowed(f"The target is {at_range(band)}, beyond the reach of {name}.")
+            feat.play.forbid(f"The target is {at_range(band)}, beyond the reach of {name}.")
         if feat.options["auto_fire"] and not weapon.qualities.get("auto_fire"):
-            raise NotAllowed(f"{name} has no Auto-fire.")
+            feat.play.forbid(f"{name} has no Auto-fire.")
 
     def skill(self, feat: Feat) -> str:
         return self.weapon(feat).skill

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..core.attempt import Attempt
-from ..core.errors import NotAllowed
+from ..core.errors import Invalid, NotAllowed
 from ..core.game import Plan, Preview
 from ..core.play import Figure
 from ..core.records import Option, Query
-from . import terms
+from . import destiny, terms
 from .dice import Symbols, counted
 from .feat import Feat
 from .pips import Pips
@@ -37,6 +37,8 @@ class Choosing(Plan):
 
     def __init__(self, attempt: Attempt, modes: Sequence[Mode], declare: Declare) -> None:
         self.attempt, self.declare, self.feats = attempt, declare, list[Feat]()
+        if attempt.command.word and attempt.command.word.outcome:
+            raise Invalid("word.outcome: choose the use first, since no dice will be rolled.")
         refusals: list[NotAllowed] = []
         for mode in sorted(modes, key=self._unlikeliness):
             targets = attempt.targets[:MOST_TARGETS] if mode.aim.takes_targets else ()
@@ -76,6 +78,8 @@ class Choosing(Plan):
         with play.covertly(first.secret):
             aimed = tuple(target.id for target in self.attempt.targets)
             play.announce(first.actor.id, self.attempt.power.name, aimed)
+            for _ in range(first.dues.flips):
+                destiny.flip(play, first.actor.character)
             rolled = terms.roll(play, first.pool, judged=False)
             purchases = dict(self._purchases(rolled))
             chosen = purchases.get(self._ask(rolled, purchases)) if purchases else None

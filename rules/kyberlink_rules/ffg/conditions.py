@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..core.errors import NotAllowed
 from ..core.game import Condition, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
@@ -73,7 +72,10 @@ def _named(status: Status, **hooks: object) -> FfgCondition:
 _EVERYTHING: tuple[Effort, ...] = ("action", "maneuver", "incidental")
 
 STAGGERED = _named(
-    Status("staggered", "Staggered", "Takes no actions.", "is staggered", "is no longer staggered"),
+    Status(
+        *("staggered", "Staggered", "Takes no actions.", "is staggered", "is no longer staggered"),
+        mark="stars",
+    ),
     stops=("action",),
 )
 IMMOBILIZED = _named(
@@ -84,6 +86,7 @@ DISORIENTED = _named(
     Status(
         *("disoriented", "Disoriented", "One Setback die on every check."),
         *("is disoriented", "is no longer disoriented"),
+        mark="swirl",
     ),
     own=lambda effect, task: Term("Disoriented", setback=1),
 )
@@ -167,8 +170,12 @@ def score(play: Play, character: Character, characteristic: Characteristic) -> i
     kinds = {kind.id: kind for _, kind in conditions_on(play, character.id) if kind.raises}
     if not kinds:
         return own
-    changed = own + sum(kind.raises.get(characteristic, 0) for kind in kinds.values())
-    return max(min(own, 1), min(changed, max(own, HIGHEST_CHARACTERISTIC)))
+    return changed_by(own, sum(kind.raises.get(characteristic, 0) for kind in kinds.values()))
+
+
+def changed_by(own: int, change: int) -> int:
+    """No effect takes a characteristic below 1, or above 6."""
+    return max(min(own, 1), min(own + change, max(own, HIGHEST_CHARACTERISTIC)))
 
 
 def lent_pierce(play: Play, character: Character) -> int:
@@ -187,7 +194,7 @@ def hindrance(play: Play, who: str, effort: Effort) -> str:
 
 def require_able(play: Play, figure: Figure, effort: Effort) -> None:
     if stopped := hindrance(play, figure.id, effort):
-        raise NotAllowed(f"{figure.name} is {stopped}.")
+        play.forbid(f"{figure.name} is {stopped}.")
 
 
 def is_disarmed(play: Play, who: str) -> bool:
@@ -197,4 +204,4 @@ def is_disarmed(play: Play, who: str) -> bool:
 def require_perceived(play: Play, actor: Figure, target: Figure) -> None:
     for effect, kind in conditions_on(play, actor.id):
         if kind.hides and kind.hides(effect) == target.id:
-            raise NotAllowed(f"{actor.name} cannot perceive {target.name}.")
+            play.forbid(f"{actor.name} cannot perceive {target.name}.")

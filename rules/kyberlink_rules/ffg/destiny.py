@@ -20,6 +20,8 @@ def left_to(play: Play, character: Character) -> int:
 
 def flip(play: Play, character: Character) -> None:
     before, after = sides(character)
+    if not left_to(play, character):  # the GM has let it pass
+        return
     play.count_common(f"destiny.{before}", -1)
     play.count_common(f"destiny.{after}", 1)
     text = "{0} flips a Destiny Point from {before} to {after}."

@@ -8,7 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from ..core.dice import Entry, Throw
+from ..core.errors import Invalid, printable
 from ..core.events import Face
+from ..core.real_dice import numbers_in
+from .spelling import counts_in
 
 
 class Symbols(NamedTuple):
@@ -55,7 +58,7 @@ _NOUNS = {name: name for name in Symbols._fields} | {
 }
 _LETTERS = "SFATRYLD"  # in the order of `Symbols`
 _MARKS = "✶✕▲▼✪☠○●"
-_COLOURS = {
+COLOURS = {
     "proficiency": "yellow",
     "ability": "green",
     "boost": "blue",
@@ -64,6 +67,8 @@ _COLOURS = {
     "setback": "black",
     "force": "white",
 }
+_OTHER_NAMES = {"white": "light", "black": "dark"} | dict(zip(_MARKS, Symbols._fields, strict=True))
+_BLANK = ("0", "-", "blank", "blanks", "none", "nothing")
 HOSTILE = ("challenge", "difficulty", "setback")
 FACES: Mapping[str, Sequence[Symbols]] = {
     kind: [Symbols(*map(face.count, _LETTERS)) for face in faces.split()]
@@ -131,12 +136,48 @@ class Dice(NamedTuple):
             and _adds_up(Dice(force=self.force), wanted, "light", "dark")
         )
 
+    def read(self, text: str) -> Throw:
+        """The symbols on the faces, or what is left of them after cancelling."""
+        blank = text.strip().casefold() in _BLANK
+        entry = {} if blank else dict(counts_in(text, self._symbols_named))
+        for name, count in entry.items():
+            if count < 0 or count > self._most(name):
+                raise Invalid(f"these dice cannot show {counted(count, _NOUNS[name])}.")
+        if self.force and not (entry.get("light") or entry.get("dark")):
+            raise Invalid('a Force die always shows pips. Type those too, as in "2 light".')
+        if not self.can_show(entry):
+            raise Invalid(f"these dice cannot show just {Symbols(**entry).words()}.")
+        return Throw(str(self), Symbols(**entry).shown())
+
+    def how_to_type(self) -> str:
+        skilled = ["2 success", "1 threat"] * (sum(self) > self.force)
+        return ", ".join([*skilled, *[f"{self.force} light"] * bool(self.force)])
+
+    def _most(self, name: str) -> int:
+        return sum(max(getattr(face, name) for face in FACES[kind]) for kind in self.each())
+
+    def _symbols_named(self, word: str) -> list[str]:
+        """A name, its beginning, or a run of initials."""
+        if word in _OTHER_NAMES:
+            return [_OTHER_NAMES[word]]
+        named = [n for n in Symbols._fields if n.startswith(word) or word in (n + "s", n + "es")]
+        possible = [name for name in named if self._most(name)] or named[:1]
+        if len(possible) > 1:
+            raise Invalid(f'"{word}" could be {possible[0]} or {possible[1]}. Type more of it.')
+        if not possible and set(word) <= {name[0] for name in Symbols._fields}:
+            return [name for letter in word for name in self._symbols_named(letter)]
+        if not possible:
+            raise Invalid(
+                f'"{printable(word)}" is no symbol. Type them as in "{self.how_to_type()}".'
+            )
+        return possible
+
     def drawn(self, faces: Sequence[int], *, hide_hostile: bool) -> Iterator[Face]:
         for kind, face in zip(self.each(), faces, strict=False):  # typed dice have no faces
             shown = FACES[kind][face - 1]
             marks = "".join(mark * count for mark, count in zip(_MARKS, shown, strict=True))
             name, secret = f"{kind.title()} die: {shown.words()}", hide_hostile and kind in HOSTILE
-            yield Face(marks, name, _COLOURS[kind], secret=secret)  # type: ignore[arg-type]
+            yield Face(marks, name, COLOURS[kind], False, secret, kind, face)  # type: ignore[arg-type]
 
 
 def _adds_up(dice: Dice, wanted: Symbols, *names: str) -> bool:
@@ -164,3 +205,16 @@ class Percentile:
 
     def can_show(self, entry: Entry) -> bool:
         return isinstance(entry, int) and 1 <= entry <= 100
+
+    def drawn(self, faces: Sequence[int]) -> list[Face]:
+        return [Face(str(n), f"Percentile die: {n}", kind="percentile", number=n) for n in faces]
+
+    def read(self, text: str) -> Throw:
+        face, *others = numbers_in(text)
+        face = 100 if text.strip() == "00" else face
+        if others or not self.can_show(face):
+            raise Invalid("percentile dice come to one number from 1 to 100.")
+        return Throw(str(self), face, (face,))
+
+    def how_to_type(self) -> str:
+        return "1 to 100"

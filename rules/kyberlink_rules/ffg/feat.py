@@ -11,7 +11,7 @@ from ..core.names import listed
 from ..core.play import Figure
 from ..core.prospects import Prospect
 from ..core.records import Due, Effect, Value
-from . import checks, destiny, force, harm, pips, places, terms
+from . import checks, destiny, force, harm, pips, places, terms, word
 from .conditions import HELPLESS, FfgCondition, Task, conditions_on, require_able, score
 from .dice import Symbols, counted
 from .fights.reckoning import prospect_of
@@ -29,6 +29,7 @@ class Feat(Plan):
         self.attempt, self.mode, self.power, self.title = attempt, mode, power, title
         self.play, self.actor, self.options = attempt.play, attempt.actor, attempt.options
         self.sheet = sheet_of(self.actor.character)
+        self.overreaches = False  # the GM has allowed more than its upgrades buy
         self.secret = bool(self.options.get("secret"))
         self.blocks = [part for block in mode.blocks for part in block.parts(self)]
         self.effort = next(filter(None, (b.effort(self) for b in self.blocks)), mode.effort)
@@ -36,7 +37,10 @@ class Feat(Plan):
         if attempt.targets and not mode.aim.takes_targets:
             raise NotAllowed(f"{title} takes no target.")
         self.named = tuple(mode.aim.named(self))
-        self.subjects = tuple(figure for figure in self.named if mode.aim.affects(self, figure))
+        hearing = self.play.hearing  # which is not for someone who only reacts to the action
+        self.hearing = hearing if hearing and hearing.actor == self.actor.id else None
+        self.forced = self.hearing.succeeds if self.hearing else None
+        self.subjects = tuple(f for f in self.named if self.forced or mode.aim.affects(self, f))
         for block in self.blocks:
             block.require(self)
         bought = (price for block in self.blocks for price in block.prices(self))
@@ -57,7 +61,7 @@ class Feat(Plan):
 
     def require_owned(self, upgrade: str, what: str) -> None:
         if not self.owned(upgrade):
-            raise NotAllowed(f"{self.actor.name} lacks the upgrade for that: {what}.")
+            self.play.forbid(f"{self.actor.name} lacks the upgrade for that: {what}.")
 
     def score(self, characteristic: Characteristic) -> int:
         return score(self.play, self.actor.character, characteristic)
@@ -84,9 +88,9 @@ class Feat(Plan):
         if self.points or self.dues.dice:
             force.require_dice(play, character, max(1, self.dues.dice))
         if destiny.left_to(play, character) < self.dues.flips:
-            raise NotAllowed(f"Too few {destiny.sides(character)[0]} Destiny Points are left.")
+            self.play.forbid(f"Too few {destiny.sides(character)[0]} Destiny Points are left.")
         if self.dues.strain and not harm.can_spend_strain(character):
-            raise NotAllowed("Minions cannot choose to suffer strain.")
+            self.play.forbid("Minions cannot choose to suffer strain.")
 
     def _task(self) -> Task | None:
         task = next(filter(None, (block.task(self) for block in self.blocks)), None)
@@ -124,6 +128,8 @@ class Feat(Plan):
             parts += force.force_terms(self.play, self.actor.character)
             parts += places.terms_at(self.play, self.actor)
         label = title_of(self.task.skill) if self.task else "Force power check"
+        if self.hearing and parts:
+            parts += word.terms_said(self.hearing, label, skilled=self.task is not None)
         return terms.assemble(self.actor.id, label, parts) if parts else None
 
     @property
@@ -155,7 +161,7 @@ class Feat(Plan):
             for _ in range(self.dues.flips):
                 destiny.flip(self.play, self.actor.character)
             rolled = self._roll()
-            return self.conclude(rolled, self._spend(rolled))
+            return self.conclude(rolled, self._spend(rolled), declined=self.forced is False)
 
     def _roll(self) -> Symbols:
         if self.pool is None:
@@ -163,7 +169,11 @@ class Feat(Plan):
         reached = checks.influences(self.attempt, self.task) if self.task else []
         decisive = self.stake.must_succeed or bool(self.task and self.points)
         settled = not (self.stake.buys or self.stake.sway)
-        rolled = terms.roll(self.play, self.pool, judged=decisive and settled)
+        if self.hearing and (decree := self.hearing.decree(self.actor.id, self.pool.label)):
+            self.hearing.proclaim(self.actor.id, self.pool.label)
+            rolled = word.decreed(decree, self.stake)
+        else:
+            rolled = terms.roll(self.play, self.pool, judged=decisive and settled)
         checks.use_up(self.play, reached)
         return rolled
 
@@ -172,10 +182,10 @@ class Feat(Plan):
 
     def _spend(self, rolled: Symbols) -> Pips | None:
         spent = self.stake.spend((rolled.light, rolled.dark), self._successes(rolled))
-        if spent is None or self._reaches_nobody:
+        if spent is None or self._reaches_nobody or self.forced is False:
             return None
         number = self.stake.opposite(spent)
-        if not number:
+        if not number or self.forced:
             return spent
         buys = self.bought_with(Result(self._successes(rolled), spent=spent))
         needs = f"It takes {counted(sum(spent), 'Force point')} to {buys}."
@@ -272,5 +282,5 @@ class Feat(Plan):
     @property
     def _tether(self) -> int | None:
         # The GM's word on the distance means that the map's is not to be trusted.
-        on_map = self.attempt.command.distance is None
+        on_map = self.attempt.command.distance is None and not self.overreaches
         return self.mode.aim.reach(self) if self.mode.tethered and on_map else None

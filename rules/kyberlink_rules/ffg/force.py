@@ -7,9 +7,8 @@ writes `committed`, so the count is always what those effects hold.
 from msgspec import structs
 
 from ..core import effects
-from ..core.errors import NotAllowed
 from ..core.fighting import by_sheet
-from ..core.game import Ending, Status
+from ..core.game import Ending, Status, Upkeep
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect, Token
 from .conditions import FfgCondition, kind_of
@@ -28,7 +27,12 @@ def _give_back(play: Play, hold: Effect, how: Ending) -> None:
     )
 
 
-COMMITMENT = FfgCondition("commitment", on_end=_give_back)
+def _upkeep(play: Play, hold: Effect) -> Upkeep:
+    dice = int(hold.data["dice"])
+    return Upkeep(f"It holds {force_dice(dice)}.", dice=dice)
+
+
+COMMITMENT = FfgCondition("commitment", on_end=_give_back, upkeep=_upkeep)
 SET_ASIDE = FfgCondition(
     "set_aside",
     Status(
@@ -40,6 +44,7 @@ SET_ASIDE = FfgCondition(
         voluntary=True,
     ),
     on_end=_give_back,
+    upkeep=_upkeep,
 )
 
 
@@ -72,10 +77,10 @@ def force_terms(play: Play, character: Character) -> list[Term]:
 
 def require_dice(play: Play, character: Character, dice: int) -> None:
     if not rating(character):
-        raise NotAllowed(f"{character.name} has no Force rating.")
+        play.forbid(f"{character.name} has no Force rating.")
     if (left := available(play, character)) < dice:
         have = f"only {force_dice(left)}" if left else "no Force dice"
-        raise NotAllowed(f"That takes {force_dice(dice)}, and {character.name} has {have} free.")
+        play.forbid(f"That takes {force_dice(dice)}, and {character.name} has {have} free.")
 
 
 def commit(play: Play, user: Figure, power: str, dice: int) -> Effect:

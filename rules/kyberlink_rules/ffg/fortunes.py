@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from ..core.attempt import Attempt
-from ..core.errors import NotAllowed
 from ..core.fields import Number
 from ..core.game import Manual, Plan, Preview
 from ..core.plain import PlainPower
@@ -39,9 +38,9 @@ class _Destined(_Befalls):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
         if type_of(self.actor.character) != "pc":
-            raise NotAllowed("Only player characters roll for Destiny.")
+            self.play.forbid("Only player characters roll for Destiny.")
         if self.play.recall("destiny_roll", self.actor.id):
-            raise NotAllowed(f"{self.actor.name} has already rolled for Destiny this session.")
+            self.play.forbid(f"{self.actor.name} has already rolled for Destiny this session.")
         self.pool = terms.assemble(self.actor.id, "Destiny", [terms.Term("Destiny", force=1)])
 
     def preview(self) -> Preview:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..core import effects, history, milestones
 from ..core.commands import Harm, Milestone
-from ..core.errors import NotAllowed
+from ..core.errors import Invalid, NotAllowed
 from ..core.events import Offered
 from ..core.fields import Flag, Number
 from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
@@ -19,6 +19,8 @@ from .conditions import ROUND, FfgCondition
 from .defenses import NONE
 from .fights.fighting import FfgFighting
 from .fortunes import CriticalInjury, DestinyRoll, Fall
+from .homebrew.building import power_of
+from .homebrew.recipe import FfgRecipe
 from .pips import MOST_PIPS, OPPOSITE_PIPS
 from .power import ForcePower
 from .sheet import (
@@ -30,6 +32,7 @@ from .sheet import (
     tracks_strain,
     wound_threshold,
 )
+from .word import PARLANCE
 
 _PASSING = (
     *(marks.STAGGERED, marks.IMMOBILIZED, marks.DISORIENTED, marks.DISARMED),
@@ -41,17 +44,23 @@ _FELLING = (marks.INCAPACITATED, marks.DEAD, marks.DESTROYED)
 class Ffg(Game):
     id = "ffg"
     name = "Edge of the Empire"
+    parlance = PARLANCE
     round_seconds = ROUND
     sheet_type = FfgSheet
     settings_type = FfgSettings
     settings_fields = (
         Flag("oppose_powers", "Nemeses and player characters oppose every power"),
         Flag("players_add_boosts", "Players may add Boost dice"),
-        Flag("pips_flip_destiny", "The other side's pips flip a Destiny Point", True),
-        Flag("dark_pips_earn_conflict", "Each dark pip earns a light side user 1 Conflict"),
-        Flag("minions_use_pips", "Minions may pay for the other side's pips with wounds"),
-        Flag("conflict_for_trying", "A dark power earns its Conflict even if it fails"),
     )
+    rulings = {
+        "oppose_powers": "Nemeses and player characters oppose every power with Discipline.",
+        "players_add_boosts": "Players may add Boost dice to their own checks.",
+        "pips_flip_destiny": "Using the other side's pips flips a Destiny Point.",
+        "dark_pips_earn_conflict": "Each dark pip earns a light side player character 1 Conflict.",
+        "minions_use_pips": "Minions may use the other side's pips, and pay in wounds.",
+        "conflict_for_trying": "A power that earns Conflict does so even when it fails.",
+    }
+    recipe_type = FfgRecipe
     off_map_fields = (
         Number("silhouette", "Silhouette", high=MOST_SILHOUETTE, whole=True),
         Number("willpower", "Willpower", 2, high=MOST_RANKS, whole=True),
@@ -76,6 +85,8 @@ class Ffg(Game):
     imposable = tuple(sorted(kind.id for kind in (*_PASSING, *_FELLING)))
 
     def __init__(self, powers: Sequence[ForcePower]) -> None:
+        self.force_powers = tuple(powers)
+        self.trees = {power.id: power.tree for power in powers}
         actions = mundane.actions([power.aid for power in powers if power.aid])
         every: list[Power] = [*powers, *actions, reacting.React()]
         every += [DestinyRoll(), CriticalInjury(), Fall()]
@@ -95,6 +106,12 @@ class Ffg(Game):
             "defense": ("parry", "reflect", *reactions, NONE),
             "cover": (*reactions, NONE),
         }
+
+    def with_powers(self, recipes: Sequence[FfgRecipe]) -> "Ffg":
+        for recipe in recipes:
+            for id in set(recipe.needs) & (self.powers.keys() - self.trees.keys()):
+                raise Invalid(f"needs: {self.powers[id].name} is not a Force power.")
+        return Ffg([*self.force_powers, *(power_of(one, self.conditions) for one in recipes)])
 
     def fresh(self, character: Character) -> dict[str, int]:
         return dict.fromkeys(self.resources, 0)
@@ -168,7 +185,7 @@ class Ffg(Game):
             play.tell(Offered(text, "Empty the Destiny pool", empty, audience="gm"))
 
     def check_sheet(self, play: Play, who: str) -> SheetCheck:
-        return audit.check_sheet(play.character(who))
+        return audit.check_sheet(play.character(who), self.trees)
 
     def arrived(self, play: Play, who: str) -> None:
         figure, committed = Figure(play.character(who), None), play.resource(who, "committed")

@@ -113,7 +113,7 @@ class Lift(Things):
             raise NotAllowed("Only a target that is lifted off the ground can be held.")
         straining = feat.options["sustain"] and self._strain(feat)
         if straining and not harm.can_spend_strain(feat.actor.character):
-            raise NotAllowed("Minions cannot choose to suffer strain.")
+            feat.play.forbid("Minions cannot choose to suffer strain.")
 
     def farthest(self, feat: Feat) -> int:
         unmarked = band_at(math.hypot(feat.attempt.number("metres"), _climb(feat)))
@@ -222,7 +222,7 @@ class Steer(Block):
                 raise NotAllowed("Only what a committed die holds can be moved without a roll.")
             motion.require_bearing(feat.attempt, subject)
             if _bound_for(feat, subject) > (reach := int(held[0].data.get("tether", len(BANDS)))):
-                raise NotAllowed(f"The hold reaches only {BANDS[reach]} range.")
+                feat.play.forbid(f"The hold reaches only {BANDS[reach]} range.")
 
     def describe(self, feat: Feat) -> str:
         return f"move {feat.names}"

@@ -123,7 +123,7 @@ class ForcePower(Power):
         character, given = attempt.actor.character, attempt.command.options
         force.require_dice(attempt.play, character, 0)
         if self.rating(character) is None:
-            raise NotAllowed(f"{character.name} does not have {self.name}.")
+            attempt.play.forbid(f"{character.name} does not have {self.name}.")
         modes = self.open_to(character)
 
         def declare(mode: Mode, targets: Sequence[Figure], options: Options) -> Feat:
@@ -146,9 +146,9 @@ class ForcePower(Power):
         character = attempt.actor.character
         form = Form(character, self.id, {})
         if not form.owns(mode.needs):
-            raise NotAllowed(f"{character.name} lacks the upgrade for that: {mode.needs}.")
+            attempt.play.forbid(f"{character.name} lacks the upgrade for that: {mode.needs}.")
         if not form.is_of(mode.side):
-            raise NotAllowed(f"Only a {mode.side} side Force user can do that.")
+            attempt.play.forbid(f"Only a {mode.side} side Force user can do that.")
         voids.require_force(attempt.play, attempt.actor)
         feat = Feat(attempt, mode, self.id, mode.title or self.name)
         if zones.any_marked(attempt.play):

@@ -41,7 +41,7 @@ class Term(Struct, frozen=True):
 
     def share(self) -> Share:
         hurts = sum(self.amounts[3:6]) + self.difficulty_upgrades - min(0, self.force)
-        hurts += self.failure + self.threat
+        hurts += self.failure + self.threat - min(0, self.boost)
         basic = self.proficiency or self.ability or self.challenge or self.difficulty
         tone: Tone = "plain" if basic or self.force > 0 else "bad" if hurts > 0 else "good"
         return Share(self.label, ", ".join(self._parts()), tone, self.secret)
@@ -88,9 +88,11 @@ def assemble(actor: str, label: str, terms: Sequence[Term]) -> Pool:
     columns = list(zip(*map(structs.astuple, terms), strict=True))
     total = Term("", *map(sum, columns[1:-1]))  # type: ignore[arg-type]
     ability, proficiency = upgraded(total.ability, total.proficiency, total.upgrades)
-    difficulty, challenge = upgraded(total.difficulty, total.challenge, total.difficulty_upgrades)
-    setback, force = max(0, total.setback), max(0, total.force)
-    dice = Dice(proficiency, ability, total.boost, challenge, difficulty, setback, force)
+    difficulty, challenge = upgraded(
+        max(0, total.difficulty), total.challenge, total.difficulty_upgrades
+    )
+    boost, setback, force = max(0, total.boost), max(0, total.setback), max(0, total.force)
+    dice = Dice(proficiency, ability, boost, challenge, difficulty, setback, force)
     adds = total.success - total.failure
     automatic = Symbols(adds, 0, total.advantage, total.threat, total.triumph)
     return Pool(actor, label, terms, dice, automatic)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick
 from ..core.names import listed
 from ..core.prospects import Toll
@@ -51,7 +50,9 @@ class Upgrade:
     def activations(self, feat: Feat, steps: int, refusal: str = "") -> int:
         step = self.step(feat)
         if steps > step and not (step and self.repeats):
-            raise NotAllowed(refusal)
+            feat.play.forbid(refusal)
+            feat.overreaches = True
+            return min(1, step)
         return ceil(steps / step) if steps > 0 else 0
 
     def price(self, feat: Feat, steps: int, refusal: str) -> Price:
@@ -100,8 +101,11 @@ class Steps(Block):
         return feat.attempt.whole(self.upgrade.id) * self.upgrade.step(feat)
 
 
+@dataclass(frozen=True)
 class Repeatable(Block):
     """The basic ability, activated several times over."""
+
+    points: int = 1  # for each
 
     fields = (ACTIVATIONS,)
 
@@ -109,10 +113,10 @@ class Repeatable(Block):
         return [("activations", range(2, MOST_ACTIVATIONS))]
 
     def prices(self, feat: Feat) -> Iterable[Price]:
-        return [Price("repeats", feat.mode.points * (feat.attempt.whole("activations") - 1))]
+        return [Price("repeats", self.points * (feat.attempt.whole("activations") - 1))]
 
     def hints(self, form: Form, means: Means) -> Hints:
-        return _amounts(ACTIVATIONS.id, 1, means, 1, MOST_ACTIVATIONS - 1)
+        return _amounts(ACTIVATIONS.id, self.points, means, 1, MOST_ACTIVATIONS - 1)
 
     def detail(self, feat: Feat) -> str:
         return f"×{number}" if (number := feat.attempt.whole(ACTIVATIONS.id)) > 1 else ""
@@ -180,7 +184,7 @@ class Extra(Group):
         if self.upgrade:
             feat.require_owned(self.upgrade, self.upgrade)
         if not Form(feat.actor.character, feat.power, {}).is_of(self.side):
-            raise NotAllowed(f"Only a {self.side} side Force user can do that.")
+            feat.play.forbid(f"Only a {self.side} side Force user can do that.")
         return [self, *self.within(feat)]
 
     def prices(self, feat: Feat) -> Iterable[Price]:
@@ -281,6 +285,26 @@ class Coloured(Block):
 
 
 @dataclass(frozen=True)
+class Tinted(Block):
+    """At least one of its points must be of this colour."""
+
+    side: Side
+
+    def colour(self, feat: Feat, points: int) -> Pips:
+        return Pips(**{self.side: 1})
+
+
+@dataclass(frozen=True)
+class Owed(Block):
+    """What every use costs, besides Force points."""
+
+    price: Dues
+
+    def dues(self, feat: Feat) -> Dues:
+        return self.price
+
+
+@dataclass(frozen=True)
 class OnceASession(Block):
     topic: str
     name: str
@@ -288,7 +312,7 @@ class OnceASession(Block):
 
     def require(self, feat: Feat) -> None:
         if feat.play.recall(self.topic, feat.actor.id):
-            raise NotAllowed(f"{feat.actor.name} has already used {self.name} this session.")
+            feat.play.forbid(f"{feat.actor.name} has already used {self.name} this session.")
 
     def improve(self, feat: Feat, result: Result, worked: bool) -> None:
         if worked or self.even_if_it_fails:

@@ -6,6 +6,7 @@ from ..core import effects
 from ..core.checks import Check
 from ..core.game import Status
 from ..core.play import Figure, Play
+from ..core.voids import NO_FORCE
 from . import force
 from .checks import combat_reflexes, skill_modifiers
 from .conditions import GurpsCondition, Task, kinds_on
@@ -41,7 +42,7 @@ def hindrance(play: Play, user: Figure, skill: "Skill") -> str:
     if sheet_of(user.character).trait("force_resistance"):
         return f"{user.name} has Force Resistance, and so cannot use Force skills."
     if force.is_void(play, user.token):
-        return "There is no Force here."
+        return NO_FORCE
     if is_locked_out(play, user.id, skill.id):
         return f"{user.name}'s {skill.name} is crippled by a critical failure."
     return ""

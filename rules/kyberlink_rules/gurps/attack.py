@@ -31,6 +31,7 @@ from .ranges import range_penalty
 from .rolls import LOWEST_SKILL, contest_chance, roll, roll_dice, victory
 from .sheet import id_of, sheet_of, title_of
 from .weapons import Weapon
+from .word import heeded
 from .wounds import LOCATION, LOCATIONS, TORSO, Hit, armor_against, basic_damage, wound
 
 A_FAIR_TRY = 0.25  # an NPC makes no feint that is less likely
@@ -46,14 +47,14 @@ def _within_reach(attempt: Attempt, id: str, victim: Figure) -> Weapon:
     weapon = armory.on_offer(attempt.actor.character)[id]
     require_able(attempt.play, attempt.actor)
     if why := armory.out_of_use(attempt.play, attempt.actor, id, weapon):
-        raise NotAllowed(why)
+        attempt.play.forbid(why)
     if weapon.range:
         attempt.require_sight(victim)
         in_reach = distance_to(attempt, victim) <= weapon.range[1]
     else:
         in_reach = attempt.touches(victim, max(space.TOUCH, weapon.reach))
     if not in_reach:
-        raise NotAllowed(f"{victim.name} is out of the {title_of(id).lower()}'s reach.")
+        attempt.play.forbid(f"{victim.name} is out of the {title_of(id).lower()}'s reach.")
     return weapon
 
 
@@ -181,13 +182,14 @@ class Feinting(Action):
         require_free(play, Clash(self.actor, self.foe, hostile=True))
         if not can_defend(play, foe):
             raise NotAllowed(f"{foe.name} has no defence to fool.")
-        self.check = armory.weapon_check(play, self.actor.character, weapon, "melee")
+        self.check = heeded(play, armory.weapon_check(play, self.actor.character, weapon, "melee"))
         if self.check.target < LOWEST_SKILL:
-            raise NotAllowed(f"The feint would be at {self.check.target}. It takes at least 3.")
+            play.forbid(f"The feint would be at {self.check.target}. It takes at least 3.")
         levels = (armory.weapon_level(foe, w) for w in armory.on_offer(foe).values() if not w.range)
-        self.resistance = Check(foe.id, "Against the feint", max(sheet_of(foe).dx, *levels)).plus(
+        resistance = Check(foe.id, "Against the feint", max(sheet_of(foe).dx, *levels)).plus(
             *marks(play, foe.id, Task("dx", purpose="feint"))
         )
+        self.resistance = heeded(play, resistance, "resistance")
 
     def checks(self) -> Sequence[Check]:
         return [self.check, self.resistance]

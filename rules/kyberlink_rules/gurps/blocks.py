@@ -1,6 +1,6 @@
 """Blocks that say how a subject resists, and what a win brings about."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Text
 from ..core.play import Figure
 from ..core.prospects import FOR_GOOD, Idea, Toll
-from ..core.records import Character, Effect, Option, Query
+from ..core.records import Character, Effect, Option, Query, Value
 from . import force
 from .activation import RULE_OF_16
 from .aims import Seen, holds_of
@@ -36,7 +36,7 @@ from .fighting.outlook import Outlook
 from .fighting.suffering import ROUNDS_AHEAD
 from .injury import stun
 from .maintenance import MAINTAINING, MINUTE, fell, in_sight
-from .sheet import sheet_of
+from .sheet import Attribute, settings_of, sheet_of
 from .skill import Block, Win
 
 
@@ -51,6 +51,7 @@ def _allows(feat: Feat, subject: Figure) -> bool:
 class ResistedByWill(Block):
     living_only: bool = False
     by_choice: bool = False  # then a friend is asked, and the unconscious cannot
+    attribute: Attribute = "will"  # a table's own skill may name another
 
     hostile = True
 
@@ -65,17 +66,23 @@ class ResistedByWill(Block):
         friendly = self.by_choice and are_friends(play, character, feat.actor.character)
         if friendly and _allows(feat, subject):
             return None
-        return attribute_check(play, character, "will", f"against {feat.skill.name}", "resolve")
+        why = f"against {feat.skill.name}"
+        return attribute_check(play, character, self.attribute, why, "resolve")
 
     def shape(self, occasion: Occasion, idea: Idea) -> Iterable[Idea]:
         level, on_the_target = occasion.level, isinstance(occasion.mode.aim, Seen)
+        cap = (
+            RULE_OF_16
+            if settings_of(occasion.play).rule_of_16
+            else level + force.MOST_SUSCEPTIBILITY
+        )
 
         def ease(one: Figure) -> float:
             if self.living_only and not one.character.is_living:
                 return 1
             resistance, susceptibility = force.resistance_levels(one.character)
-            will = sheet_of(one.character).score("will") + resistance - susceptibility
-            skill = min(level - resistance + susceptibility, max(RULE_OF_16, will))
+            will = sheet_of(one.character).score(self.attribute) + resistance - susceptibility
+            skill = min(level - resistance + susceptibility, max(cap, will))
             return contest(skill, will).chance
 
         return [eased(idea, ease) if idea.aim == "foe" and on_the_target else idea]
@@ -92,9 +99,9 @@ class Willing(Block):
     def require(self, feat: Feat) -> None:
         sides = {side_of(feat.play, one.character) for one in (feat.actor, feat.subject)}
         if not self.or_helpless and feat.play.has(feat.subject.id, *HELPLESS):
-            raise NotAllowed(f"{feat.subject.name} is in no state to agree.")
+            feat.play.forbid(f"{feat.subject.name} is in no state to agree.")
         if self._has_a_say(feat) and None not in sides and not feat.options["willing"]:
-            raise NotAllowed(f"{feat.subject.name} is an enemy, and must be willing.")
+            feat.play.forbid(f"{feat.subject.name} is an enemy, and must be willing.")
 
     def _has_a_say(self, feat: Feat) -> bool:
         play, subject = feat.play, feat.subject
@@ -124,6 +131,22 @@ class Attack(Block):
         outlook.attacks()
 
 
+def lay_on(
+    feat: Feat,
+    condition: GurpsCondition,
+    subject: Figure,
+    seconds: int | None,
+    data: Mapping[str, Value],
+) -> None:
+    """A condition, with what it does to the Force that its subject is using."""
+    if condition is STUNNED:
+        stun(feat.play, subject, seconds, feat.actor.id)
+        return
+    feat.begin(condition, subject, seconds, data)
+    if condition.stops_actions:
+        fell(feat.play, subject.id)
+
+
 @dataclass(frozen=True)
 class Inflict(Lasting):
     """A condition that lasts by the margin."""
@@ -150,14 +173,11 @@ class Inflict(Lasting):
             if not seconds:
                 feat.worked = False
                 play.note("With no margin, it lasts no time at all.", win.subject.id)
-            elif play.has(win.subject.id, *GONE):
-                continue
-            elif self.condition is STUNNED:
-                stun(play, win.subject, seconds, feat.actor.id)
-            else:
-                feat.begin(self.condition, win.subject, seconds, self.remember(feat, win))
-                if self.condition.stops_actions:
-                    fell(play, win.subject.id)
+            elif not play.has(win.subject.id, *GONE):
+                self.lay(feat, win, seconds)
+
+    def lay(self, feat: Feat, win: Win, seconds: int | None) -> None:
+        lay_on(feat, self.condition, win.subject, seconds, self.remember(feat, win))
 
     def rounds(self, margin: float) -> float:
         return margin * self.seconds_per_point
@@ -189,7 +209,10 @@ class Grant(Lasting):
         for win in wins:
             earlier = effects.of_kind(feat.play, win.subject.id, self.condition)
             effects.end(feat.play, earlier, "dismissed", quietly=True)
-            feat.begin(self.condition, win.subject, self.duration(feat), self.remember(feat, win))
+            self.lay(feat, win, self.duration(feat))
+
+    def lay(self, feat: Feat, win: Win, seconds: int | None) -> None:
+        feat.begin(self.condition, win.subject, seconds, self.remember(feat, win))
 
     def duration(self, feat: Feat) -> int | None:
         return self.lasts

@@ -7,13 +7,12 @@ Whatever its condition, an effect takes part in a shared rule by having that rul
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from ..core import effects
 from ..core.checks import Check
-from ..core.errors import NotAllowed
 from ..core.game import Condition, Ending, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
@@ -110,7 +109,9 @@ def ran_its_course(play: Play, effect: Effect, how: Ending) -> bool:
 
 
 STUNNED_STATUS = Status(
-    "stunned", "Stunned", "Can do nothing but defend, at −4.", "is stunned", "is no longer stunned"
+    *("stunned", "Stunned", "Can do nothing but defend, at −4."),
+    *("is stunned", "is no longer stunned"),
+    mark="stars",
 )
 STUNNED = GurpsCondition(
     "stunned", STUNNED_STATUS, label="Stunned", defenses=-4, stops_actions=True
@@ -196,11 +197,8 @@ UNAWARE = ("trance", "confused", *HELPLESS)
 GONE = ("dead", "destroyed")
 
 
-def conditions_on(play: Play, who: str) -> list[tuple[Effect, GurpsCondition]]:
-    if not (found := play.effects_on(who)):
-        return []
-    kinds = cast("Mapping[str, GurpsCondition]", play.game.conditions)
-    return [(e, kinds[e.condition]) for e in found if not (e.hidden and play.for_players)]
+def conditions_on(play: Play, who: str) -> Sequence[tuple[Effect, GurpsCondition]]:
+    return play.conditions_on(who)
 
 
 def kind_of(play: Play, effect: Effect) -> GurpsCondition:
@@ -235,14 +233,14 @@ def can_act(play: Play, who: str) -> bool:
 def require_able(play: Play, actor: Figure) -> None:
     for kind in kinds_on(play, actor.id):
         if kind.stops_actions and kind.status:
-            raise NotAllowed(f"{actor.name} cannot act: {kind.status.name.lower()}.")
+            play.forbid(f"{actor.name} cannot act: {kind.status.name.lower()}.")
 
 
 def require_free(play: Play, clash: Clash) -> None:
     for who in dict.fromkeys((clash.actor.id, clash.target.id)):
         for effect, kind in conditions_on(play, who):
             if kind.forbids and (why := kind.forbids(play, effect, clash)):
-                raise NotAllowed(why)
+                play.forbid(why)
 
 
 def liege_of(play: Play, character: Character) -> Character:

@@ -19,6 +19,7 @@ from .ranges import range_penalty
 from .reflexes import Deflection, reflexes_of, skill_for
 from .rolls import LOWEST_SKILL, chance_of, roll
 from .sheet import sheet_of, title_of
+from .word import heeded
 
 WITH_EFFORT = "_with_effort"
 
@@ -46,6 +47,7 @@ class Threat(NamedTuple):
     parried: bool = True
     blocked: bool = True
     invisible: bool = False  # the attacker is
+    deflectable: bool = False  # though it is no shot
 
 
 class Defense(NamedTuple):
@@ -124,8 +126,9 @@ def _parries(play: Play, victim: Figure, threat: Threat) -> Iterator[Defense]:
 
 
 def _deflections(play: Play, who: Figure, threat: Threat, *extra: Modifier) -> Iterator[Defense]:
+    shot = threat.parried and not threat.melee
     for deflection, skill in reflexes_of(play, who, Deflection):
-        if threat.parried and not threat.melee and deflection.energy == threat.energy:
+        if (shot or threat.deflectable) and deflection.energy == threat.energy:
             check = force_check(play, who, skill, defense=True).plus(
                 *deflection_modifiers(play, who.id, skill.id, threat.dice), *extra
             )
@@ -160,6 +163,11 @@ def _is_futile(defense: Defense, odds: dict[str, Fraction]) -> bool:
 def _ask(
     play: Play, kind: str, prompt: str, offered: list[Defense], threat: Threat, victim: Figure
 ) -> Defense | None:
+    hearing = play.hearing
+    if hearing and hearing.actor == threat.attacker.id:
+        offered = [d._replace(check=heeded(play, d.check, "resistance")) for d in offered]
+        if hearing.word.outcome:  # no defence could change it
+            return None
     if not offered:
         return None
     eager = offered[0].who.id == victim.id

@@ -13,8 +13,9 @@ from . import defenses, sight
 from .checks import use_up
 from .conditions import Clash, Task, assail, require_free
 from .defenses import Defense, Threat
-from .rolls import LOWEST_SKILL, possible_results, require_possible, roll
+from .rolls import LOWEST_SKILL, is_made, possible_results, require_possible, roll
 from .sheet import settings_of
+from .word import heeded
 
 
 class Landing(NamedTuple):
@@ -35,7 +36,7 @@ class Exchange:
         aimed: bool = False,  # at a hit location
     ) -> None:
         self.attempt, self.play = attempt, attempt.play
-        self.victims, self.check, self.threat = victims, check, threat
+        self.victims, self.check, self.threat = victims, heeded(self.play, check), threat
         self.task = task
         play, attacker = self.play, attempt.actor
         for victim in victims:
@@ -44,8 +45,8 @@ class Exchange:
         self.groping = sight.to_attack(
             play, attacker, invisible=unseen, melee=threat.melee, aimed=aimed
         )
-        self.cases = self.groping.cases(check)
-        require_possible("The roll to hit", self.cases[0][1].target)
+        self.cases = self.groping.cases(self.check)
+        require_possible(play, "The roll to hit", self.cases[0][1].target)
 
     def checks(self) -> list[Check]:
         """For a preview, in which every question takes its default."""
@@ -89,7 +90,7 @@ class Exchange:
             if settings_of(play).declare_defenses_first and not defenses.foresees(play, victim.id)
         }
         check = self.groping.settle(self.check)
-        result = roll(play, check) if check.target >= LOWEST_SKILL else None
+        result = roll(play, check) if is_made(play, check) else None
         landings = []
         for victim in self.victims:
             if result and result.success and not result.critical:

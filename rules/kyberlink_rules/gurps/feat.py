@@ -111,6 +111,8 @@ class Feat(Plan):
         play, actor = self.play, self.actor
         if why := hindrance(play, actor, self.skill):
             play.forbid(why)
+            if force.is_void(play, actor.token):
+                voids.forbid(play, voids.NO_FORCE)
         if self.options["extra_effort"] and (self.mode.passive or not self.mode.rolled):
             kind = "is passive" if self.mode.passive else "has no roll to start it"
             raise NotAllowed(f"{self.title} {kind}, and so takes no Extra Effort.")

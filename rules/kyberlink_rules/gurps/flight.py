@@ -110,7 +110,7 @@ class Steer(Block):
             left = int(hold.data["move"]) - feat.play.tallied(_move_tally(hold)) / 100
             if self._length(feat, hold) > left + 0.01:
                 name = feat.play.character(hold.subject).name
-                raise NotAllowed(f"{name} can move only {left:g} m more this turn.")
+                feat.play.forbid(f"{name} can move only {left:g} m more this turn.")
 
     def describe(self, feat: Feat) -> str:
         return "No roll is needed."

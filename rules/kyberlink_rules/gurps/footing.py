@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import structs
 
 from ..core.checks import Check, Modifier
-from ..core.errors import NotAllowed
 from ..core.play import Figure, Play
 from ..core.records import Option, Query
 from .ability import force_check
@@ -42,7 +41,7 @@ def is_grounded(play: Play, who: Figure) -> bool:
 def require_footing(play: Play, who: Figure) -> None:
     """Their own Levitation is no obstacle, since it helps with leaping and walking."""
     if any(kind.aloft and effect.source != who.id for effect, kind in conditions_on(play, who.id)):
-        raise NotAllowed(f"{who.name} is held in the air.")
+        play.forbid(f"{who.name} is held in the air.")
 
 
 def _unshocked(check: Check) -> Check:

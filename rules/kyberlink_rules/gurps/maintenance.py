@@ -76,7 +76,7 @@ def check_surroundings(play: Play) -> None:
 
 
 def _keep_contact(play: Play, maintained: Effect) -> None:
-    if force.is_void(play, None):
+    if force.is_void(play, None) and not maintained.despite_void:
         play.note("The Force leaves {0}.", maintained.subject, tone="bad", secret=maintained.hidden)
         cancel(play, [maintained])
     elif maintained.data["needs_sight"]:

@@ -9,7 +9,6 @@ from msgspec import structs
 
 from ..core import space
 from ..core.checks import Modifier
-from ..core.errors import NotAllowed
 from ..core.fields import Flag, Number, Pick
 from ..core.prospects import Idea
 from ..core.targets import distance_to
@@ -37,7 +36,7 @@ class Touch(Block):
     def require(self, feat: Feat) -> None:
         for target in feat.attempt.targets if feat.options["touch"] else ():
             if not feat.attempt.touches(target):
-                raise NotAllowed(f"{target.name} is too far away to touch.")
+                feat.play.forbid(f"{target.name} is too far away to touch.")
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [Modifier("Touching", 2)] if feat.options["touch"] else []

@@ -21,6 +21,7 @@ from .conditions import UNAWARE, Foil, Task, conditions_on, kinds_on, require_ab
 from .reflexes import Stamina, skill_for
 from .rolls import LOWEST_SKILL, contest_chance, roll, victory
 from .sheet import ATTRIBUTES, Attribute, is_skill, settings_of, sheet_of, title_of
+from .word import heeded
 
 SENSES = {
     "vision": "Vision",
@@ -73,9 +74,11 @@ class PlainRoll(Action):
         self.title = check.label
         self.foil, self.hidden = self._foil()
         against = self.foil.modifiers.items() if self.foil else ()
-        self.check = check.plus(*(Modifier(*pair, self.hidden) for pair in against))
+        self.check = heeded(self.play, check.plus(*(Modifier(*p, self.hidden) for p in against)))
+        if self.foil and self.foil.check:
+            self.foil = self.foil._replace(check=heeded(self.play, self.foil.check, "resistance"))
         if self.check.target < LOWEST_SKILL:
-            raise NotAllowed(f"{check.label} would be at {self.check.target}. It takes at least 3.")
+            self.play.forbid(f"{check.label} would be at {self.check.target}. It takes at least 3.")
 
     def _attribute(self, chosen: str) -> tuple[Task, Check]:
         play, actor = self.play, self.actor
@@ -89,7 +92,7 @@ class PlainRoll(Action):
         if chosen == "endurance":
             return task, endurance_check(play, actor, "to endure")
         if play.has(actor.id, {"vision": "blinded", "hearing": "deafened"}.get(chosen, "")):
-            raise NotAllowed(f"{actor.name} has no {special.label.lower()} just now.")
+            play.forbid(f"{actor.name} has no {special.label.lower()} just now.")
         check = attribute_check(play, actor.character, special.attribute, purpose=chosen)
         if chosen in SENSES:
             # A sense that the Force has sharpened gains only what an aid gives beyond that.
@@ -114,7 +117,7 @@ class PlainRoll(Action):
             attribute, level = based_on(actor.character, skill), sheet.skills[skill]
         for kind in kinds_on(play, actor.id):
             if any(is_skill(skill, barred) for barred in kind.barred_skills):
-                raise NotAllowed(f"{actor.name} cannot use {title_of(skill)}: {kind.name}.")
+                play.forbid(f"{actor.name} cannot use {title_of(skill)}: {kind.name}.")
         task = Task(attribute, skill, "smell" if self.attempt.options.get("by_scent") else "")
         check = Check(actor.id, title_of(skill), level)
         return task, check.plus(*skill_modifiers(play, actor.id, task))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..core.attempt import Attempt
+from ..core.checks import Check
 from ..core.dice import PlainDice
 from ..core.game import Manual
 from ..core.plain import PlainPower
@@ -14,8 +15,10 @@ from .actions import Action
 from .conditions import conditions_on, require_able, total_of
 from .rolls import THREE_DICE, roll_dice
 from .sheet import sheet_of
+from .word import heeded
 
 REACTIONS = ("disastrous", "very bad", "bad", "poor", "neutral", "good", "very good", "excellent")
+REACTION = "Reaction"
 VERY_BAD, GOOD, VERY_GOOD = 3, 13, 16
 # The levels of Appearance from worst to best, with their modifiers.
 LOOKS = {
@@ -53,7 +56,8 @@ class Reacting(Action):
             and (int(effect.data["reaction"]) < GOOD or effect.source == self.other.id)
         ]
         self.settled = min(settled, default=None)
-        self.dice = PlainDice(THREE_DICE.count, appearance(play, self.other.character))
+        check = Check(self.actor.id, REACTION, appearance(play, self.other.character))
+        self.dice = PlainDice(THREE_DICE.count, (check if settled else heeded(play, check)).target)
 
     def chance(self) -> Fraction:
         if self.settled is not None:
@@ -66,8 +70,11 @@ class Reacting(Action):
     def perform(self) -> bool:
         play, who, total = self.play, self.actor.id, self.settled
         with play.covertly():
-            if total is None:
-                total = roll_dice(play, who, "Reaction", self.dice)
+            if play.hearing and (decree := play.hearing.decree(who, REACTION)):
+                play.hearing.proclaim(who, REACTION)
+                total = GOOD + decree.margin - decree.success
+            elif total is None:
+                total = roll_dice(play, who, REACTION, self.dice)
             reaction = REACTIONS[min((total + 2) // 3, len(REACTIONS) - 1)]
             play.note("{0}'s reaction to {1} is {how}.", who, self.other.id, how=reaction)
         return total >= GOOD

@@ -17,6 +17,7 @@ from .mending import restore
 from .mundane import endurance_check
 from .rolls import chance_of, passes
 from .sheet import max_hp
+from .word import heeded
 
 
 def _tally(who: str) -> str:
@@ -44,9 +45,9 @@ def _check(play: Play, patient: Figure) -> Check:
     return endurance_check(play, patient, "to heal")
 
 
-def roll_to_heal(play: Play, patient: Figure) -> bool:
+def roll_to_heal(play: Play, patient: Figure, check: Check | None = None) -> bool:
     play.draft.put(Tally(_tally(patient.id), 1, play.clock.now + DAY))
-    if healed := passes(play, _check(play, patient)):
+    if healed := passes(play, check or _check(play, patient)):
         restore(play, patient.id, 1, "a day's rest")
     return healed
 
@@ -57,8 +58,10 @@ class Mending(Action):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
         if why := hindrance(self.play, self.actor):
-            raise NotAllowed(why)
-        self.check = _check(self.play, self.actor)
+            if self.play.resource(self.actor.id, "hp") >= max_hp(self.actor.character):
+                raise NotAllowed(why)
+            self.play.forbid(why)
+        self.check = heeded(self.play, _check(self.play, self.actor))
 
     def checks(self) -> Sequence[Check]:
         return [self.check]
@@ -67,7 +70,7 @@ class Mending(Action):
         return chance_of(self.check)
 
     def perform(self) -> bool:
-        return roll_to_heal(self.play, self.actor)
+        return roll_to_heal(self.play, self.actor, self.check)
 
 
 class NaturalRecovery(PlainPower):

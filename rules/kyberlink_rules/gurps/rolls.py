@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 
 from ..core.checks import Check
 from ..core.dice import PlainDice
-from ..core.errors import NotAllowed
 from ..core.events import Audience, Rolled
 from ..core.play import Play
 
@@ -39,12 +38,34 @@ class Result(Struct, frozen=True):
     def botched(self) -> bool:
         return self.critical and not self.success
 
+    def at(self, skill: int) -> "Result":
+        """The same dice against another skill."""
+        return Result(skill, self.total)
+
     @property
     def verdict(self) -> str:
         word = "success" if self.success else "failure"
         word = f"critical {word}" if self.critical else word
         by = self.margin if self.success else -self.margin
         return f"{word} by {by}" if by > 0 or (by == 0 and self.success) else word
+
+
+class Decreed(Result, frozen=True):
+    """The GM's word in place of dice. Its total only carries the margin."""
+
+    succeeds: bool
+    is_critical: bool
+
+    @property
+    def success(self) -> bool:
+        return self.succeeds
+
+    @property
+    def critical(self) -> bool:
+        return self.is_critical
+
+    def at(self, skill: int) -> Result:
+        return self
 
 
 def victory(user: Result, subject: Result) -> int:
@@ -84,6 +105,10 @@ def chance_at(skill: int, defense: bool) -> Fraction:
 
 def roll(play: Play, check: Check, *, against: tuple[str, ...] = ()) -> Result:
     """Make a success roll. `against` names anyone else whom the roll would give away."""
+    if play.hearing and (decree := play.hearing.decree(check.actor, check.label)):
+        play.hearing.proclaim(check.actor, check.label, against)
+        skill = max(LOWEST_SKILL, check.target)
+        return Decreed(skill, skill - decree.margin, decree.success, decree.critical)
     throw, replayed = play.roller.throw(check.actor, THREE_DICE, check.label, check)
     total, check = THREE_DICE.total(throw), throw.check or check
 
@@ -93,6 +118,7 @@ def roll(play: Play, check: Check, *, against: tuple[str, ...] = ()) -> Result:
             *(check.actor, check.label, throw.pool, throw.faces, total, version, result.verdict),
             tone="good" if result.success else "bad",
             replayed=replayed,
+            typed=throw.typed,
             about=(check.actor, *against),
         )
 
@@ -105,14 +131,21 @@ def roll(play: Play, check: Check, *, against: tuple[str, ...] = ()) -> Result:
     return Result(check.target, total)
 
 
-def require_possible(what: str, skill: int) -> None:
+def require_possible(play: Play, what: str, skill: int) -> None:
     if skill < LOWEST_SKILL:
-        raise NotAllowed(f"{what} would be at {skill}. It takes at least 3 to try.")
+        play.forbid(f"{what} would be at {skill}. It takes at least 3 to try.")
+
+
+def is_made(play: Play, check: Check) -> bool:
+    """Below 3 there is no roll, though the GM may still decide what comes of it."""
+    if check.target >= LOWEST_SKILL:
+        return True
+    return bool(play.hearing and play.hearing.decree(check.actor, check.label))
 
 
 def passes(play: Play, check: Check) -> bool:
     """A roll that is forced on someone. Below 3 it fails without dice."""
-    if check.target >= LOWEST_SKILL:
+    if is_made(play, check):
         return roll(play, check).success
     secret = play.has_secret_numbers(check.actor)
     text = "{0} has no chance: {roll} would be at {target}."
@@ -127,7 +160,7 @@ def roll_dice(
     throw, replayed = play.roller.throw(who, dice, label)
     total, victim = max(0, dice.total(throw)), victim or who
     audience: Audience = "gm" if secret or play.has_secret_numbers(who) else "all"
-    event = Rolled(who, label, throw.pool, throw.faces, total, replayed=replayed)
+    event = Rolled(who, label, throw.pool, throw.faces, total, replayed=replayed, typed=throw.typed)
     play.tell(structs.replace(event, about=tuple(dict.fromkeys((who, victim))), audience=audience))
     return total
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from ..core import effects, space
 from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
-from ..core.errors import NotAllowed
 from ..core.game import Status
 from ..core.play import Figure, Play
 from ..core.records import Effect, Token
@@ -61,7 +60,7 @@ def require_perceived(attempt: Attempt, target: Figure) -> None:
         feels = sheet_of(user.character).best("sense_force") or play.has(user.id, "sensing_foes")
         blind = is_blind(play, user) and not (feels or attempt.touches(target))
         if blind or overlooks(play, user, target):
-            raise NotAllowed(f"{user.name} cannot see {target.name}.")
+            play.forbid(f"{user.name} cannot see {target.name}.")
 
 
 def _linked(play: Play, user: Figure) -> list[Figure]:

@@ -203,7 +203,7 @@ class ThrowAt(Block):
             and feat.attempt.command.sight is None
             and feat.play.is_barred(start, goal)
         ):
-            raise NotAllowed(f"A wall stands between {missile.name} and {victim.name}.")
+            feat.play.forbid(f"A wall stands between {missile.name} and {victim.name}.")
         self._exchange(feat, 0)
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ...core import effects, voids
 from ...core.attempt import Attempt
 from ...core.checks import Check, Modifier
-from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number
 from ...core.game import Manual, Status
 from ...core.plain import PlainPower
@@ -90,10 +89,10 @@ class Call(Action):
     def __init__(self, attempt: Attempt) -> None:
         super().__init__(attempt)
         play, caller = self.play, self.actor
-        require_alive(caller)
+        require_alive(play, caller)
         voids.require_force(play, caller)
         if sheet_of(caller.character).unbeliever:
-            raise NotAllowed(f"{caller.name} does not believe in the Force, so cannot call on it.")
+            play.forbid(f"{caller.name} does not believe in the Force, so cannot call on it.")
         points.require_no_character_point_spent(play, caller)
         known = ["control"] * sheet_of(caller.character).knows("control")
         tasks = (self.task(skill, "free") for skill in (*known, "perception"))

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ...core import voids
-from ...core.errors import NotAllowed
 from ...core.fields import Pick
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
@@ -53,10 +52,10 @@ class Channelling(Action):
 
     def draw_on(self, force: str, *, blade: bool = False) -> Channel:
         character, options = self.actor.character, self.attempt.options
-        require_alive(self.actor)
+        require_alive(self.play, self.actor)
         voids.require_force(self.play, self.actor)
         if not sheet_of(character).knows(force):
-            raise NotAllowed(f"{character.name} has not learned {title_of(force)}.")
+            self.play.forbid(f"{character.name} has not learned {title_of(force)}.")
         declared = int(options["enhancements"]) if "enhancements" in options else None
         self.channel = Channel(
             self.play, character.id, force, declared, blade and force == "control"

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from ...core.checks import Check, PoolCheck
 from ...core.play import Play
-from ..efforts import Effort, Score, judged
+from ..efforts import Effort, Score, Source, judged
 from ..odds import Pool, Shape
 
 
@@ -37,6 +39,13 @@ class Combined(Effort, frozen=True):
             for effort, halved in self.parts
             for pool in effort.shape
         )
+
+    def plus(self, source: Source) -> "Combined":
+        """To a roll that counts in full, if there is one."""
+        parts = list(self.parts)
+        whole = next((n for n, part in enumerate(parts) if not part.halved), -1)
+        parts[whole] = parts[whole]._replace(effort=parts[whole].effort.plus(source))
+        return structs.replace(self, parts=tuple(parts))
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         rolled = [(part.effort.roll(play).total, part.halved) for part in self.parts]

@@ -1,4 +1,3 @@
-from ...core.errors import NotAllowed
 from ...core.game import Bearing, Manual, Status
 from ...core.play import Play
 from ...core.records import Effect
@@ -38,7 +37,7 @@ FOCUSED = D6Condition(
 class Focus(Grant):
     def require(self, feat: Feat) -> None:
         if actions_in_round(feat.play, feat.actor.id, feat.task("control")) > ACTIONS:
-            raise NotAllowed("Concentration leaves room for only one other action in its round.")
+            feat.play.forbid("Concentration leaves room for only one other action in its round.")
 
 
 MOOD = Chosen(

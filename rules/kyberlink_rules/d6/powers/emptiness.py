@@ -71,7 +71,7 @@ class Sink(Grant):
 
     def require(self, feat: Feat) -> None:
         if ledger.is_consumed(feat.play, feat.actor.id):
-            raise NotAllowed(f"{feat.actor.name} is consumed, and can find no emptiness.")
+            feat.play.forbid(f"{feat.actor.name} is consumed, and can find no emptiness.")
 
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"total": win.total, "since": feat.play.clock.now}

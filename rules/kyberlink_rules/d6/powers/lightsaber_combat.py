@@ -126,7 +126,7 @@ class Guide(Keep):
     def require(self, feat: Feat) -> None:
         super().require(feat)
         if self._has_failed(feat.play, feat.actor.id):
-            raise NotAllowed(f"{feat.actor.name} has failed at {feat.title} in this fight already.")
+            feat.play.forbid(f"{feat.actor.name} has failed at {feat.title} in this fight already.")
 
     def _has_failed(self, play: Play, who: str) -> bool:
         return bool(play.clock.combat) and play.recall("blade_unguided", who) == play.clock.combat

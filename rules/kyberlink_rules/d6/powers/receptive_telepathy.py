@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 
-from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.records import Effect, Value
 from ..ability import Ability, Mode, Step, Win
@@ -28,7 +27,7 @@ class Read(Keep):
 
     def require(self, feat: Feat) -> None:
         if feat.keeps_up and not feat.going_on and not feat.is_willing(feat.subject):
-            raise NotAllowed(f"{feat.title} can be kept up only on a willing mind.")
+            feat.play.forbid(f"{feat.title} can be kept up only on a willing mind.")
 
     def data(self, feat: Feat, win: Win) -> Mapping[str, Value]:
         return {"deep": win.total >= 2 * (win.total - win.margin)}

@@ -41,7 +41,7 @@ class Sustain(Care):
         if not feat.play.has(patient.id, "mortally_wounded"):
             raise NotAllowed(f"{patient.name} is not mortally wounded.")
         if not feat.is_willing(patient):
-            raise NotAllowed(f"{patient.name} must be willing. The GM can say that they are.")
+            feat.play.forbid(f"{patient.name} must be willing. The GM can say that they are.")
         points.require_force_points(feat.play, feat.actor, 1 + feat.force_point)
 
     def price(self, feat: Feat) -> Mapping[str, int]:

@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core import voids
-from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field
 from ...core.game import Manual, Status
@@ -73,7 +72,7 @@ class Troops(Targets):
     def require(self, feat: Feat) -> None:
         for figure in feat.named:
             if not feat.actor.character.is_ally_of(figure.character):
-                raise NotAllowed(f"{figure.name} is not on {feat.actor.name}'s side.")
+                feat.play.forbid(f"{figure.name} is not on {feat.actor.name}'s side.")
 
     def farthest(self, feat: Feat) -> int:
         return ENGAGED if feat.options["planetary"] else super().farthest(feat)

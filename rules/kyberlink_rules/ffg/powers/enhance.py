@@ -50,7 +50,7 @@ class Leap(Aim):
         require_able(feat.play, feat.actor, "maneuver")
         here, mark = feat.actor.token, motion.landmark(feat.attempt)
         if motion.holds_on(feat.play, feat.actor.id):
-            raise NotAllowed(f"{feat.actor.name} is held in the air.")
+            feat.play.forbid(f"{feat.actor.name} is held in the air.")
         if feat.options["height"]:
             feat.require_owned("vertical", "vertical")
         aimed = feat.options["direction"] in COMPASS or (here and mark and here.scene == mark.scene)

@@ -4,7 +4,7 @@ from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick, Someone
 from ...core.game import Manual
-from ...core.play import Figure, Play
+from ...core.play import Figure
 from ...core.records import Effect
 from .. import checks, harm
 from ..aims import Targets, require_fit
@@ -12,8 +12,8 @@ from ..blocks import Conflict, Critical, Heal, Wound
 from ..conditions import DEAD, ROUND
 from ..dice import counted
 from ..feat import Feat
-from ..fights.ideas import is_up
 from ..fights.outlook import Outlook
+from ..mending import Cure, Siphon
 from ..power import ForcePower
 from ..ranges import ENGAGED, band_to
 from ..rolls import SITUATION, Against, Opposed
@@ -29,7 +29,7 @@ from ..upgrades import (
     if_passed,
     unless_dark,
 )
-from ..use import Block, Form, Mode, Price, Result
+from ..use import Block, Mode, Price, Result
 
 MAGNITUDE = Upgrade("magnitude", 2)
 STRENGTH = Steps(Upgrade("strength"), "1 wound for each upgrade")
@@ -64,10 +64,9 @@ class Refresh(Block):
             outlook.heal(subject, strain=outlook.result.wounds.get(subject.id, 0))
 
 
-class Cure(Block):
+class Purge(Cure):
     """Each activation ends one status."""
 
-    stands_alone = True
     fields = (
         Pick("ailment", "Which first", {"any": "The worst"} | {id: id.title() for id in CURABLE}),
         Number("statuses", "Statuses, at 1 point each", 1, 1, len(CURABLE), whole=True),
@@ -79,22 +78,10 @@ class Cure(Block):
     def describe(self, feat: Feat) -> str:
         return f"end {counted(feat.attempt.whole('statuses'), 'status')}"
 
-    def _cured(self, feat: Feat, subject: Figure) -> list[Effect]:
+    def cured(self, feat: Feat, subject: Figure) -> list[Effect]:
         wanted = sorted(CURABLE, key=lambda id: id != feat.options["ailment"])
         had = [id for id in wanted if feat.play.has(subject.id, id)]
         return effects.with_status(feat.play, subject.id, *had[: feat.attempt.whole("statuses")])
-
-    def apply(self, feat: Feat, result: Result) -> None:
-        for subject in feat.subjects:
-            effects.end(feat.play, self._cured(feat, subject), "dismissed")
-
-    def ease(self, play: Play, form: Form, target: Figure) -> float:
-        return play.has(target.id, *CURABLE) and is_up(play, target)
-
-    def expect(self, feat: Feat, outlook: Outlook) -> None:
-        for subject in feat.subjects:
-            for effect in self._cured(feat, subject)[:1]:
-                outlook.end(effect, subject)
 
 
 class Mend(Block):
@@ -119,24 +106,13 @@ class Revive(Block):
             raise NotAllowed("Only one can be revived.")
         for death in effects.of_kind(feat.play, feat.named[0].id, DEAD):
             if feat.play.clock.now - int(death.data["at"]) > ROUND:
-                raise NotAllowed(f"{feat.named[0].name} has been dead for more than a round.")
+                feat.play.forbid(f"{feat.named[0].name} has been dead for more than a round.")
 
     def describe(self, feat: Feat) -> str:
         return f"restore {feat.names} to life"
 
     def apply(self, feat: Feat, result: Result) -> None:
         _revive(feat, feat.subjects[0])
-
-
-class Invigorate(Block):
-    def describe(self, feat: Feat) -> str:
-        return "recover as much strain"
-
-    def apply(self, feat: Feat, result: Result) -> None:
-        harm.heal(feat.play, feat.actor.id, "strain", max(result.wounds.values()))
-
-    def expect(self, feat: Feat, outlook: Outlook) -> None:
-        outlook.heal(feat.actor, strain=max(outlook.result.wounds.values()))
 
 
 class Drain(Block):
@@ -149,7 +125,7 @@ class Drain(Block):
     def require(self, feat: Feat) -> None:
         require_fit(feat, self.healed(feat), "living")
         if band_to(feat.attempt, self.healed(feat)) > ENGAGED:
-            raise NotAllowed(f"{self.healed(feat).name} is not engaged with {feat.actor.name}.")
+            feat.play.forbid(f"{self.healed(feat).name} is not engaged with {feat.actor.name}.")
 
     def describe(self, feat: Feat) -> str:
         return f"heal {feat.name_of(self.healed(feat))} by as much"
@@ -175,7 +151,7 @@ class StealLife(Block):
         _ONCE.require(feat)
         require_fit(feat, self.revived(feat), "dead")
         if band_to(feat.attempt, self.revived(feat)) > ENGAGED:
-            raise NotAllowed(f"{self.revived(feat).name} is not engaged with {feat.actor.name}.")
+            feat.play.forbid(f"{self.revived(feat).name} is not engaged with {feat.actor.name}.")
 
     def describe(self, feat: Feat) -> str:
         return f"if that kills, revive {feat.name_of(self.revived(feat))}"
@@ -204,7 +180,7 @@ class StealLife(Block):
 _HEAL = (
     *(Targets(who="living", magnitude=MAGNITUDE, oneself=True), Heal(_amount), STRENGTH),
     With("strain", unless_dark(Refresh())),
-    Extra("status", "End a status", Cure(), points=1),
+    Extra("status", "End a status", Purge(CURABLE), points=1),
     Extra(
         *("critical", "Heal a Critical Injury: Hard Medicine", if_passed(Mend())),
         *(Against("medicine", checks.HARD, optional=True), *SITUATION),
@@ -214,7 +190,7 @@ _HEAL = (
 _MAIM = Critical("Advantage", lambda feat, result: 10 * (max(0, result.advantage) // 2))
 _HARM = (
     *(Targets(who="living", magnitude=MAGNITUDE), Conflict(), Wound(_amount), STRENGTH),
-    With("strain", if_dark(Invigorate())),
+    With("strain", if_dark(Siphon("strain"))),
     Extra("status", "Heal by the wounds dealt", Drain(), points=1, option="drain"),
     Extra("mastery", "Mastery: trade a life for a life", StealLife()),
     Extra(

@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core import effects
-from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
@@ -18,12 +17,13 @@ from ..ranges import SHORT
 from ..rolls import SITUATION, Against
 from ..strikes import Strike, activates, activations
 from ..terms import Term
-from ..upgrades import Coloured, Extra, OnceASession, Steps, Upgrade
+from ..upgrades import Coloured, Extra, OnceASession, Owed, Steps, Upgrade
 from ..use import Block, Dues, Form, Means, Mode, Result
 
 RANGE = Upgrade("range", 2)
 STRENGTH = Steps(Upgrade("strength"), "1 damage for each upgrade")
 QUALITY_ROUNDS = 2
+A_FLIP = Dues(flips=1)
 
 PROTECTED = FfgCondition(
     "protected",
@@ -59,7 +59,7 @@ BURNING = FfgCondition(
 class Charges(Targets):
     def require(self, feat: Feat) -> None:
         if feat.sheet.dark_side and any(figure.id != feat.actor.id for figure in feat.named):
-            raise NotAllowed("A dark side Force user can protect only themselves.")
+            feat.play.forbid("A dark side Force user can protect only themselves.")
 
     def most(self, form: Form, means: Means) -> int:
         return 1 if form.sheet.dark_side else super().most(form, means)
@@ -88,12 +88,7 @@ class Screen(Block):
             feat.play.note("{0} gains {n} defence.", subject.id, n=result.advantage, secret=secret)
 
 
-class Destined(Block):
-    def dues(self, feat: Feat) -> Dues:
-        return Dues(flips=1)
-
-
-class Hurried(Destined):
+class Hurried(Owed):
     def effort(self, feat: Feat) -> Effort:
         return "maneuver"
 
@@ -160,7 +155,7 @@ _UNLEASH = (
     Extra("duration", "Burn 2", points=1, option="burn"),
     Extra("mastery", "Mastery: critical rating 1", points=1, side="dark"),
     Extra("advantage", "Spend advantage on strain"),
-    Extra("destiny", "As a maneuver, for a Destiny Point", Hurried(), _ONCE, side="dark"),
+    Extra("destiny", "As a maneuver, for a Destiny Point", Hurried(A_FLIP), _ONCE, side="dark"),
     *SITUATION,
 )
 
@@ -169,9 +164,13 @@ PROTECT_UNLEASH = ForcePower(
     "Turn energy aside, or hurl it as lightning.",
     (
         Mode("protect", "Protect", _PROTECT, 2, title="Protect"),
-        Mode("unleash", "Unleash", _UNLEASH, 2, title="Unleash", hostile=True),
+        Mode("unleash", "Unleash", _UNLEASH, 2, title="Unleash", hostile=True, flash="lightning"),
         Mode(
-            *("react", "Protect out of turn, for a Destiny Point", (*_PROTECT, Destined(), _ONCE)),
+            *(
+                "react",
+                "Protect out of turn, for a Destiny Point",
+                (*_PROTECT, Owed(A_FLIP), _ONCE),
+            ),
             points=2,
             needs="destiny",
             title="Protect out of turn",

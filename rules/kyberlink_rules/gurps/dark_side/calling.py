@@ -7,7 +7,6 @@ from ...core import effects
 from ...core.attempt import Attempt
 from ...core.checks import Check
 from ...core.dice import PlainDice
-from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
@@ -25,6 +24,7 @@ from ..fighting.outlook import Outlook, supposed
 from ..injury import injure, tire
 from ..rolls import chance_of, require_possible, roll, roll_dice
 from ..sheet import sheet_of
+from ..word import heeded
 from .ledger import earn
 
 A_POINT = 0.05  # of the caller's worth in a fight
@@ -50,13 +50,12 @@ class Call(Action):
         play, actor = self.play, self.actor
         require_able(play, actor)
         if force.is_void(play, actor.token):
-            raise NotAllowed("There is no Force here.")
+            play.forbid("There is no Force here.")
         if not actor.character.is_living:
-            raise NotAllowed("Only the living can call upon the dark side.")
-        self.check = attribute_check(play, actor.character, "will").plus(
-            force.corruption(play, actor.id, "light")
-        )
-        require_possible("Will", self.check.target)
+            play.forbid("Only the living can call upon the dark side.")
+        will = attribute_check(play, actor.character, "will")
+        self.check = heeded(play, will.plus(force.corruption(play, actor.id, "light")))
+        require_possible(play, "Will", self.check.target)
 
     def checks(self) -> Sequence[Check]:
         return [self.check]

@@ -65,7 +65,7 @@ class Ride(Grant):
             raise NotAllowed(f"{rider.name} must soothe {beast.name} first.")
         basic_lift = sheet_of(beast.character).st ** 2 / 5 / POUNDS_PER_KG
         if sheet_of(rider.character).weight_kg > 10 * basic_lift:
-            raise NotAllowed(f"{beast.name} cannot carry {rider.name}.")
+            feat.play.forbid(f"{beast.name} cannot carry {rider.name}.")
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         play, beast = feat.play, feat.subject

@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 
 from ...core import effects
-from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
@@ -71,7 +70,7 @@ class Foresee(Block):
 
     def require(self, feat: Feat) -> None:
         if effects.of_kind(feat.play, feat.actor.id, ROLLED):
-            raise NotAllowed("Combat Sense has been rolled this turn.")
+            feat.play.forbid("Combat Sense has been rolled this turn.")
 
     def describe(self, feat: Feat) -> str:
         return "In combat it is rolled by itself each turn, in secret. An icon shows a success."

@@ -146,7 +146,7 @@ def _overload(margin: int) -> Hit:
 class Surge(Block):
     def require(self, feat: Feat) -> None:
         if not is_electrical(feat.subject.character):
-            raise NotAllowed(f"{feat.subject.name} is neither a droid nor an Electrical object.")
+            feat.play.forbid(f"{feat.subject.name} is neither a droid nor an Electrical object.")
         if feat.play.has(feat.subject.id, *GONE):
             raise NotAllowed(f"{feat.subject.name} is wrecked already.")
 

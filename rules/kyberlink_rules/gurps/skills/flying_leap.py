@@ -69,7 +69,7 @@ class Leaping(Block):
     def require(self, feat: Feat) -> None:
         require_footing(feat.play, feat.actor)
         if is_lame(feat.play, feat.actor.id):
-            raise NotAllowed(f"{feat.actor.name} cannot leap on a useless leg.")
+            feat.play.forbid(f"{feat.actor.name} cannot leap on a useless leg.")
 
     def describe(self, feat: Feat) -> str:
         assert feat.activation is not None
@@ -147,7 +147,7 @@ class Slam(Leaping):
         foe = one_target(feat.attempt, feat.title)
         feat.attempt.require_sight(foe)
         if not feat.attempt.touches(foe, math.inf):
-            raise NotAllowed(f"There is no clear way to {foe.name}.")
+            feat.play.forbid(f"There is no clear way to {foe.name}.")
         self._exchange(feat)
 
     def _exchange(self, feat: Feat) -> Exchange:

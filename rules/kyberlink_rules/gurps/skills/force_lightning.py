@@ -2,11 +2,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from ...core import space
+from ...core.attempt import Attempt
 from ...core.checks import Check, Modifier
 from ...core.dice import PlainDice
-from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number
-from ...core.game import Manual
+from ...core.game import Manual, Ring
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Character
@@ -29,7 +29,7 @@ from ..fighting.suffering import by_hit
 from ..fighting.surges import expect_surge
 from ..injury import injure, stun_until_recovery
 from ..rolls import require_possible, roll, roll_dice
-from ..sheet import sheet_of
+from ..sheet import settings_of, sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
 from ..weapons import Damage, swing
 from ..wounds import Hit, wound
@@ -54,11 +54,16 @@ class InLine(Seen):
         feat.attempt.require_sight(target)
 
     def require(self, feat: Feat) -> None:
-        require_possible(feat.skill.name, _effective_skill(feat))
+        require_possible(feat.play, feat.skill.name, _effective_skill(feat))
         reach = REACH * _dice(feat).count
         for subject in feat.subjects:
             if distance_to(feat.attempt, subject) > reach:
-                raise NotAllowed(f"{subject.name} is beyond the lightning's {reach} m.")
+                feat.play.forbid(f"{subject.name} is beyond the lightning's {reach} m.")
+
+    def rings(self, attempt: Attempt, skill: Skill) -> Sequence[Ring]:
+        level = force_check(attempt.play, attempt.actor, skill).target
+        dice = swing(max(1, level)).count
+        return [Ring(HALF_DAMAGE * dice, "Full damage"), Ring(REACH * dice, "Half damage")]
 
 
 class Bolts(Block):
@@ -67,13 +72,13 @@ class Bolts(Block):
 
     def require(self, feat: Feat) -> None:
         if feat.options["through_metal"]:
-            raise NotAllowed("The lightning would jump to the metal and be lost.")
+            feat.play.forbid("The lightning would jump to the metal and be lost.")
         joined, apart = [feat.subjects[0]], list(feat.subjects[1:])
         for one in joined:
             joined += [other for other in apart if _adjacent(one, other)]
             apart = [other for other in apart if other not in joined]
         if apart:
-            raise NotAllowed("Lightning spreads only among targets who stand side by side.")
+            feat.play.forbid("Lightning spreads only among targets who stand side by side.")
         self._exchange(feat)
 
     def _exchange(self, feat: Feat) -> Exchange:
@@ -84,6 +89,8 @@ class Bolts(Block):
         check = skill_check(feat.play, user, AIMING.skill, ("dx", -2), AIMING.purpose)
         dice = _dice(feat).count
         threat = Threat(feat.actor, "Lightning", dice, melee=True, energy=True, parried=False)
+        if settings_of(feat.play).deflect_lightning:
+            threat = threat._replace(deflectable=True)
         return Exchange(feat.attempt, feat.subjects, AIMING, check, threat)
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:
@@ -178,9 +185,14 @@ FORCE_LIGHTNING = Skill(
     "Force Lightning",
     "Burn and stun with bolts from your fingertips.",
     (
-        Mode("bolt", "Bolt", InLine(several=True), (Bolts(),), rolled=False),
+        Mode("bolt", "Bolt", InLine(several=True), (Bolts(),), rolled=False, flash="lightning"),
         Mode(
-            "floor", "Into a metal floor", InLine(several=True), (Floor(), Attack()), rolled=False
+            "floor",
+            "Into a metal floor",
+            InLine(several=True),
+            (Floor(), Attack()),
+            rolled=False,
+            flash="lightning",
         ),
     ),
     Manual(

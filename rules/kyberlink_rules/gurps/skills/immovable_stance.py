@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Sequence
 
 from ...core.checks import Check, Modifier
-from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Manual
 from ...core.motion import POINTS, landmark
@@ -20,7 +19,7 @@ from ..skill import Block, Mode, Needs, Skill, Win
 class Stand(Block):
     def require(self, feat: Feat) -> None:
         if not is_grounded(feat.play, feat.actor):
-            raise NotAllowed(f"{feat.actor.name} has no ground to hold on to.")
+            feat.play.forbid(f"{feat.actor.name} has no ground to hold on to.")
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         return [balance(feat.actor)]

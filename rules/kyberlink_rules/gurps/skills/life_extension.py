@@ -2,7 +2,6 @@ from collections.abc import Iterable
 
 from ...core import effects
 from ...core.commands import MAX_WAIT
-from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Due, Tally
@@ -54,7 +53,7 @@ class ThisYear(Block):
 
     def require(self, feat: Feat) -> None:
         if _is_settled(feat.play, feat.actor):
-            raise NotAllowed(f"This year is settled for {feat.actor.name}.")
+            feat.play.forbid(f"This year is settled for {feat.actor.name}.")
 
     def describe(self, feat: Feat) -> str:
         return "It is rolled by itself as each year begins. Only the GM learns the result."

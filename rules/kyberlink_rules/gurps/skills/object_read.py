@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Sequence
 
 from ...core.checks import Modifier
-from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual
 from ..aims import Touched
@@ -22,7 +21,7 @@ class History(Block):
 
     def require(self, feat: Feat) -> None:
         if is_alive(feat.play, feat.subject.character) and feat.subject.id != feat.actor.id:
-            raise NotAllowed(
+            feat.play.forbid(
                 "Object Read is for objects and places. With no target, it is the place."
             )
 

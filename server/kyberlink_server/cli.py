@@ -10,6 +10,7 @@ import typer
 
 from . import VERSION, Unusable, module_files, replies
 from .forecasting import MAX_RUNS, USUAL_RUNS
+from .house_rules import checking
 from .scenario import Scenario
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -104,6 +105,22 @@ def import_(
     from .importers import showing  # the other commands need none of the readers
 
     showing.show(file, as_json=as_json)
+
+
+@app.command("house-rules")
+def house_rules(
+    file: Annotated[Path | None, typer.Argument(help="A table's house rules, in TOML.")] = None,
+    example: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Print that game's example file.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """Check a file of house rules, and name its mistakes."""
+    if file and not example:
+        raise typer.Exit(checking.check(file, as_json=as_json))
+    if file or not example:
+        raise Unusable("Give either a file or --example.")
+    checking.show_example(example)
 
 
 @app.command()

@@ -12,10 +12,13 @@ from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.events import Asked, Rolled
 from kyberlink_rules.core.game import Game, Preview
+from kyberlink_rules.core.house_rules import Adopt
 from kyberlink_rules.core.play import Play
-from kyberlink_rules.core.records import Character, Query, Question, Resources, Zone
+from kyberlink_rules.core.records import Character, Query, Question, Resources, Rulebook, Zone
 from kyberlink_rules.core.state import State
 from kyberlink_rules.tactics.suggestions import Suggestion, suggest
+
+from . import house_rules
 
 Json = dict[str, Any]
 
@@ -24,6 +27,8 @@ def read_command(raw: object) -> commands.Command:
     # An answer may hand back the whole question that a reply carried.
     if isinstance(raw, dict) and isinstance(question := raw.get("question"), dict):
         raw = raw | {"question": question.get("id")}
+    if isinstance(raw, dict) and raw.get("do") == "house_rules":
+        return house_rules.command_from(raw)
     return commands.parse(raw)
 
 
@@ -50,6 +55,8 @@ def accepted(state: State, command: commands.Command, outcome: Outcome) -> Json:
         reply["value"] = outcome.value
     if checked := outcome.sheet_check:
         reply["sheet_check"] = {"points": sum(checked.costs.values()), **asdict(checked)}
+    if isinstance(command, Adopt):
+        reply["house_rules"] = _house_rules(state, outcome.game)
     if isinstance(command, commands.Look):
         reply |= look(state, outcome.game)
     if isinstance(command, commands.Suggest):
@@ -64,9 +71,15 @@ def look(state: State, game: Game) -> Json:
         "seq": state.seq,
         "characters": {known.id: _standing(play, known) for known in state.all(Character)},
         "table": roster.table_fields(play),
+        "house_rules": _house_rules(state, game),
         "questions": [_question(open.id, open.query) for open in state.all(Question)],
         "zones": [structs.asdict(zone) for zone in state.all(Zone)],
     }
+
+
+def _house_rules(state: State, game: Game) -> Json | None:
+    book = state.get(Rulebook, game.id)
+    return house_rules.summary(book) if book and book.in_force else None
 
 
 def _standing(play: Play, character: Character) -> Json:

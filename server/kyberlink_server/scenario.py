@@ -10,10 +10,14 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Invalid, Refusal
+from kyberlink_rules.core.game import Game
+from kyberlink_rules.core.house_rules import Adopt
 from kyberlink_rules.core.reading import Strict, read
+from kyberlink_rules.core.records import Rulebook
+from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import State
 
-from . import Unusable, files, replies
+from . import Unusable, files, house_rules, replies
 from .replies import Json
 
 MAX_BYTES = 20_000_000
@@ -22,6 +26,7 @@ MAX_BYTES = 20_000_000
 class Script(Strict, frozen=True):
     seed: int | str | None = None
     steps: list[Any] = []
+    house_rules: str | dict[str, Any] | None = None  # a file beside this one, or what it would hold
 
 
 @dataclass(frozen=True)
@@ -36,17 +41,37 @@ class Scenario:
         self.state = State()
         try:
             fields = _fields_of(path)
-            own = {key: fields.pop(key) for key in ("seed", "steps") if key in fields}
+            own = {key: fields.pop(key) for key in Script.__struct_fields__ if key in fields}
             script = read(own, Script)
-            setup = engine.resolve(
-                self.state, read(fields | {"do": "setup"}, commands.Setup), Random(), GAMES
-            )
+            setup = read(fields | {"do": "setup"}, commands.Setup)
+            self._run(setup)
+            if script.house_rules is not None:
+                self._adopt(script.house_rules, path.parent)
+                self._run(commands.Configure(setup.table))  # refused where the two disagree
         except Refusal as refusal:
             raise Unusable(f"{path}: {refusal}") from None
-        setup.apply_to(self.state)
-        self.game = setup.game
         self.steps = script.steps
         self.seed = SystemRandom().randrange(1_000_000) if script.seed is None else script.seed
+
+    @property
+    def game(self) -> Game:
+        return game_at(self.state, GAMES[str(self.state.ruleset)])
+
+    def _run(self, command: commands.Command) -> None:
+        engine.resolve(self.state, command, Random(), GAMES).apply_to(self.state)
+
+    def _adopt(self, given: str | dict[str, Any], folder: Path) -> None:
+        """No older rules could stand in for a faulty part, so any mistake stops the scenario."""
+        try:
+            if isinstance(given, str):
+                saved = files.start_of(folder / given, house_rules.MAX_BYTES)
+                self._run(house_rules.from_file(given[:200], saved))
+            else:
+                self._run(Adopt(given))
+            if problems := self.state.all(Rulebook)[0].problems:
+                raise Invalid(" ".join(problems))
+        except Invalid as reason:
+            raise Invalid(f"house_rules: {reason}") from None
 
     def play(self) -> Iterator[Step]:
         for raw in self.steps:

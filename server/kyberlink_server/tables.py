@@ -14,11 +14,11 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal
-from kyberlink_rules.core.events import Undone
+from kyberlink_rules.core.events import Redone, Undone
 from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.reading import Id, read, require_storable
-from kyberlink_rules.core.records import AnyRecord, Record, Sheet
+from kyberlink_rules.core.records import AnyRecord, Deed, Record, Sheet
 from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import Changes, State
 
@@ -27,7 +27,7 @@ from .importers.format import Contents
 from .journal import Batch, Journal, JournalFailed
 from .ledger import LedgerRecord
 from .replies import Json
-from .upgrading import upgraded
+from .upgrading import orphans, upgraded
 
 READS_REMEMBERED = 64
 
@@ -40,6 +40,7 @@ class LiveTable:
         self.on_change: Callable[[], None] = lambda: None
         self.before_saving: Callable[[Work], None] = lambda work: None
         self.dropped: dict[str, Contents] = {}  # a file to choose from, by whom it is meant for
+        self.refused_file = ""  # why the last file of house rules was not loaded
         self._lock = asyncio.Lock()
         self._reads: dict[str, Json] = {}
         self._load()
@@ -82,11 +83,13 @@ class LiveTable:
         """All that is done inside reaches the disk together, or not at all."""
         async with self._lock:
             work, seq = Work(self), self.state.seq
+            work.write(self._orphans)
             try:
                 yield work
                 self.before_saving(work)
                 if work.batch.records or work.batch.replies:
                     await self.journal.commit(work.batch)
+                self._orphans = {}
             except Exception:
                 if work.batch.records or work.batch.head:
                     self._load()
@@ -104,6 +107,8 @@ class LiveTable:
                 self.ledger.apply({(type(record), record.id): record})
             else:
                 self.state.apply({(type(record), record.id): upgraded(record, self.game)})
+        self._orphans = orphans(self.state)  # they leave the disk with the next change
+        self.state.apply(self._orphans)
 
     def _game_type(self, marker: type, fields: Any) -> Any:
         game = self.game
@@ -155,17 +160,22 @@ class Work:
         outcome = engine.resolve(state, command, self.table.rng, GAMES, by_player=by_player)
         if not outcome.alters(state):
             return outcome
-        self._write(outcome.changes)
+        self.write(outcome.changes)
         outcome.apply_to(state)
         self.batch.head = (outcome.game.id, state.seq)
         events = list(outcome.events)
         if reported and events:
             echo, *news = events
             events = [structs.replace(echo, audience="gm", cover=None), *news] if news else []
-        if events:
-            story = stories.encode(state.seq, events, outcome.names, outcome.game.id)
+        made = (new for new in outcome.changes.values() if isinstance(new, Deed))
+        deeds = sorted((d for d in made if d.seq == state.seq), key=lambda deed: deed.id)
+        # An action that tells nothing, such as a walk, still has its place in the history.
+        if events or any(deed.action for deed in deeds):
+            label = deeds[-1].label if deeds else ""
+            story = stories.encode(state.seq, events, outcome.names, outcome.game.id, label)
             self.batch.stories.append((state.seq, story))
-        self.batch.undone += [event.seq for event in events if isinstance(event, Undone)]
+        turned = (event for event in events if isinstance(event, Undone | Redone))
+        self.batch.undone |= {event.seq: isinstance(event, Undone) for event in turned}
         return outcome
 
     def note(self, record: LedgerRecord) -> None:
@@ -176,10 +186,10 @@ class Work:
         self._revise_ledger({(kind, id): None})
 
     def _revise_ledger(self, changes: Changes) -> None:
-        self._write(changes)
+        self.write(changes)
         self.table.ledger.apply(changes)
 
-    def _write(self, changes: Changes) -> None:
+    def write(self, changes: Changes) -> None:
         for (kind, id), record in changes.items():
             self.batch.records[kind.__name__, id] = msgspec.json.encode(record) if record else None
 

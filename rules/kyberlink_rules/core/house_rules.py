@@ -6,15 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import inspect, structs
 
-from . import effects
+from . import retiring
 from .commands import Command
 from .errors import Invalid, NotAllowed, printable
 from .game import Game
-from .names import id_of
 from .play import Play
 from .reading import Name
 from .recipes import Recipe, fitted, one_of, plain
-from .records import Deed, Effect, Question, Revisable, Rulebook, Table, Value
+from .records import Rulebook, Table, Value
 from .rulebook import game_of, recipes_in, sound_recipe
 
 MAX_POWERS = 50
@@ -38,7 +37,9 @@ def adopt(play: Play, command: Adopt, base: Game) -> None:
     book = revised(base, old, command)
     before, after = recipes_in(base, old)[0], recipes_in(base, book)[0]
     changed = {id for id in before if id not in after or _works(before[id]) != _works(after[id])}
-    _retire(play, base, changed)
+    gone = [id for id in before if id not in after]
+    retiring.retire(play, base, changed)
+    retiring.disown(play, gone)
     play.draft.put(book)
     play.game = game_of(base, book)
     settle(play, old, book)
@@ -46,6 +47,8 @@ def adopt(play: Play, command: Adopt, base: Game) -> None:
         play.note("The house rules are removed.", secret=True)
     else:
         play.note("The house rules are loaded.", secret=True)
+        for id in gone:
+            play.note("{power} is no longer in them.", power=before[id].name, secret=True)
     for problem in book.problems:
         play.note("{problem}", problem=problem, tone="bad", secret=True)
 
@@ -123,9 +126,13 @@ def _recipes(
 ) -> dict[str, Recipe]:
     before, recipes = recipes_in(base, old)[0], dict[str, Recipe]()
     seen, nameless = set(), False
+
+    def keep(id: str) -> None:
+        recipes[id] = sound_recipe(base, msgspec.to_builtins(before[id]), recipes, stored=True)
+
     for number, raw in enumerate(given, 1):
         name = next((v for k, v in raw.items() if plain(k) == "name" and isinstance(v, str)), "")
-        id = id_of(name, {})
+        id = (base.recipe_type or Recipe).id_for(name)
         nameless = nameless or not id
         try:
             if id and id in seen:
@@ -136,10 +143,13 @@ def _recipes(
             who = printable(name.strip()) if id else f"Power {number}"
             problems.append(f"{who}, {problem}" + " Its last version stays in force." * kept)
             if kept:
-                recipes[id] = before[id]
+                keep(id)
         seen.add(id)
     # One whose name cannot be read may be any of those that were in force.
-    return recipes | {id: one for id, one in before.items() if nameless and id not in recipes}
+    for id in before if nameless else ():
+        if id not in recipes and len(recipes) < MAX_POWERS:
+            keep(id)
+    return recipes
 
 
 def _works(recipe: Recipe) -> object:
@@ -147,41 +157,6 @@ def _works(recipe: Recipe) -> object:
     fields = msgspec.to_builtins(recipe)
     status = {**(fields.get("status") or {}), "name": "", "summary": "", "icon": ""}
     return fields | {"name": "", "summary": "", "needs": (), "status": status}
-
-
-def depends_on(record: Revisable | None, powers: set[str], base: Game) -> bool:
-    """A built-in status that one of them left behind runs its course without it."""
-    if isinstance(record, Question):
-        return record.command.power in powers
-    if not isinstance(record, Effect):
-        return False
-    runs = record.sustained or record.parent or record.leads_to
-    own = record.condition not in base.conditions
-    return record.condition in powers or (record.power in powers and bool(runs or own))
-
-
-def _retire(play: Play, base: Game, powers: set[str]) -> None:
-    """End what these powers have running, under the rules that began it."""
-    draft = play.draft
-    for question in draft.all(Question):
-        if depends_on(question, powers, base):
-            name = play.game.powers[question.command.power].name
-            raise NotAllowed(f"A question about {name} is still open. Answer it first.")
-    # An ending may leave something else behind.
-    while running := [one for one in draft.all(Effect) if depends_on(one, powers, base)]:
-        first = min(running, key=lambda effect: effect.id)
-        play.attend(first.token)
-        effects.end(play, [first], "released")
-    deeds = list(draft.all(Deed))
-    last = max((deed.id for deed in deeds if _involves(deed, powers, base)), default="")
-    for deed in deeds:
-        if deed.id <= last:
-            draft.drop(deed)
-
-
-def _involves(deed: Deed, powers: set[str], base: Game) -> bool:
-    versions = (one for revision in deed.revisions for one in (revision.before, revision.after))
-    return any(depends_on(version, powers, base) for version in versions)
 
 
 def settle(play: Play, old: Rulebook | None, new: Rulebook | None) -> None:
@@ -199,14 +174,7 @@ def settle(play: Play, old: Rulebook | None, new: Rulebook | None) -> None:
         settings: Any = version.settings
         return structs.replace(version, settings=structs.replace(settings, **values))
 
-    # Undoing an earlier change of the settings must not bring an old ruling back.
-    for deed in play.draft.all(Deed):
-        revisions = (
-            structs.replace(one, before=ruled(one.before), after=ruled(one.after))
-            for one in deed.revisions
-        )
-        play.draft.put(structs.replace(deed, revisions=tuple(revisions)))
-    play.draft.put(ruled(play.table))
+    retiring.rewrite(play, ruled)
 
 
 def ruled_by_file(play: Play) -> Mapping[str, Value]:

@@ -1,5 +1,6 @@
 """A power as a table writes it down: plain data, which its game turns into blocks."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -55,9 +56,14 @@ class Recipe(Strict, frozen=True, kw_only=True):
         doc("Powers to learn first: built-in ones, or yours from further up the file."),
     ] = ()
 
+    @staticmethod
+    def id_for(name: str) -> str:
+        """As the game's sheets spell it."""
+        return id_of(name, {})
+
     @property
     def id(self) -> str:
-        return id_of(self.name, {})
+        return self.id_for(self.name)
 
     @property
     def manual(self) -> Manual:
@@ -74,6 +80,12 @@ def one_of(name: object, known: Iterable[str], field: str) -> str:
     if not isinstance(name, str) or plain(name) not in ids:
         raise unknown(field, name, ids.values())
     return ids[plain(name)]
+
+
+def template(words: str) -> str:
+    """A table's words as the text of a note, in which only `{user}` and `{subject}` are filled."""
+    literal = words.replace("{", "{{").replace("}", "}}")
+    return re.sub(r"\{\{(user|subject)\}\}", lambda m: f"{{{int(m[1] != 'user')}}}", literal)
 
 
 def bare(shape: inspect.Type) -> inspect.Type:

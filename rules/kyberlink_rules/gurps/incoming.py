@@ -10,10 +10,12 @@ from . import armory, sight
 from .checks import can_defend
 from .footing import is_grounded
 from .reflexes import Anchor, Deflection, SecondSight, reflexes_of
+from .sheet import settings_of
 from .skill import Skill
 from .weapons import Damage, read_damage
 
-UNPARRIED = ("force_lightning", "force_grip")
+LIGHTNING = "force_lightning"
+UNPARRIED = (LIGHTNING, "force_grip")
 USUAL_DICE = read_damage(armory.STOCK["blaster"].damage).dice.count
 
 
@@ -34,10 +36,12 @@ def reactions_to(play: Play, defender: Figure, attack: Incoming) -> Iterator[Rea
     if sight.is_blind(play, defender) and not play.has(defender.id, "sensing_foes"):
         for _, skill in reflexes_of(play, defender, SecondSight):
             yield react(f"{skill.name}, before defending", skill)
-    if ranged is not False and not any(power in id for power in UNPARRIED):
+    bolt = LIGHTNING in id and settings_of(play).deflect_lightning
+    if bolt or (ranged is not False and not any(power in id for power in UNPARRIED)):
+        energy = True if bolt else damage and damage.type == "burn"
         dice = damage.dice.count if damage else USUAL_DICE
         for deflection, skill in reflexes_of(play, defender, Deflection):
-            if damage is None or deflection.energy == (damage.type == "burn"):
+            if energy in (None, deflection.energy):
                 label = skill.name if damage else f"{skill.name} (as against {dice}d)"
                 yield react(label, skill, damage_dice=dice)
                 yield react(

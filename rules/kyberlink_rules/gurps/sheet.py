@@ -119,6 +119,12 @@ class GurpsSettings(Strict, Settings, frozen=True):
     soft_ground: bool = False
     darkness: Annotated[int, Meta(ge=0, le=TOTAL_DARKNESS)] = 0
     declare_defenses_first: bool = False
+    apportation_scale: Annotated[float, Meta(ge=0.1, le=10_000)] = 1
+    rule_of_16: bool = True
+    contests_always_repeat: bool = True
+    deflect_lightning: bool = False
+    shout_spares_friends: bool = False
+    dark_skills_earn_a_point: Literal["ask", "always", "never"] = "ask"
 
 
 def sheet_of(character: Character) -> GurpsSheet:

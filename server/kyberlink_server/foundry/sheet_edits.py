@@ -34,14 +34,19 @@ ORDINARY = "Ordinary person"
 VALUE = "value."  # begins the name of a control that holds one
 
 
+def dropped_file(request: Request) -> tuple[str, bytes]:
+    """Its name and its contents."""
+    name = printable(request.args.get("name"))
+    try:
+        return name, base64.b64decode(str(request.args.get("base64")), validate=True)
+    except ValueError:
+        raise Invalid(f"{quoted(name)} did not arrive whole. Drop it again.") from None
+
+
 async def with_file_read(request: Request) -> Request:
     """A large file takes seconds, for which no table may be kept waiting."""
     request.require_gm()
-    name = printable(request.args.get("name"))
-    try:
-        saved = base64.b64decode(str(request.args.get("base64")), validate=True)
-    except ValueError:
-        raise Invalid(f"{quoted(name)} did not arrive whole. Drop it again.") from None
+    name, saved = dropped_file(request)
     try:
         contents = await asyncio.to_thread(read_file, name, saved)
     except Invalid as reason:

@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -16,16 +15,12 @@ MAX_BYTES = 10_000_000
 MAX_TOML = 1_000_000  # characters. It is typed by hand, and slow to parse
 MAX_VALUES = 500_000  # or XML elements
 MAX_ENTRIES = MAX_CHARACTERS  # in any one list, whether of characters or of skills
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 READS = (
     "Kyberlink reads characters from GCS, Foundry's Export Data, sw-adversaries and OggDude's"
     ' generator, and its own sheets, which name their "ruleset".'
 )
 
 _TOO_MANY = f"it has too many values. Kyberlink reads about {MAX_VALUES:,} in one file."
-_NOT_TEXT = {"image/": "a picture", "pdf": "a PDF", "zip": "a zip archive or an office document"}
-# Normalising takes the square of a run of accents, so it is done a stretch at a time.
-_STRETCH = re.compile(r"(?s).{1,100}[^\x00-\x7f]{0,30}")
 _TOML_TABLE = re.compile(r"""\[\[?[ \t]*(?!true\b|false\b|null\b)[^\W\d][^\n\[\]{},]*\]""")
 
 
@@ -54,14 +49,8 @@ def repeats_in(document: object, but: Iterable[object] = ()) -> list[str]:
 def document_of(saved: bytes) -> Any:
     if len(saved) > MAX_BYTES:
         raise Invalid(f"it is too large. A character file may be {MAX_BYTES // 1_000_000} MB.")
-    # macOS may keep an accent apart from its letter.
-    text = _STRETCH.sub(lambda some: unicodedata.normalize("NFC", some[0]), _text_of(saved))
-    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in what is copied from a web page
+    text = files.text_of(saved, READS)
     start = text.lstrip()
-    if not start:
-        raise Invalid("it is empty.")
-    if start.startswith("```"):
-        raise Invalid("it was copied with the ``` lines around it. Remove those.")
     if start.startswith("<"):
         return _from_xml(start)
     if start.startswith(("{", "[", "//", "/*")) and not _TOML_TABLE.match(start):
@@ -85,21 +74,6 @@ def document_of(saved: bytes) -> Any:
 def _require_short(entries: int) -> None:
     if entries > MAX_ENTRIES:
         raise Invalid(f"it has a list of {entries:,} entries. Kyberlink reads {MAX_ENTRIES:,}.")
-
-
-def _text_of(saved: bytes) -> str:
-    import chardet  # a server that is never given a file need not load it
-
-    found = chardet.detect(saved, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)
-    if not found["encoding"]:
-        kinds = (kind for word, kind in _NOT_TEXT.items() if word in str(found["mime_type"]))
-        raise Invalid(f"it is {next(kinds, 'not text')}. {READS}")
-    try:
-        return saved.decode(found["encoding"])
-    except UnicodeError:
-        raise Invalid(
-            "its text is damaged or in a rare encoding. Save it again as UTF-8."
-        ) from None
 
 
 def _object_of(pairs: Pairs) -> dict[str, Any]:

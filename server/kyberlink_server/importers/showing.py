@@ -1,7 +1,6 @@
 """What `kyberlink import` prints."""
 
 import json
-import re
 import shutil
 import sys
 import textwrap
@@ -41,7 +40,7 @@ def show(path: Path, *, as_json: bool) -> None:
     try:
         contents = read_file(path.name, saved)
     except Invalid as reason:
-        raise Unusable(_harmless(str(reason))) from None
+        raise Unusable(files.harmless(str(reason))) from None
     characters = contents.characters
     if as_json:
         sheets = [{"ruleset": found.ruleset, "sheet": _sheet(found)} for found in characters]
@@ -127,18 +126,13 @@ def _title(id: str) -> str:
     return id.replace("_", " ").title()
 
 
-def _harmless(text: str) -> str:
-    """A name in a file must not steer the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
-
-
 def _say(text: str, indent: str = "", *, gap: bool = False) -> None:
     width = min(WIDEST, shutil.get_terminal_size((WIDEST, 0)).columns)
     lines = textwrap.fill(
-        _harmless(text), width, initial_indent=indent, subsequent_indent=f"{indent}  "
+        files.harmless(text), width, initial_indent=indent, subsequent_indent=f"{indent}  "
     )
     print("\n" * gap + lines)
 
 
 def _warn(text: str) -> None:
-    print(_harmless(text), file=sys.stderr)
+    print(files.harmless(text), file=sys.stderr)

@@ -22,7 +22,7 @@ from ..fighting.outlook import Outlook
 from ..flight import Lift, Steer
 from ..modifiers import Fixed, Gestures
 from ..rolls import chance_of, passes
-from ..sheet import MAX_KG, sheet_of
+from ..sheet import MAX_KG, settings_of, sheet_of
 from ..skill import Block, Mode, Needs, Skill, Win
 from ..throwing import HeldOrSeen, Hurl, Missile, ThrowAt
 
@@ -57,15 +57,16 @@ DEFT = GurpsCondition(
 )
 
 
-def weight_modifier(kg: float) -> Modifier:
-    steps = sum(kg > limit for limit in (1, 5, 20)) + max(0, ceil(kg / 100) - 1)
+def weight_modifier(feat: Feat, kg: float) -> Modifier:
+    scaled = round(kg / settings_of(feat.play).apportation_scale, 9)
+    steps = sum(scaled > limit for limit in (1, 5, 20)) + max(0, ceil(scaled / 100) - 1)
     return Modifier(f"Weight {kg:,.0f} kg" if kg >= 10 else f"Weight {kg:.2g} kg", -steps)
 
 
 class Weight(Block):
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
         total = sum(sheet_of(subject.character).weight_kg for subject in feat.subjects)
-        return [weight_modifier(round(total, 3))]
+        return [weight_modifier(feat, round(total, 3))]
 
 
 class Disarm(Block):
@@ -77,7 +78,7 @@ class Disarm(Block):
             raise NotAllowed(f"{holder.name} is holding on to nothing. Lift the item instead.")
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
-        return [weight_modifier(feat.attempt.number("weight_kg"))]
+        return [weight_modifier(feat, feat.attempt.number("weight_kg"))]
 
     def later_checks(self, feat: Feat) -> Iterable[Check]:
         return [self._hold_on(feat, 0)]

@@ -19,7 +19,7 @@ from ..skill import Mode, Needs, Skill, Win
 
 def _squeeze(play: Play, grip: Effect) -> None:
     effects.schedule(play, grip, effects.after(play, 1, grip.source))
-    injure(play, grip.subject, int(grip.data["damage"]), "Force Grip")
+    injure(play, grip.subject, int(grip.data["damage"]), play.game.powers[str(grip.power)].name)
 
 
 GRIPPED = GurpsCondition(

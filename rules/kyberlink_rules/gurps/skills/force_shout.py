@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...core.checks import Modifier
 from ...core.fields import Flag
@@ -7,12 +7,27 @@ from ...core.play import Figure
 from ...core.prospects import Idea
 from ..aims import Earshot
 from ..blocks import Attack, Inflict, ResistedByWill
-from ..conditions import DEAFENED, STUNNED
+from ..conditions import DEAFENED, STUNNED, are_friends
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.prowess import SOLDIERS_WILL
-from ..sheet import sheet_of
+from ..sheet import settings_of, sheet_of
 from ..skill import Block, Mode, Needs, Skill
+
+
+class Listeners(Earshot):
+    def subjects(self, feat: Feat) -> Sequence[Figure]:
+        play, user, near = feat.play, feat.actor.character, super().subjects(feat)
+        if not settings_of(play).shout_spares_friends:
+            return near
+        return [one for one in near if not are_friends(play, user, one.character)]
+
+    def describe(self, feat: Feat) -> str:
+        if not settings_of(feat.play).shout_spares_friends:
+            return super().describe(feat)
+        names = ", ".join(subject.name for subject in feat.subjects)
+        reach = f"Reaches everyone within {self.metres:g} m but friends"
+        return f"{reach}: {names}." if names else f"{reach}."
 
 
 class Hearing(Block):
@@ -42,7 +57,7 @@ FORCE_SHOUT = Skill(
         Mode(
             "shout",
             "Shout",
-            Earshot(metres=20),
+            Listeners(metres=20),
             (
                 ResistedByWill(),
                 Hearing(),

@@ -20,8 +20,8 @@ class Drain(Block):
         return "The subject loses the margin of victory in HP, and the user regains a third of it."
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
-        injure(feat.play, feat.subject.id, wins[0].margin, "Steal Vitality")
-        restore(feat.play, feat.actor.id, wins[0].margin // 3, "Steal Vitality")
+        injure(feat.play, feat.subject.id, wins[0].margin, feat.skill.name)
+        restore(feat.play, feat.actor.id, wins[0].margin // 3, feat.skill.name)
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
         return [Idea({}, "foe")]

@@ -1,18 +1,21 @@
 """GURPS Game Aid, in the layouts of 0.18 and of 1.0."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import cast
 
 from msgspec import structs
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
 from kyberlink_rules.core.errors import Invalid
-from kyberlink_rules.core.game import Bearing, Incoming
+from kyberlink_rules.core.game import Bearing, Game, Incoming
+from kyberlink_rules.gurps.game import Gurps
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
+from kyberlink_rules.gurps.skill import Skill
 
 from ..system import Actor, Data, EffectChange, Reading, Source, Stance, System
 from ..values import at, listed, needed
 from . import items, lists
-from .entries import Part, force_skill_in, joined, read_entries
+from .entries import FORCE_SKILLS, Part, force_skill_in, joined, read_entries
 from .figures import known
 from .layout import Contents
 from .messages import hit_in
@@ -38,12 +41,20 @@ class GurpsGameAid(System):
     faced = ("dr",)
     message_paths = ("content",)
 
+    def __init__(self, force_skills: Mapping[str, Skill] = FORCE_SKILLS) -> None:
+        self._force_skills = force_skills
+
+    def playing(self, game: Game) -> "GurpsGameAid":
+        return GurpsGameAid({skill.id: skill for skill in cast(Gurps, game).skills})
+
     def read(self, actor: Actor, settings: Data) -> Reading:
-        return _reading(actor, live=True)
+        return _reading(actor, self._force_skills, live=True)
 
     def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
         system = effective.system | {"_source": stored.system}
-        reading = _reading(structs.replace(effective, system=system), live=False)
+        reading = _reading(
+            structs.replace(effective, system=system), self._force_skills, live=False
+        )
         if helped := [item.name for item in stored.items if item.system.get("bonuses")]:
             reading.remarks.append(
                 f"A file lacks the bonuses that the game system adds for {listed(helped)}."
@@ -79,12 +90,12 @@ def _contents(actor: Actor, *, live: bool) -> Contents:
     return lists.contents(actor.system, live=live)
 
 
-def _reading(actor: Actor, *, live: bool) -> Reading:
+def _reading(actor: Actor, force_skills: Mapping[str, Skill], *, live: bool) -> Reading:
     data, found = actor.system, _contents(actor, live=live)
     scores = dict(found.scores)
     most = {pool.lower(): needed(at(data, f"{pool}.max"), f"{pool}.max") for pool in ("HP", "FP")}
     names = [*ATTRIBUTES.items(), ("hp", "HP"), ("fp", "FP")]
-    entries = read_entries(found.skills, found.traits, scores)
+    entries = read_entries(found.skills, found.traits, scores, force_skills)
     sheet, sources, remarks = joined(
         Part(
             scores | most | {"hp": max(1, most["hp"])},

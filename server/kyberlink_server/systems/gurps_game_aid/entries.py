@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kyberlink_rules.gurps.sheet import ATTRIBUTES, id_of
+from kyberlink_rules.gurps.skill import Skill
 from kyberlink_rules.gurps.skills import SKILLS
 
 from ..system import Source
@@ -71,30 +72,35 @@ def names_the_force(name: str) -> bool:
     return bool(_FORCE.search(name[:LONGEST_NAME]))
 
 
-def force_skill_in(name: str) -> str | None:
+def force_skill_in(name: str, known: Collection[str] = FORCE_SKILLS) -> str | None:
     """The skill that "Choke", "Force Power: Confuse" or "Healing (Self Only)" stands for."""
     whole_name = id_of(name)
     for id in (whole_name, id_of(name.partition("(")[0])):
         for bare in (id, id_of(re.sub(r"^force_(power_|skill_|ability_)?", "", id))):
-            if (meant := KNOWN_AS.get(bare, bare)) in FORCE_SKILLS:
+            if (meant := bare if bare in known else KNOWN_AS.get(bare)) in known:
                 return meant
     return None
 
 
-def read_entries(skills: Iterable[Row], traits: Iterable[Row], scores: Mapping[str, int]) -> Part:
-    """`skills` has the techniques and the spells too."""
+def read_entries(
+    skills: Iterable[Row],
+    traits: Iterable[Row],
+    scores: Mapping[str, int],
+    known: Mapping[str, Skill] = FORCE_SKILLS,
+) -> Part:
+    """`skills` has the techniques and the spells too. `known` has the table's Force skills."""
     part = Part({"skills": {}, "based_on": {}, "techniques": {}, "traits": {}}, {}, [])
-    _read_skills(part, gathered(skills, "skills"))
+    _read_skills(part, gathered(skills, "skills"), known)
     named = [_without_level(row) for row in gathered(traits, "traits")]
     sensitive = any(id_of(row.name) == "force_sensitive" for row in named)
     abilities: dict[str, Row] = {}
     for row in named:
-        skill = force_skill_in(row.name)
+        skill = force_skill_in(row.name, known)
         if skill and (sensitive or _is_of_the_force(row) or skill not in ALSO_ADVANTAGES):
             abilities.setdefault(skill, row)
         else:
             _read_trait(part, row)
-    _read_abilities(part, abilities, scores)
+    _read_abilities(part, abilities, scores, known)
     _read_nature(part)
     return part
 
@@ -117,7 +123,7 @@ def _skill_id(row: Row) -> str:
     return id_of(re.sub(r"(?i)/TL\s*\d*\^?", "", row.name[:LONGEST_NAME]))
 
 
-def _read_skills(part: Part, rows: Sequence[Row]) -> None:
+def _read_skills(part: Part, rows: Sequence[Row], known: Collection[str]) -> None:
     # A skill under its own name outranks one that only resembles it.
     exact = {_skill_id(row) for row in rows if (whole(row.level) or 0) > 0}
     unclear: list[str] = []
@@ -129,7 +135,7 @@ def _read_skills(part: Part, rows: Sequence[Row]) -> None:
                 part.remarks.append(f"{quoted(row.name)} has no points, so it buys nothing off.")
             _keep_best(part, "techniques", technique, max(0, points or 0), row)
             continue
-        meant = force_skill_in(row.name[:LONGEST_NAME])
+        meant = force_skill_in(row.name[:LONGEST_NAME], known)
         id = meant if meant and meant not in exact else id
         if not id or level is None or level <= 0:
             # A folder has no level either.
@@ -168,12 +174,14 @@ def _read_trait(part: Part, row: Row) -> None:
         _keep_best(part, "traits", id, level, row)
 
 
-def _read_abilities(part: Part, abilities: Mapping[str, Row], scores: Mapping[str, int]) -> None:
+def _read_abilities(
+    part: Part, abilities: Mapping[str, Row], scores: Mapping[str, int], known: Mapping[str, Skill]
+) -> None:
     """An advantage has no skill level. Like most that call for a roll, it uses an attribute."""
     skills, talent = part.fields["skills"], part.fields["traits"].get("force_talent", 0)
     for id, row in abilities.items():
         if id not in skills:
-            skill = FORCE_SKILLS[id]
+            skill = known[id]
             score = scores.get(skill.based_on, scores.get("iq", 10))
             skills[id] = max(1, min(score + talent, HIGHEST_LEVEL))
             basis = ATTRIBUTES[skill.based_on] + " plus Force Talent" * bool(talent)

@@ -1,0 +1,1 @@
+"""What a table may switch, and the blocks from which it may make skills of its own."""

@@ -81,6 +81,7 @@ async function reportAndApply() {
   const orders = await report();
   watch = orders.watch ?? watch;
   for (const warning of orders.warnings ?? []) notify("warn", warning);
+  announce("drawn", orders.overlays ?? {});
   announce("units", orders.units ?? []);
 
   // One document that refuses its update must not hold up the rest.
@@ -104,6 +105,8 @@ async function reportAndApply() {
   await eachInOrder(orders.counts, (order) => order.setting, changeCount);
   await each(orders.tokens, placeToken);
   if (orders.ruleset && connection.leading) await game.settings.set(ID, "ruleset", orders.ruleset);
+  if (orders.time?.from === game.time.worldTime && connection.leading)
+    await game.time.set(orders.time.to);
   if (errors.length) throw errors[0];
   if (orders.tracker && connection.leading) await moveTracker(orders.tracker);
   if (orders.again || orders.cards?.length) sync();

@@ -1,5 +1,6 @@
 /** Kyberlink forwards, applies and draws. Every rule is on the server. */
 
+import { offerApi } from "./api.js";
 import { followAttacks } from "./attacks.js";
 import { followCards } from "./cards.js";
 import { onNews } from "./common.js";
@@ -9,8 +10,10 @@ import { watchForEditing } from "./editing.js";
 import { showIndicator } from "./indicator.js";
 import { followTheWorld, onWorldChange } from "./leader.js";
 import { offerNpcTurns } from "./npcs.js";
+import { showOverlays } from "./overlays.js";
 import { refreshPanels } from "./panel.js";
 import { offerPowers } from "./powers.js";
+import { projectOverlays } from "./projector.js";
 import { startRelaying } from "./requests.js";
 import { offerTheScreen } from "./screen.js";
 import { offerSelfCheck } from "./selfcheck-menu.js";
@@ -18,10 +21,13 @@ import { watchForCrossings } from "./sheets.js";
 
 Hooks.once("init", () => {
   registerSettings();
+  offerApi();
   offerPowers();
   offerNpcTurns();
   offerTheScreen();
   showIndicator();
+  showOverlays();
+  projectOverlays();
   followCards();
   followAttacks();
   offerSelfCheck();

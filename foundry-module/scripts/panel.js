@@ -1,6 +1,9 @@
 /** The module's one window class. The server writes the page, and its controls become requests. */
 
-import { ID, notify, say, serially } from "./common.js";
+import { ID, announce, notify, say, serially, targeted } from "./common.js";
+import { saveHistory } from "./history.js";
+import { toHotbar } from "./hotbar.js";
+import { enter, letGo, visible } from "./keys.js";
 import { morph } from "./morph.js";
 import { request } from "./requests.js";
 
@@ -10,7 +13,7 @@ import { request } from "./requests.js";
 const PLACES = {
   powers: { width: 580, top: 60 },
   force_sheet: { width: 600, top: 40 },
-  gm_screen: { top: 60 },
+  gm_screen: { width: 600, top: 60 },
   selfcheck: { width: 620, top: 40 },
   attacks: { width: 340, top: 150 },
   questions: { width: 360, top: 110 },
@@ -23,14 +26,17 @@ const PLACES = {
 /** @type {Map<string, Panel>} */
 const panels = new Map();
 
-/** @param {Ask} view @param {Sender} [send] */
+/** @param {Ask} view @param {Sender} [send] @returns {Promise<boolean>} Whether it had anything to show. */
 export async function openPanel(view, send = request) {
   const old = panels.get(view.do);
-  if (old && old.view.token !== view.token) await old.close({ animate: false });
+  if (old && (old.view.token !== view.token || view.form)) await old.close({ animate: false });
   const panel = panels.get(view.do) ?? new Panel(view, send);
   panels.set(view.do, panel);
   await panel.refresh();
   if (panel.rendered) panel.bringToFront();
+  // That one comes at every turn, and has keys of its own.
+  if (panel.rendered && view.do !== "npc_turn") enter(panel.body);
+  return panel.rendered;
 }
 
 export function refreshPanels() {
@@ -49,11 +55,12 @@ export async function press(control, context = {}, send = request) {
   if (pressed.has(control) && control instanceof HTMLButtonElement) return false;
   pressed.add(control);
   control.setAttribute("aria-busy", "true");
-  const reply = await send({
+  let reply = await send({
     ...context,
     do: control.dataset.do ?? "",
     args: JSON.parse(control.dataset.args ?? "{}"),
   });
+  if (reply.ok && reply.file) reply = await saveHistory(reply.file);
   control.removeAttribute("aria-busy");
   pressed.delete(control);
   if (!reply.ok) notify("warn", reply.error.message);
@@ -68,7 +75,8 @@ class Panel extends foundry.applications.api.ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = { classes: [ID, "kl-panel"], window: { resizable: true } };
 
-  #body = document.createElement("div");
+  body = Object.assign(document.createElement("div"), { tabIndex: -1 });
+  #opener = document.activeElement;
   #edits = 0;
 
   /** @param {Ask} view @param {Sender} send */
@@ -79,46 +87,54 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     super({ id: `${ID}-${view.do}`, position: { ...place, ...side } });
     this.view = view;
     this.send = send;
-    this.#body.className = `kl-page kl-page-${view.do}`;
-    this.#body.addEventListener("click", ({ target }) => {
+    this.body.className = `kl-page kl-page-${view.do}`;
+    this.body.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (!button) return;
       const { window: other, token } = button.dataset;
       if (other) openPanel({ do: other, token });
+      else if (button.dataset.do === "hotbar") toHotbar(this.#context());
       else if (button.dataset.do) this.#press(button);
     });
-    this.#body.addEventListener("input", ({ target }) => {
+    this.body.addEventListener("input", ({ target }) => {
       this.#edits += 1;
       if (target instanceof HTMLElement && !target.dataset.do) this.refresh();
     });
-    this.#body.addEventListener("change", ({ target }) => {
+    this.body.addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement && target.files) this.#sendFile(target.files[0]);
       else if (target instanceof HTMLElement && target.dataset.do) this.#press(target);
     });
     // What was refused or tidied stays as typed for as long as its box has the focus.
-    this.#body.addEventListener("focusout", ({ target }) => {
+    this.body.addEventListener("focusout", ({ target }) => {
       const box = target instanceof HTMLInputElement && target.dataset.do ? target : null;
       if (box?.type === "text" && box.value !== box.defaultValue) this.refresh();
     });
-    this.#body.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target instanceof HTMLInputElement && !target.files)
-        target.closest(".kl-buttons")?.querySelector("button")?.click();
+    this.body.addEventListener("keydown", async ({ key, target, repeat }) => {
+      if (key !== "Enter" || repeat || !(target instanceof HTMLInputElement) || target.files)
+        return;
+      const row = target.closest(".kl-buttons");
+      if (row || !target.closest(".kl-picker, .kl-declaration"))
+        return row?.querySelector("button")?.click();
+      await this.refresh(); // or what was typed last would not have chosen the power yet
+      const [, use] = visible(this.body, "[name=power]:checked, .kl-go [type=submit]");
+      use?.focus();
+      use?.click();
+    });
+    this.body.addEventListener("dragstart", ({ target, dataTransfer }) => {
+      const shown = this.#context();
+      if (!(target instanceof HTMLLabelElement && target.control instanceof HTMLInputElement))
+        return;
+      shown.form.power = target.control.value;
+      dataTransfer?.setData("text/plain", JSON.stringify({ type: ID, shown }));
     });
     // A list keeps the focus after a pick with the mouse, and the key that pauses would be lost.
     let pointed = false;
     for (const type of ["pointerdown", "keydown"])
-      this.#body.addEventListener(type, () => (pointed = type === "pointerdown"));
-    this.#body.addEventListener("change", ({ target }) => {
+      this.body.addEventListener(type, () => (pointed = type === "pointerdown"));
+    this.body.addEventListener("change", ({ target }) => {
       if (pointed && target instanceof HTMLSelectElement) target.blur();
     });
-    // Foundry ignores its keys, such as T for targeting, while a control has the focus.
-    this.#body.addEventListener("pointerleave", () => {
-      /** @type {HTMLElement | null} */ (
-        this.#body.querySelector(
-          ":is(button, summary, [type=radio], [type=checkbox], [type=search]):focus",
-        )
-      )?.blur();
-    });
+    this.body.addEventListener("pointerleave", letGo);
   }
 
   refresh = serially(async () => {
@@ -131,13 +147,14 @@ class Panel extends foundry.applications.api.ApplicationV2 {
       if (this.rendered) await this.close({ animate: false });
     } else if (reply.ok) {
       const opening = !this.rendered;
-      delete this.#body.dataset.problem;
-      morph(this.#body, reply.html ?? "", edits === this.#edits);
+      delete this.body.dataset.problem;
+      morph(this.body, reply.html ?? "", edits === this.#edits);
+      if (this.view.do === "powers") announce("reach", reply.reach ?? "");
       // Forcing an open window would also raise and restore it.
       await this.render({ force: opening, window: { title: reply.title } });
-      if (opening) this.#body.querySelector("nav :checked")?.scrollIntoView({ block: "nearest" });
+      if (opening) this.body.querySelector("nav :checked")?.scrollIntoView({ block: "nearest" });
     } else if (this.rendered) {
-      this.#body.dataset.problem = reply.error.message;
+      this.body.dataset.problem = reply.error.message;
     } else {
       panels.delete(this.view.do);
       notify("warn", reply.error.message);
@@ -154,7 +171,7 @@ class Panel extends foundry.applications.api.ApplicationV2 {
   /** @param {File | undefined} file */
   async #sendFile(file) {
     /** @type {HTMLInputElement | null} */
-    const chooser = this.#body.querySelector("[type=file]");
+    const chooser = this.body.querySelector("[type=file]");
     if (!file || !chooser) return;
     const [name, most] = [file.name, Number(chooser.dataset.most)];
     chooser.value = ""; // or choosing the same file again would be no change
@@ -165,28 +182,28 @@ class Panel extends foundry.applications.api.ApplicationV2 {
       reader.readAsDataURL(file);
     });
     const base64 = String(reader.result).split(",")[1] ?? "";
-    const reply = await this.send({ ...this.view, do: "drop_file", args: { name, base64 } });
+    const reply = await this.send({
+      ...this.view,
+      do: chooser.dataset.drop ?? "drop_file",
+      args: { name, base64 },
+    });
     if (!reply.ok) notify("warn", reply.error.message);
     await this.refresh();
   }
 
   #context() {
     /** @type {Record<string, string | boolean>} */
-    const form = {};
-    for (const select of this.#body.querySelectorAll("select")) form[select.name] = select.value;
-    for (const { type, name, value, checked } of this.#body.querySelectorAll("input")) {
+    const form = { ...this.view.form };
+    for (const select of this.body.querySelectorAll("select")) form[select.name] = select.value;
+    for (const { type, name, value, checked } of this.body.querySelectorAll("input")) {
       if (type !== "radio" || checked) form[name] = type === "checkbox" ? checked : value;
     }
-    return {
-      token: this.view.token,
-      form,
-      targets: [...game.user.targets].map((token) => token.document.uuid),
-    };
+    return { token: this.view.token, form, targets: targeted() };
   }
 
   /** @override */
   async _renderHTML() {
-    return this.#body;
+    return this.body;
   }
 
   /** @override @param {HTMLElement} body @param {HTMLElement} content */
@@ -206,9 +223,12 @@ class Panel extends foundry.applications.api.ApplicationV2 {
   /** @override @param {{animate?: boolean}} [options] */
   async close(options) {
     if (panels.get(this.view.do) === this) panels.delete(this.view.do);
+    if (this.view.do === "powers") announce("reach", "");
     // This one opens by itself at every turn, so it comes back where the GM has put it.
     const { top, left } = this.position;
     if (this.rendered && this.view.do === "npc_turn") Object.assign(PLACES.npc_turn, { top, left });
+    if (this.element?.matches(":focus-within") && this.#opener instanceof HTMLElement)
+      this.#opener.focus();
     return super.close(options);
   }
 }

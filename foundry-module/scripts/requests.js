@@ -66,10 +66,13 @@ export function startRelaying() {
     send({ type: "leading", leading });
   });
   Hooks.on("userConnected", (user, connected) => {
+    if (connected && connection.leading) announce("arrived", user);
     if (connected || user.id !== leader) return;
     follow(null);
     send({ type: "hello" });
   });
+  // The leader may not have reported this scene yet.
+  Hooks.on("canvasReady", () => void (connection.leading || send({ type: "hello" })));
   game.socket.on(CHANNEL, receive);
   send({ type: "hello" });
 }
@@ -78,14 +81,18 @@ export function startRelaying() {
 async function receive(message, senderId) {
   const sender = game.users.get(senderId);
   if (!sender) return;
-  if (message?.type === "hello" && connection.leading)
+  if (message?.type === "hello" && connection.leading) {
     send({ type: "leading", leading: true }, senderId);
+    announce("arrived", sender);
+    sync();
+  }
   if (message?.type === "request" && connection.leading) {
     const reply = await directly({ ...message.ask, player: sender.isGM ? null : senderId });
     send({ type: "reply", id: message.ask?.id, reply }, senderId);
   }
   if (!sender.isGM) return;
   if (message?.type === "called") announce("called");
+  if (message?.type === "overlays" && !connection.leading) announce("overlays", message.news);
   if (message?.type === "reply") waiting.get(message.id)?.(message.reply);
   if (message?.type === "leading" && message.leading) follow(senderId);
   else if (message?.type === "leading" && leader === senderId) {
@@ -107,7 +114,7 @@ function follow(user) {
 }
 
 /** @param {object} message @param {string} [recipient] Without one, every browser gets it. */
-function send(message, recipient) {
+export function send(message, recipient) {
   if (recipient) game.socket.emit(CHANNEL, message, { recipients: [recipient] });
   else game.socket.emit(CHANNEL, message);
 }

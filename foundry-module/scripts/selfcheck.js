@@ -5,6 +5,7 @@ import { readLink } from "./connection.js";
 import { openPanel, refreshPanels } from "./panel.js";
 import { BROWSER_CHECKS } from "./selfcheck-browser.js";
 import { DOCUMENT_CHECKS } from "./selfcheck-documents.js";
+import { MAP_CHECKS } from "./selfcheck-map.js";
 import { SYSTEM_CHECKS } from "./selfcheck-system.js";
 import { runChecks } from "./selfcheck-trial.js";
 
@@ -22,10 +23,13 @@ export async function openSelfCheck() {
 
 async function run() {
   [outcomes, running] = [[], true];
-  await runChecks({ ...BROWSER_CHECKS, ...DOCUMENT_CHECKS, ...SYSTEM_CHECKS }, (outcome) => {
-    outcomes.push({ ...outcome, reason: withoutSecrets(outcome.reason) });
-    refreshPanels();
-  });
+  await runChecks(
+    { ...BROWSER_CHECKS, ...MAP_CHECKS, ...DOCUMENT_CHECKS, ...SYSTEM_CHECKS },
+    (outcome) => {
+      outcomes.push({ ...outcome, reason: withoutSecrets(outcome.reason) });
+      refreshPanels();
+    },
+  );
   // Failures come first, once the list has stopped growing.
   const order = Object.keys(TONES);
   outcomes.sort((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));

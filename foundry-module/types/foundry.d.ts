@@ -8,6 +8,8 @@ declare module "fvtt-types/configuration" {
     "kyberlink.counts": Record<string, CountNote>;
     "kyberlink.journal": string;
     "kyberlink.link": string;
+    "kyberlink.motion": boolean;
+    "kyberlink.overlays": boolean;
     "kyberlink.ruleset": string;
     "kyberlink.scratch": number;
     "kyberlink.table": string;
@@ -17,7 +19,7 @@ declare module "fvtt-types/configuration" {
       kyberlink: { status?: string; bearing?: string; digest?: string; warning?: string };
     };
     Actor: { kyberlink: { applied: Applied } };
-    ChatMessage: { kyberlink: { notes?: string[]; scratch?: boolean } };
+    ChatMessage: { kyberlink: { actions?: object[]; notes?: string[]; scratch?: boolean } };
     Token: { kyberlink: { applied: Applied } };
   }
   interface RequiredModules {

@@ -43,6 +43,17 @@ interface Ask {
 interface Page {
   title?: string;
   html?: string;
+  /** What the map shows while this page is open. */
+  reach?: string;
+  file?: FilePiece;
+}
+
+interface FilePiece {
+  name: string;
+  text: string;
+  type?: string;
+  /** The arguments that ask for the rest. */
+  next: Record<string, unknown> | null;
 }
 
 interface Turn {
@@ -56,9 +67,19 @@ interface CardOrder {
   id: string;
   content: string;
   alias: string;
+  /** What `kyberlink.actionResolved` tells of it. */
+  actions: object[];
   new?: boolean;
   /** A later card tells all that it told. */
   remove?: boolean;
+  rolls?: RollOrder[];
+}
+
+/** An evaluated Roll's data. A term that is dice has a denomination in place of its class. */
+interface RollOrder {
+  formula: string;
+  total: number;
+  terms: { class?: string; denomination?: string }[];
 }
 
 /** It adds its value. */
@@ -129,10 +150,20 @@ interface TrackerOrder {
   back?: { round: number; slot: string };
 }
 
+/** What has changed on the map, for one audience. */
+interface OverlayNews {
+  /** Whatever it leaves out is gone. */
+  whole: boolean;
+  pieces: Record<string, string | null>;
+  flashes: string[];
+}
+
 interface Orders {
+  overlays?: Record<string, OverlayNews>;
   watch?: string[];
   again?: boolean;
   ruleset?: string | null;
+  time?: { from: number; to: number } | null;
   cards?: CardOrder[];
   carded?: number;
   effects?: EffectOrder[];

@@ -1,13 +1,15 @@
 """A Force power is data: one or more modes, each an aim, some rolls and a list of blocks."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from ..core import space
 from ..core.checks import Check
 from ..core.events import Flourish
 from ..core.fields import Field, Flag, Pick, read_option
-from ..core.game import Manual
+from ..core.game import Manual, Reach, Ring
 from ..core.play import Figure, Play
 from ..core.prospects import Options, Result
 from ..core.records import Value
@@ -58,6 +60,16 @@ class Aim(Part):
     living = False
     touch = False
     user_too = False
+    dead_too = False
+    metres: float | None = None  # its range, if it has one
+
+    @property
+    def reach(self) -> float:
+        return space.TOUCH if self.touch else self.metres or math.inf
+
+    @property
+    def rings(self) -> Reach:
+        return Reach([Ring(self.reach)] if self.reach < math.inf else [])
 
     def subjects(self, feat: "Feat") -> Sequence[Figure]:
         raise NotImplementedError

@@ -1,20 +1,18 @@
 """A Force power as the core sees it."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
 from msgspec import structs
 
-from ..core import space
 from ..core.attempt import Attempt
 from ..core.fields import Field
-from ..core.game import Plan, Power
+from ..core.game import Plan, Power, Reach
 from ..core.play import Figure, Play
 from ..core.prospects import Idea, Options
 from ..core.records import Character, Value
 from . import ideas, points, rounds
-from .ability import MINUTE, Ability, Mode, Way
+from .ability import MINUTE, Ability, Block, Mode, Way
 from .conditions import hindrance
 from .feat import Feat
 from .sheet import sheet_of
@@ -58,20 +56,27 @@ class ForcePower(Power):
     def plan(self, attempt: Attempt) -> Plan:
         return Feat(attempt, self.ability)
 
+    def reach(self, attempt: Attempt) -> Reach:
+        return self.ability.mode(attempt.options).aim.rings
+
     def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
         for mode in self.ability.modes:
             # In a combat, minutes of calm would bind the user long after a foe had come in sight.
             if mode.seconds and (play.clock.combat or ideas.foes_of(play, user)):
                 continue
-            for block in mode.blocks:
-                for way in block.ways(play, user, mode):
-                    if _can_try(play, user, mode):
-                        yield from self._ideas(play, user, mode, way)
+            found = [(way, block) for block in mode.blocks for way in block.ways(play, user, mode)]
+            for n, (way, _) in enumerate(found if found and _can_try(play, user, mode) else ()):
+                # Several blocks may serve in one way.
+                if all(way != earlier for earlier, _ in found[:n]):
+                    blocks = [block for same, block in found if same == way]
+                    yield from self._ideas(play, user, mode, way, blocks)
 
-    def _ideas(self, play: Play, user: Figure, mode: Mode, way: Way) -> Iterator[Idea]:
+    def _ideas(
+        self, play: Play, user: Figure, mode: Mode, way: Way, blocks: Sequence[Block]
+    ) -> Iterator[Idea]:
         options = {**({"mode": mode.id} if len(self.ability.modes) > 1 else {}), **way.options}
-        ease, aim = partial(_ease, play, user, mode, way), mode.aim
-        idea = Idea(options, way.aim, space.TOUCH if aim.touch else math.inf, aim.most, (), ease)
+        ease, aim = partial(_ease, play, user, mode, way, blocks), mode.aim
+        idea = Idea(options, way.aim, aim.reach, aim.most, (), ease)
         actions = len(mode.steps) + sum(block.actions for block in mode.blocks)
         declared = ideas.has_declared(play, user.id)
         if declared and way.readies and ideas.can_strike_now(play, user):
@@ -107,13 +112,15 @@ def _can_try(play: Play, user: Figure, mode: Mode) -> bool:
     return able and all(knows(step.skill) for step in mode.steps)
 
 
-def _ease(play: Play, user: Figure, mode: Mode, way: Way, subject: Figure) -> float:
+def _ease(
+    play: Play, user: Figure, mode: Mode, way: Way, blocks: Sequence[Block], subject: Figure
+) -> float:
     aim = mode.aim
     if (aim.living and not subject.character.is_living) or (
         subject.id == user.id and aim.takes_targets and not aim.user_too
     ):
         return 0
-    if not all(block.suits(play, subject) for block in mode.blocks):
+    if not any(block.suits(play, subject) for block in blocks):
         return 0
     return ideas.ease_of_mind(subject) if way.aim == "foe" and not way.readies else 1
 

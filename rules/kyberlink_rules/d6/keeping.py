@@ -1,12 +1,21 @@
-"""Keeping a power up. However many skills it took, it is one action in each later round."""
+"""Keeping a power up. Unless the table rules otherwise, it is one action in each later round."""
 
 from ..core import effects
+from ..core.game import Upkeep
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from . import rounds
-from .conditions import D6Condition
+from .conditions import D6Condition, game_of
 
-KEPT_UP = D6Condition("kept_up")
+ACTIONS = {1: "one action", 2: "two actions", 3: "three actions"}
+
+
+def _upkeep(play: Play, effect: Effect) -> Upkeep:
+    count = game_of(play).upkeep(play, effect.power)
+    return Upkeep(f"It is {ACTIONS[count]} in every round.", f"{count} action{'s' * (count > 1)}")
+
+
+KEPT_UP = D6Condition("kept_up", upkeep=_upkeep)
 
 
 def keep_up(play: Play, user: Figure, power: str) -> Effect:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..core import effects, history
 from ..core.checks import Check
-from ..core.game import Ending, Status
+from ..core.game import Ending, Mark, Status
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from . import rounds
@@ -57,13 +57,15 @@ def resume_dying(play: Play, support: Effect, how: Ending) -> None:
             effects.schedule(play, wound, effects.after(play, rounds.SECONDS, None))
 
 
-def _status(id: Injury, summary: str, ends: str) -> Status:
+def _status(id: Injury, summary: str, ends: str, mark: Mark | None = None) -> Status:
     name = id.replace("_", " ")
-    return Status(id, name.capitalize(), summary, f"is {name}", ends)
+    return Status(id, name.capitalize(), summary, f"is {name}", ends, mark=mark)
 
 
 STUNNED = D6Condition(
-    "stunned", _status("stunned", "−1D for each stun, this round and next.", "recovers"), penalty=1
+    "stunned",
+    _status("stunned", "−1D for each stun, this round and next.", "recovers", "stars"),
+    penalty=1,
 )
 TALLIED = D6Condition("tallied_stun")
 WOUNDS: dict[Injury, D6Condition] = {

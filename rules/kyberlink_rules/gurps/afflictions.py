@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..core import effects
 from ..core.dice import PlainDice
-from ..core.game import Ending, Status
+from ..core.game import Ending, Mark, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
 from .ailments import afflict, gasp, last_gasp
@@ -99,10 +99,11 @@ def _incapacitating(
     summary: str,
     state: str,
     toll: Callable[[Play, Effect], int] | None = None,
+    mark: Mark | None = None,
 ) -> GurpsCondition:
     return GurpsCondition(
         id,
-        Status(id, id.capitalize(), summary, f"is {state}", f"is no longer {state}"),
+        Status(id, id.capitalize(), summary, f"is {state}", f"is no longer {state}", mark=mark),
         on_end=_aftermath(toll),
         defenses=-4,
         stops_actions=True,
@@ -163,7 +164,9 @@ _RETCHING = replace(
     sway=_lowers({"dx": 5, "iq": 5}),
 )
 _DAZED = replace(
-    _incapacitating("dazed", 50, "Does nothing, and defends at −4. A blow ends it.", "dazed"),
+    _incapacitating(
+        "dazed", 50, "Does nothing, and defends at −4. A blow ends it.", "dazed", mark="swirl"
+    ),
     ends_when_hurt=True,
 )
 _CHOKING = replace(

@@ -132,6 +132,8 @@ def is_lame(play: Play, who: str) -> bool:
     return any(e.data.get("limb") in LEGS for e, _ in conditions_on(play, who))
 
 
+_A_ROLL_EACH_SECOND = "A roll each second may end it."
+
 SUFFOCATING = GurpsCondition(
     "suffocating",
     Status(
@@ -150,6 +152,7 @@ BLINDED = GurpsCondition(
     "blinded",
     Status("blinded", "Blinded", "−10 to attack and −4 to defend.", "is blinded", "can see again"),
     on_pulse=_roll_each_second,
+    ending=_A_ROLL_EACH_SECOND,
     lingers=_until_recovery,
     blinds=True,
     affliction=50,
@@ -158,6 +161,7 @@ DAZED_BY_A_BLOW = GurpsCondition(
     "strike_stun",
     STUNNED_STATUS,
     on_pulse=_roll_each_second,
+    ending=_A_ROLL_EACH_SECOND,
     lingers=_until_recovery,
     defenses=STUNNED.defenses,
     stops_actions=True,
@@ -172,6 +176,7 @@ LIMB_PARALYZED = GurpsCondition(
         "can move the limb again",
     ),
     on_pulse=_roll_each_second,
+    ending=_A_ROLL_EACH_SECOND,
     lingers=_until_recovery,
     label="Off hand",
     sway=_one_handed,

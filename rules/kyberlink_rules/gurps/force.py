@@ -53,6 +53,8 @@ def is_effortless(play: Play, maintained: Effect) -> bool:
 def upkeep(play: Play, who: str) -> list[Modifier]:
     found = []
     for effect in effects.sustained_by(play, who):
+        if effect.hidden and play.for_players:
+            continue
         real, known = _strain(play, effect)
         name = play.game.powers[str(effect.power)].name
         if known:

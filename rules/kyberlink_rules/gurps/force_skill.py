@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..core.attempt import Attempt
+from ..core.errors import NotAllowed
 from ..core.fields import Field
-from ..core.game import Plan, Power
+from ..core.game import Plan, Power, Reach
 from ..core.play import Figure, Play
 from ..core.prospects import Idea
 from ..core.records import Character, Value
@@ -49,6 +50,14 @@ class ForceSkill(Power):
 
     def plan(self, attempt: Attempt) -> Plan:
         return Feat(attempt, self.skill)
+
+    def reach(self, attempt: Attempt) -> Reach:
+        aim = self.skill.mode(attempt.options).aim
+        rings = aim.rings(attempt, self.skill)
+        try:
+            return Reach(rings, Feat(attempt, self.skill).subjects if aim.area else None)
+        except NotAllowed:
+            return Reach(rings, ())
 
     def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
         return ideas_for(play, user, self.skill)

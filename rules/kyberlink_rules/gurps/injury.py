@@ -265,6 +265,7 @@ KNOCKDOWN_STUN = GurpsCondition(
     "knockdown_stun",
     STUNNED_STATUS,
     on_pulse=_roll_to_recover,
+    ending="A roll against HT after each of their turns may end it.",
     label=STUNNED.label,
     defenses=STUNNED.defenses,
     stops_actions=True,

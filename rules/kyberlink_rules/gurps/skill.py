@@ -7,9 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
+from ..core.attempt import Attempt
 from ..core.checks import Check, Modifier
+from ..core.events import Flourish
 from ..core.fields import Field, Flag, Pick, read_option
-from ..core.game import Manual
+from ..core.game import Manual, Ring
 from ..core.play import Figure
 from ..core.prospects import Idea
 from ..core.records import Character, Value
@@ -146,6 +148,9 @@ class Aim(Block):
     def subjects(self, feat: "Feat") -> Sequence[Figure]:
         raise NotImplementedError
 
+    def rings(self, attempt: Attempt, skill: "Skill") -> Sequence[Ring]:
+        return [Ring(self.reach)] if self.reach < math.inf else []
+
     def named(self, feat: "Feat") -> Sequence[Figure]:
         """Whom the announcement names."""
         return feat.attempt.targets or feat.subjects
@@ -170,6 +175,7 @@ class Mode:
     own_feat: bool = False  # its attempts are counted apart from the skill's other uses
     subject_must_win: bool = False  # a tie goes to the user, who need not succeed
     tells_failure: bool = False  # its blocks say what a failure means
+    flash: Flourish | None = None  # an area spreads as a wave, if it has no other
 
     @cached_property
     def having(self) -> Mapping[str, Sequence[Block]]:

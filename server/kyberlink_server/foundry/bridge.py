@@ -31,6 +31,7 @@ from .forecasts import Forecasts
 from .macros import api
 from .npcs import conduct, temperament_editor, turn_window
 from .npcs.autopilot import Autopilot
+from .overlays.board import Board
 from .requests import Request, Unavailable, in_plain_words
 from .screen.effects import show_own
 from .stage import Stage
@@ -83,6 +84,7 @@ class Bridge:
         self.table, self._send = table, send
         self._tabs: list[str] = []
         self._mirror = Mirror()
+        self._board = Board(table)
         self._stage: Stage | None = None  # set while the rules have the mirror's map
         self._sought: list[str] = []  # tokens that a window has asked about
         self._looked_for: frozenset[str] = frozenset()
@@ -159,8 +161,8 @@ class Bridge:
             if self._tabs[:1] != [sid]:
                 raise NotAllowed("Another tab leads this table.")
             if report.fresh:
-                self._mirror = Mirror(self._mirror.threats)
-            mirror, self._stage = self._mirror, None
+                self._mirror, self._board = Mirror(self._mirror.threats), Board(self.table)
+            mirror, board, self._stage = self._mirror, self._board, None
             mirror.take(report)
             if report.more:
                 return {"ok": True}
@@ -184,6 +186,7 @@ class Bridge:
             return orders | {
                 "ok": True,
                 "tracker": self._pilot.order(),
+                "overlays": board.news(stage),
                 "cards": delivery.cards,
                 "carded": delivery.through,
                 "again": delivery.through < stage.state.seq,
@@ -206,7 +209,8 @@ class Bridge:
             error = reply["error"]
             return replies.failed(error["code"], in_plain_words(error["message"]))
         # A command's own reply has every roll in it, secret or not.
-        return {key: reply[key] for key in ("ok", "title", "html", "data", "file") if key in reply}
+        passed = ("ok", "title", "html", "data", "file", "reach")
+        return {key: reply[key] for key in passed if key in reply}
 
     def _serve(self, work: Work, request: Request) -> Json:
         id = request.once

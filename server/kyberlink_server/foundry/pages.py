@@ -1,5 +1,7 @@
 """HTML for cards and windows. Everything that goes into a template is escaped."""
 
+from typing import Any
+
 import jinja2
 
 from kyberlink_rules.core.names import listed
@@ -28,3 +30,8 @@ _TEMPLATES.filters.update(
 
 def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(f"{template}.html").render(values).strip()
+
+
+def macros(template: str) -> Any:
+    """A template's macros, for fragments that are drawn one by one."""
+    return _TEMPLATES.get_template(f"{template}.html").module

@@ -8,7 +8,7 @@ from msgspec import structs
 from kyberlink_rules.core import effects, engine
 from kyberlink_rules.core.attempt import attempt_of
 from kyberlink_rules.core.commands import Use
-from kyberlink_rules.core.errors import Refusal
+from kyberlink_rules.core.errors import Forbidden, Refusal
 from kyberlink_rules.core.fields import USE_PICKS, Pick, Someone
 from kyberlink_rules.core.game import Power
 from kyberlink_rules.core.play import Figure, Play
@@ -18,6 +18,8 @@ from kyberlink_rules.core.records import Token
 from ..replies import Json
 from . import cast, corrections, force_sheet, forms, reactions, rules_choice, standing
 from .declaration import Declaration
+from .gms_word import GmsWord
+from .overlays import reach
 from .pages import render
 from .requests import Request, in_plain_words
 from .stage import Stage
@@ -28,16 +30,19 @@ def show(stage: Stage, request: Request) -> Json:
     request = declared.request
     play, who, gm = stage.table.browse(), declared.character.id, request.gm
     people = _people(play, declared) if any(isinstance(f, Someone) for f in declared.fields) else {}
-    preview, refusal, targets = None, "", []
+    word, preview, refusal, targets = GmsWord(declared), None, "", []
+    final = forbidden = False
     # A preview may seat a typed target in its play, so each has its own.
     trial = stage.table.browse()
     try:
-        command = declared.command()
-        targets = list(_targets(stage, declared, command))
+        targets = list(_targets(stage, declared, declared.command()))
         require_unblocked(trial, who)
-        preview = engine.preview(trial, command, by_player=not gm)
+        preview = engine.preview(trial, word.command(), by_player=not gm)
     except Refusal as refused:
-        refusal = in_plain_words(refused)
+        # The GM is not offered a way past one refusal only to meet another that has none.
+        cause = word.impasse or refused if gm and isinstance(refused, Forbidden) else refused
+        refusal, forbidden = in_plain_words(cause), isinstance(cause, Forbidden)
+        final = not (forbidden or str(cause).startswith("word."))
     html = render(
         "powers",
         gm=gm,
@@ -55,6 +60,9 @@ def show(stage: Stage, request: Request) -> Json:
         targets=targets,
         preview=preview,
         refusal=refusal,
+        forbidden=forbidden,
+        final=final,
+        word=word,
         hint="" if targets else _hint(declared, refusal),
         name_of=lambda id: trial.character(id).name,
         reactions=reactions.strip(stage, request),
@@ -63,7 +71,8 @@ def show(stage: Stage, request: Request) -> Json:
         is_default=cast.has_default_sheet(stage, who),
         amiss=force_sheet.Findings.of(stage, who).amiss,
     )
-    return {"title": f"{declared.character.name}: the Force", "html": html}
+    title = f"{declared.character.name}: the Force"
+    return {"title": title, "html": html, "reach": reach.shown(declared)}
 
 
 def _fitted(declared: Declaration) -> Declaration:

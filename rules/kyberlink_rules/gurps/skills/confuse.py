@@ -13,6 +13,7 @@ CONFUSED = GurpsCondition(
         "Notices and remembers nothing. An injury or any interaction ends it.",
         "is confused",
         "is alert again",
+        mark="swirl",
     ),
     stops_actions=True,
     stops_defenses=True,

@@ -3,7 +3,7 @@
 import { send } from "./connection.js";
 import { Hooks } from "./hooks.js";
 import { me, refresh, session } from "./session.js";
-import { strict } from "./strict.js";
+import { onlyKeys, strict } from "./strict.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { TokenDocument } from "./token.js" */
@@ -45,6 +45,12 @@ export class Token {
 
   get isTargeted() {
     return me().targets.has(this);
+  }
+
+  /** As in Foundry, it is drawn again with the next frame. */
+  refresh() {
+    requestAnimationFrame(() => Hooks.callAll("refreshToken", this, {}));
+    return this;
   }
 
   control({ releaseOthers = true } = {}) {
@@ -110,6 +116,8 @@ export async function draw(scene) {
   send({ type: "view", scene: me().viewedScene });
   prune();
   refresh();
+  canvas.hud.element.replaceChildren();
+  Hooks.callAll("renderHeadsUpDisplayContainer", canvas.hud, canvas.hud.element, {}, {});
   if (scene) Hooks.callAll("canvasReady", canvas);
 }
 
@@ -122,6 +130,24 @@ export const canvas = strict("canvas", {
   },
   get grid() {
     return session.viewed?.grid ?? null;
+  },
+  /** It holds HTML in scene pixels, scaled as the map is. */
+  hud: strict("canvas.hud", {
+    element: /** @type {HTMLElement} */ (document.getElementById("hud")),
+  }),
+  /** There is no vision here, so nothing changes. */
+  perception: strict("canvas.perception", {
+    /** @param {{refreshVision?: boolean}} flags */
+    update(flags) {
+      onlyKeys("the perception flag", flags, ["refreshVision"]);
+      if (flags.refreshVision) requestAnimationFrame(() => Hooks.callAll("sightRefresh", {}));
+    },
+  }),
+  /** @param {{x: number, y: number}} point */
+  clientCoordinatesFromCanvas({ x, y }) {
+    const box = /** @type {Element} */ (document.getElementById("board")).getBoundingClientRect();
+    const zoom = box.width / (session.viewed?.width ?? 1);
+    return { x: box.left + x * zoom, y: box.top + y * zoom };
   },
   tokens: strict("canvas.tokens", {
     /** @type {object | undefined} once the interface is drawn */

@@ -3,7 +3,7 @@ import { strict, unimplemented } from "./strict.js";
 /** @typedef {(...args: any[]) => unknown} Listener */
 
 const DOCUMENTS =
-  "Actor Item Token ActiveEffect Wall Scene Combat Combatant ChatMessage Setting".split(" ");
+  "Actor Item Token ActiveEffect Wall Scene Combat Combatant ChatMessage Setting Macro".split(" ");
 const KNOWN = new Set([
   ...DOCUMENTS.flatMap((name) => [
     `preCreate${name}`,
@@ -14,7 +14,8 @@ const KNOWN = new Set([
   ]),
   ...["init", "i18nInit", "setup", "canvasReady", "ready"],
   ...["combatTurnChange", "updateWorldTime", "userConnected", "controlToken", "targetToken"],
-  "pauseGame",
+  ...["pauseGame", "hoverToken", "hotbarDrop", "getSceneControlButtons"],
+  ...["refreshToken", "sightRefresh", "renderHeadsUpDisplayContainer"],
   ...["renderPlayers", "renderTokenHUD", "renderChatMessageHTML"],
   // Foundry promises `updateActor` for a synthetic actor, and nothing here edits a delta directly.
   "updateActorDelta",

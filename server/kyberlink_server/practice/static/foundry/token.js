@@ -102,6 +102,7 @@ export class TokenDocument extends documentType("Token", {
     this.y = from.y * (1 - done) + this._source.y * done;
     if (done < 1) this.#timer = setTimeout(() => this.#step(), FRAME_MS);
     else this.#glide = null;
+    this.object?.refresh();
   }
 
   /** @param {Point} corner */

@@ -35,8 +35,8 @@ export function closeHud() {
 function clear() {
   // Taking a focused box off the page would fire its `change` in the middle of the removal.
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && byId("hud").contains(focused)) focused.blur();
-  byId("hud").replaceChildren();
+  if (focused instanceof HTMLElement && focused.closest("#token-hud")) focused.blur();
+  document.getElementById("token-hud")?.remove();
 }
 
 export function refreshHud() {

@@ -22,6 +22,7 @@ export function showMap() {
     canvas.tokens.releaseAll();
   });
   window.addEventListener("keydown", onKey);
+  new ResizeObserver(alignHud).observe(board);
   watch(() => {
     const scene = session.viewed;
     board.hidden = !scene;
@@ -31,6 +32,11 @@ export function showMap() {
   });
 }
 
+function alignHud() {
+  const zoom = byId("board").getBoundingClientRect().width / (session.viewed?.width ?? 1);
+  byId("hud").style.setProperty("--zoom", String(zoom || 1));
+}
+
 /** @param {Scene} scene */
 function drawScene(scene) {
   const { width, height, grid, background, walls } = scene;
@@ -38,6 +44,8 @@ function drawScene(scene) {
   board.style.setProperty("--columns", String(width / grid.size));
   board.style.setProperty("--rows", String(height / grid.size));
   board.dataset.scale = `1 square = ${grid.distance} ${grid.units}`;
+  if (board.dataset.width !== String(width)) alignHud();
+  board.dataset.width = String(width);
   const backdrop = byId("backdrop");
   if (backdrop.getAttribute("src") !== background.src) backdrop.setAttribute("src", background.src);
   byId("walls").setAttribute("viewBox", `0 0 ${width} ${height}`);
@@ -79,7 +87,7 @@ function onKey(event) {
     if (instances.size) for (const application of instances.values()) void application.close();
     else if (!closeHud()) canvas.tokens.releaseAll();
   }
-  if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isTyping() || event.ctrlKey || event.metaKey || event.altKey) return;
   const selected = canvas.tokens.controlled.map((token) => token.document);
   if (event.code === "KeyT" && !event.repeat) {
     const token = hoveredToken();

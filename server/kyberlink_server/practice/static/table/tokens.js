@@ -2,6 +2,7 @@
 
 import { canvas } from "../foundry/canvas.js";
 import { viewedCombat } from "../foundry/combat.js";
+import { Hooks } from "../foundry/hooks.js";
 import { notifications } from "../foundry/notifications.js";
 import { attempt, byId, h, redraw } from "./dom.js";
 import { place, scenePoint } from "./geometry.js";
@@ -57,7 +58,9 @@ function add(token) {
   const onkeydown = (/** @type {KeyboardEvent} */ event) =>
     event.key === "Enter" && event.target === element && token.control();
   const aim = h("button.aim", { type: "button", title: "Target (T)", onclick: target }, "◎");
-  const listeners = { onpointerdown, oncontextmenu, onkeydown };
+  const onpointerenter = () => Hooks.callAll("hoverToken", token, true);
+  const onpointerleave = () => Hooks.callAll("hoverToken", token, false);
+  const listeners = { onpointerdown, onpointerenter, onpointerleave, oncontextmenu, onkeydown };
   const element = h("div.token", { tabindex: 0, ...listeners }, h("div.face"), aim);
   elements.set(token, element);
   byId("tokens").append(place(element, token.document._source));

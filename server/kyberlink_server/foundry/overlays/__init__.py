@@ -1,0 +1,1 @@
+"""What each viewer sees on the map, described as HTML that the module only places."""

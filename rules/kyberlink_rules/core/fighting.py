@@ -32,6 +32,8 @@ def are_foes(one: Character, other: Character) -> bool:
 
 
 class Fighting(ABC):
+    cramped_up_close = False  # a foe at hand can make a shot harder
+
     @abstractmethod
     def mettle(self, play: "Play", figure: "Figure") -> Mettle: ...
 

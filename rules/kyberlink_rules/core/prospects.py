@@ -105,6 +105,7 @@ class Idea(Struct, frozen=True):
     # A quick guess at how well it would do against someone. None is tried where it gives 0.
     ease: Callable[["Figure"], float] | None = None
     merciful: bool = False  # only for those who are reluctant to kill
+    at_best: float = 1  # the chance that it could have, once in reach
 
 
 class Chore(Struct, frozen=True):

@@ -15,7 +15,14 @@ from .fray import Fray
 from .policy import Policy
 from .search import SHORTLIST, Breadth, Search
 
-EVERYTHING = Breadth(first_targets=SHORTLIST, leaders=1000, targets=SHORTLIST, within=0)
+EVERYTHING = Breadth(
+    first_targets=SHORTLIST,
+    leaders=1000,
+    targets=SHORTLIST,
+    within=0,
+    surprise=math.inf,
+    footwork=1000,
+)
 LATER = 1e-3  # damage in a later turn only breaks ties
 SLIGHT = 0.01
 
@@ -37,7 +44,7 @@ class Greedy(Policy):
             return damage, structs.replace(course, prospect=prospect)
 
         hostile = [notion for notion in notions if notion.idea.aim != "friend"]
-        trials = Search(repertoire, judge, lambda figure: 1).best(hostile, EVERYTHING)
+        trials = Search(repertoire, EVERYTHING, judge).best(hostile)
         useful = [trial.course for trial in trials if trial.value > 0]
         now = [course for course in useful if course.kind == "use"]
         chores = sorted(repertoire.chores(), key=lambda chore: not chore.is_free)
@@ -81,7 +88,7 @@ def _boosts(repertoire: Repertoire, notions: list[Notion]) -> list[Course]:
         return math.prod(1 + sway.chance * sway.menace for sway in own) - 1, course
 
     unaimed = [notion for notion in notions if notion.idea.aim == "nobody"]
-    trials = Search(repertoire, judge, lambda figure: 1).best(unaimed, EVERYTHING)
+    trials = Search(repertoire, EVERYTHING, judge).best(unaimed)
     return [trial.course for trial in trials if trial.value > SLIGHT]
 
 

@@ -58,6 +58,7 @@ class Musing(Imagining):
         super().__init__(Draft(state), game, _NO_DICE)
         self._kept: dict[Hashable, Any] = {}
         self._effects: dict[str, list[Effect]] = {}
+        self._conditions: dict[str, Sequence[tuple[Effect, Any]]] = {}
         self._statuses: dict[str, set[str | None]] = {}
         self._characters: dict[str, Character] = state.records.get(Character, {})
         self._resources: dict[str, Resources] = state.records.get(Resources, {})
@@ -89,8 +90,13 @@ class Musing(Imagining):
 
     def effects_on(self, who: str) -> list[Effect]:
         if who not in self._effects:
-            self._effects[who] = super().effects_on(who)
+            self._effects[who] = self.draft.owned(Effect, who)
         return self._effects[who]
+
+    def conditions_on(self, who: str) -> Sequence[tuple[Effect, Any]]:
+        if who not in self._conditions:
+            self._conditions[who] = super().conditions_on(who)
+        return self._conditions[who]
 
     def has(self, who: str, *statuses: str) -> bool:
         if who not in self._statuses:
@@ -112,6 +118,7 @@ class Musing(Imagining):
         moved = Musing(self.draft.state, self.game)
         moved.draft.put(token)
         moved._effects, moved._statuses = self._effects, self._statuses
+        moved._conditions = self._conditions
         return moved
 
 

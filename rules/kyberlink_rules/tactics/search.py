@@ -4,7 +4,8 @@ Each idea is tried on its likeliest target. Only the leaders are then tried on f
 on groups, with their extras and from other spots, so the work hardly grows with the fight.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ A_STEP = 2  # metres; so short a stride changes nothing
 AT_HAND = 3  # metres
 
 Judge = Callable[[Course], tuple[float, Course]]  # it may settle which prospect the course has
+Hope = Callable[[Figure, float], float]  # the most to expect against a foe, so many turns away
 
 
 class Breadth(NamedTuple):
@@ -27,6 +29,8 @@ class Breadth(NamedTuple):
     leaders: int
     targets: int
     within: float  # of the best value, for an idea to be a leader
+    surprise: float  # how many times better than its promise a further target may turn out
+    footwork: int  # trials that are tried from another spot
 
 
 class Trial(Struct, frozen=True):
@@ -37,60 +41,100 @@ class Trial(Struct, frozen=True):
     options: Options
 
 
+class Aim(Struct, frozen=True):
+    targets: tuple[Figure, ...]
+    promise: float = 1  # a guess, to compare with the idea's other aims
+    turns_away: float = 0
+
+
+class Line(Struct, frozen=True):
+    """An idea, and how far it has been followed."""
+
+    notion: Notion
+    aims: list[Aim]
+    untried: list[Aim]
+    trials: list[Trial]
+
+
 class Search:
     def __init__(
-        self, repertoire: Repertoire, judge: Judge, priority: Callable[[Figure], float]
+        self,
+        repertoire: Repertoire,
+        breadth: Breadth,
+        judge: Judge,
+        priority: Callable[[Figure], float] = lambda figure: 1,
+        hope: Hope = lambda foe, turns_away: math.inf,
     ) -> None:
-        self.repertoire, self.judge, self.priority = repertoire, judge, priority
-        self._shortlists: dict[tuple[str, float], list[tuple[float, Figure]]] = {}
+        self.repertoire, self.breadth = repertoire, breadth
+        self.judge, self.priority, self.hope = judge, priority, hope
+        self._shortlists: dict[tuple[str, float], list[Aim]] = {}
+        self._to_beat = 0.0
+        self._put_off: list[tuple[Notion, Aim]] = []
 
-    def best(self, notions: Iterable[Notion], breadth: Breadth) -> list[Trial]:
+    def best(self, notions: Iterable[Notion]) -> list[Trial]:
         """For each idea and first target that was tried, the best way that was found."""
-        lines = [self._open(notion, breadth) for notion in notions]
-        lines = sorted((line for line in lines if line[0]), key=lambda line: -line[0][0].value)
+        breadth = self.breadth
+        aimed = ((notion, self._aims(notion.idea)) for notion in notions)
+        lines = [Line(notion, aims, aims[: breadth.targets], []) for notion, aims in aimed if aims]
+        # What is within reach may show that no walk is worth taking.
+        for line in sorted(lines, key=lambda line: line.aims[0].turns_away):
+            self._open(line)
+        lines = [line for line in lines if line.trials]
         found: list[Trial] = []
         strikes: list[float] = []  # a walk or a boost must not crowd them out of the lead
-        for trials, aims, rest in lines:
-            close = not strikes or trials[0].value >= breadth.within * strikes[0]
-            leads = close and len(strikes) < breadth.leaders
-            if trials[0].course.kind == "use" and trials[0].targets:
-                strikes.append(trials[0].value)
-            if leads:
-                more = (self._try(trials[0].notion, aim) for aim in rest)
-                first, *others = _ranked([*trials, *more])
-                trials = [self._refined(first, [aim[0] for aim in aims if aim]), *others]
-            found += trials
-        return _ranked(found)
+        for line in sorted(lines, key=lambda line: -line.trials[0].value):
+            first = line.trials[0]
+            close = not strikes or first.value >= breadth.within * strikes[0]
+            found += self._follow(line) if close and len(strikes) < breadth.leaders else line.trials
+            if first.course.kind == "use" and first.targets:
+                strikes.append(first.value)
+        found = _ranked(found)
+        return _ranked([*map(self._moved, found[: breadth.footwork]), *found[breadth.footwork :]])
 
-    def _open(
-        self, notion: Notion, breadth: Breadth
-    ) -> tuple[list[Trial], list[tuple[Figure, ...]], list[tuple[Figure, ...]]]:
-        """The first trials, every aim, and the aims that a leader has yet to try."""
-        aims = self.aims(notion.idea)
-        trials, left = list[Trial](), aims[: breadth.targets]
-        while left and len(trials) < breadth.first_targets:
-            trials += filter(None, [self._try(notion, left.pop(0))])
-        return _ranked(trials), aims, left
+    def runners_up(self) -> list[Trial]:
+        """What `best` passed over, because it could hardly have come first."""
+        return _ranked([self._try(notion, aim.targets) for notion, aim in self._put_off])
 
-    def aims(self, idea: Idea) -> list[tuple[Figure, ...]]:
-        """The likeliest first."""
+    def _open(self, line: Line) -> None:
+        notion, idea = line.notion, line.notion.idea
+        while line.untried and len(line.trials) < self.breadth.first_targets:
+            aim = line.untried.pop(0)
+            far = aim.turns_away and idea.aim == "foe"
+            if far and idea.at_best * self.hope(aim.targets[0], aim.turns_away) < self._to_beat:
+                self._put_off.append((notion, aim))
+                break
+            line.trials.extend(filter(None, [self._try(notion, aim.targets)]))
+        line.trials.sort(key=lambda trial: -trial.value)
+
+    def _follow(self, line: Line) -> list[Trial]:
+        first, trials = line.trials[0], list(line.trials)
+        promised = next(aim.promise for aim in line.aims if aim.targets is first.targets)
+        for aim in line.untried:
+            if 0 < self.breadth.surprise * first.value * aim.promise / promised < self._to_beat:
+                self._put_off.append((line.notion, aim))
+            else:
+                trials += filter(None, [self._try(line.notion, aim.targets)])
+        best, *others = _ranked(trials)
+        return [self._refined(best, line.aims), *others]
+
+    def _aims(self, idea: Idea) -> list[Aim]:
         if idea.aim == "nobody":
-            return [()]
-        listed = self._shortlist(idea)
+            return [Aim(())]
+        aims = self._shortlist(idea)
         if ease := idea.ease:
-            eased = ((weight * ease(one), one) for weight, one in listed)
-            listed = sorted((pair for pair in eased if pair[0] > 0), key=lambda pair: -pair[0])
-        return [(one,) for _, one in listed]
+            return _likeliest(
+                [Aim(aim.targets, aim.promise * ease(*aim.targets), aim.turns_away) for aim in aims]
+            )
+        return aims
 
-    def _shortlist(self, idea: Idea) -> list[tuple[float, Figure]]:
+    def _shortlist(self, idea: Idea) -> list[Aim]:
         key, repertoire = (idea.aim, idea.reach), self.repertoire
         if key not in self._shortlists:
-            weighed = [
-                (self.priority(one) / (1 + repertoire.turns_to(one, idea.reach)) ** 2, one)
-                for one in repertoire.subjects(idea)
-            ]
-            weighed.sort(key=lambda pair: -pair[0])
-            self._shortlists[key] = [pair for pair in weighed[:SHORTLIST] if pair[0] > 0]
+            aims = []
+            for one in repertoire.subjects(idea):
+                turns = repertoire.turns_to(one, idea.reach)
+                aims.append(Aim((one,), self.priority(one) / (1 + turns) ** 2, turns))
+            self._shortlists[key] = _likeliest(aims)[:SHORTLIST]
         return self._shortlists[key]
 
     def _try(
@@ -102,20 +146,20 @@ class Search:
     ) -> Trial | None:
         options = notion.idea.options if options is None else options
         course = self.repertoire.course(notion, targets, options, footwork)
-        return Trial(*self.judge(course), notion, targets, options) if course else None
+        if course is None:
+            return None
+        value, course = self.judge(course)
+        if value > self._to_beat and not course.is_free:
+            self._to_beat = value
+        return Trial(value, course, notion, targets, options)
 
-    def _refined(self, best: Trial, others: Sequence[Figure]) -> Trial:
+    def _refined(self, best: Trial, aims: Sequence[Aim]) -> Trial:
         if best.course.kind != "use":
             return best
         notion = best.notion
-        best = self._widened(best, others)
+        best = self._widened(best, [one for aim in aims for one in aim.targets])
         for extra in notion.idea.extras:
             best = _better(best, self._try(notion, best.targets, {**best.options, **extra}))
-        if notion.idea.aim == "foe" and not best.course.route.points:
-            for way, bar in self._footwork(notion.idea):
-                moved = self._try(notion, best.targets, best.options, way)
-                if moved and moved.value > bar * best.value > 0:
-                    return moved
         return best
 
     def _widened(self, best: Trial, others: Sequence[Figure]) -> Trial:
@@ -128,15 +172,22 @@ class Search:
                 best, misses = wider, misses + (wider is best)
         return best
 
-    def _footwork(self, idea: Idea) -> Iterator[tuple[Footwork, float]]:
-        """Each way to go first, with the share of the value that the use must then have."""
-        repertoire = self.repertoire
-        if repertoire.stride <= A_STEP:
-            return
-        if idea.reach > AT_HAND and repertoire.is_crowded(AT_HAND):
-            yield "withdraw", WORTH_THE_WALK
-        else:
-            yield "advance", WORTH_THE_WALK
+    def _moved(self, trial: Trial) -> Trial:
+        """The same use from another spot, where it is clearly better there."""
+        repertoire, idea, course = self.repertoire, trial.notion.idea, trial.course
+        standing = course.kind == "use" and idea.aim == "foe" and not course.route.points
+        if not (standing and trial.value > 0 and repertoire.stride > A_STEP):
+            return trial
+        crowded = idea.reach > AT_HAND and repertoire.is_crowded(AT_HAND)
+        if crowded and not repertoire.fray.game.fighting.cramped_up_close:
+            return trial
+        way: Footwork = "withdraw" if crowded else "advance"
+        moved = self._try(trial.notion, trial.targets, trial.options, way)
+        return moved if moved and moved.value > WORTH_THE_WALK * trial.value else trial
+
+
+def _likeliest(aims: list[Aim]) -> list[Aim]:
+    return sorted([aim for aim in aims if aim.promise > 0], key=lambda aim: -aim.promise)
 
 
 def _ranked(trials: Sequence[Trial | None]) -> list[Trial]:

@@ -14,7 +14,7 @@ from .policy import Policy
 from .search import Breadth, Search
 from .worth import Scales
 
-BREADTH = Breadth(first_targets=1, leaders=4, targets=3, within=0.4)
+BREADTH = Breadth(first_targets=1, leaders=4, targets=3, within=0.4, surprise=3, footwork=1)
 NEGLIGIBLE = 1e-4
 WORTH_CLOSING = 0.25  # of the best action, for a turn of walking to be offered beside it
 
@@ -47,12 +47,20 @@ class Tactician(Policy):
                 yield chore  # nothing could outrank it, so a turn need not wait for the search
             else:
                 judged.append((value, chore))
-        trials = Search(repertoire, judge, priority).best(notions, BREADTH)
-        judged += ((trial.value, trial.course) for trial in trials)
-        judged.sort(key=lambda pair: -pair[0])
-        best = next((value for value, course in judged if not course.is_free), 0)
+        search = Search(repertoire, BREADTH, judge, priority, scales.hope)
+        judged += ((trial.value, trial.course) for trial in search.best(notions))
+        best = max((value for value, course in judged if not course.is_free), default=0)
         bars = {"close": max(NEGLIGIBLE, WORTH_CLOSING * best)}
-        yield from _free_first([c for value, c in judged if value > bars.get(c.kind, NEGLIGIBLE)])
+
+        def worthwhile() -> list[Course]:
+            judged.sort(key=lambda pair: -pair[0])
+            return [course for value, course in judged if value > bars.get(course.kind, NEGLIGIBLE)]
+
+        told = _up_to_the_action(worthwhile())
+        yield from told
+        # A turn stops at its action, so only a list of suggestions pays for the rest.
+        judged += ((trial.value, trial.course) for trial in search.runners_up())
+        yield from (course for course in worthwhile() if course not in told)
         if best <= NEGLIGIBLE and fray.mettle.vigour >= self.temperament.flees_below:
             yield from filter(None, [repertoire.search()])
 
@@ -68,8 +76,11 @@ class Tactician(Policy):
         return max(values, key=lambda choice: (values[choice], choice == query.default))
 
 
-def _free_first(courses: list[Course]) -> list[Course]:
-    """What is free goes ahead of the best action, unless it would take that action's stride."""
+def _up_to_the_action(courses: list[Course]) -> list[Course]:
+    """What is free goes ahead of the best action, unless it would take a better action's stride."""
     action = next((course for course in courses if not course.is_free), None)
-    walks = bool(action and action.route.points)
-    return sorted(courses, key=lambda course: not course.is_free or (walks and course.strides))
+    if action is None:
+        return courses
+    place, walks = courses.index(action), bool(action.route.points)
+    lesser = [one for one in courses[place:] if one.is_free and not (walks and one.strides)]
+    return [*courses[:place], *lesser, action]

@@ -4,9 +4,11 @@ By Lanchester's square law, a side's strength is its total menace times its tota
 result is worth the share by which it changes either, so fights of any size are on one scale.
 """
 
+import math
 from typing import NamedTuple
 
 from ..core import space
+from ..core.play import Figure
 from ..core.prospects import Enthrall, Hurt, Mend, Mettle, Prospect, Result, Sway
 from ..core.records import Temperament
 from .fray import Fray, is_fighting
@@ -70,10 +72,16 @@ class Scales:
         gain = self.of_results(prospect) * (1 + FURTHER_USE * self._further_uses(prospect))
         turns = prospect.turns + turns_away
         if turns > 1:
-            gain *= PATIENCE ** (turns - 1) / turns if foes else PATIENCE**turns_away
+            gain *= _per_turn(turns) if foes else PATIENCE**turns_away
         if turns_away or (turns and all(isinstance(r, Sway) and r.who == me for r in results)):
             gain *= self._later
         return self.less_tolls(gain, prospect)
+
+    def hope(self, foe: Figure, turns_away: float) -> float:
+        """What `of` would make of an even chance to be rid of them, after a walk."""
+        keenness = max(self.temperament.harm, self.temperament.control)
+        gain = sum(self.shares(foe.id)) * keenness / 2
+        return gain * _per_turn(1 + turns_away) * self._later
 
     def _further_uses(self, prospect: Prospect) -> float:
         """How many of them can be expected to find a foe left."""
@@ -155,6 +163,11 @@ class Scales:
         woken = {r.who for r in prospect.results if r.who in self._sides and mettles[r.who].fragile}
         lost = (mettles[who].menace / self._sides[who].menace for who in woken - self._friends)
         return sum(2 * min(1, share) + 1 for share in lost)
+
+
+def _per_turn(turns: float) -> float:
+    """What is left to each turn of a result that takes so many."""
+    return math.pow(PATIENCE, turns - 1) / turns
 
 
 def _decisiveness(result: Result) -> float:

@@ -28,6 +28,8 @@ STILL_STANDING = 0.2  # the least that is left of their toughness by harm that i
 
 
 class FfgFighting(Fighting):
+    cramped_up_close = True
+
     def __init__(self, game: Game) -> None:
         self.game = game
 

@@ -100,7 +100,7 @@ def attack_ideas(play: Play, user: Figure) -> Iterator[Idea]:
             )
         fair = min(gun.reach, linear_measure(max(0, gun.level - FAIR_SHOT)))
         if company.nearest > fair and skill < POOR_SHOT:
-            yield structs.replace(idea, reach=fair)
+            yield structs.replace(idea, reach=fair, at_best=succeeds(FAIR_SHOT + 1))
         deflected = any(form_of(play, foe.character).prowess.deflection for foe in company.foes)
         if blade and form.felled_with(blade) < form.felled_with(gun) / (10 if deflected else 1):
             return

@@ -10,7 +10,7 @@ from ..conditions import GurpsCondition
 from ..sheet import GurpsSheet
 from ..skill import Block, Win
 from .feats import Occasion
-from .mettle import Change, onset
+from .mettle import Change, form_of, onset
 from .odds import Wins
 from .outlook import Outlook, supposed
 from .prowess import Form, against_a_soldier, prowess_by
@@ -61,7 +61,8 @@ class Lasting(Block):
             wanted = occasion.company.foes and not (
                 status and play.has(occasion.user.id, status.id)
             )
-            return [idea] if wanted else []
+            needless = self.condition.numbs and not form_of(play, occasion.user.character).halvings
+            return [idea] if wanted and not needless else []
         return [idea]
 
     def menace(self, user: Character, level: int) -> float:

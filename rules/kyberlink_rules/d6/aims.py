@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 from ..core.errors import NotAllowed
 from ..core.play import Figure
+from ..core.targets import distance_to
 from .ability import Aim
+from .actions import Action
 from .conditions import is_gone
-from .feat import Feat
 
 
 class Oneself(Aim):
     takes_targets = False
 
-    def subjects(self, feat: Feat) -> Sequence[Figure]:
+    def subjects(self, feat: Action) -> Sequence[Figure]:
         if any(target.id != feat.actor.id for target in feat.attempt.targets):
             raise NotAllowed(f"{feat.title} takes no target.")
         return ()
@@ -28,8 +29,9 @@ class Others(Aim):
     user_too: bool = False
     touch: bool = False
     sight: bool = False
+    metres: float | None = None
 
-    def subjects(self, feat: Feat) -> Sequence[Figure]:
+    def subjects(self, feat: Action) -> Sequence[Figure]:
         targets = feat.attempt.targets
         if not targets and not self.optional:
             raise NotAllowed(f"{feat.title} needs a target.")
@@ -40,7 +42,7 @@ class Others(Aim):
             self._require(feat, target)
         return targets
 
-    def _require(self, feat: Feat, target: Figure) -> None:
+    def _require(self, feat: Action, target: Figure) -> None:
         attempt, user = feat.attempt, feat.actor
         if target.id == user.id:
             if not self.user_too:
@@ -51,5 +53,7 @@ class Others(Aim):
             raise NotAllowed(f"{target.name} is beyond the reach of {feat.title}.")
         elif self.touch and not attempt.touches(target):
             feat.play.forbid(f"{user.name} must be touching {target.name}.")
+        elif self.metres and round(distance_to(attempt, target), 3) > self.metres:
+            feat.play.forbid(f"{target.name} is beyond the {self.metres:,g} m of {feat.title}.")
         elif self.sight:
             attempt.require_sight(target)

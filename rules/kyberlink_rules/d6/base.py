@@ -13,7 +13,6 @@ from ..core.records import Character, Effect
 from . import bearings, defenses, force_points, healing, points, reacting, rolls, rounds, wounds
 from .bidding import ACTING, RESISTING
 from .campaign import D6Campaign
-from .codes import LADDERS
 from .conditions import POISONED, UNCONSCIOUS, D6Condition, Task, is_gone, let_go
 from .damage import Hit, Ward, suffer
 from .dark_side import calling, ledger
@@ -36,15 +35,6 @@ WILD_ONE = Pick(
         "complication": "Counts, and brings a complication",
     },
 )
-DIFFICULTIES = Pick(
-    "difficulties",
-    "A difficulty level's number",
-    {
-        within: f"The {within}: {', '.join(map(str, ladder.values()))}"
-        for within, ladder in LADDERS.items()
-    },
-)
-DARK_DICE = Flag("dark_dice", "Each Dark Side Point offers +1D to Force rolls", True)
 _SHARED = (
     *(*wounds.CONDITIONS, healing.STABILIZED, POISONED, FOREWARNED, points.FORCE_POINT),
     *(ledger.CONSUMED, ledger.ATONING, calling.DARK_SURGE, calling.DRAINED),
@@ -58,7 +48,13 @@ class D6Game(Game):
     sustaining = "Keeping up"
     sheet_type = D6Sheet
     settings_type = D6Settings
-    settings_fields: Sequence[Field] = (WILD_ONE, DIFFICULTIES, DARK_DICE)
+    settings_fields: Sequence[Field] = (WILD_ONE,)
+    rulings: Mapping[str, str] = {
+        "wild_one": "What a 1 on the wild die does.",
+        "difficulties": "Which number of its band a level takes. Moderate is 15, 13 or 11.",
+        "dark_dice": "Each Dark Side Point offers +1D to Force rolls.",
+        "dark_powers": "When a dark power earns its Dark Side Point. With offered, you award it.",
+    }
     off_map_fields = (
         Number("weight_kg", "Weight (kg)", default=70, high=MAX_KG),
         Text("species", "Species"),

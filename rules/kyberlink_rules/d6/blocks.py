@@ -9,9 +9,10 @@ from ..core.fields import Flag
 from ..core.play import Figure, Play
 from ..core.prospects import Options, Result
 from ..core.records import Due, Effect, Value
-from . import boons, harm, keeping, rounds, wounds
+from . import boons, keeping, rounds
 from .ability import Block, Mode, Way, Win
-from .conditions import D6Condition
+from .conditions import D6Condition, is_gone
+from .consequences import Consequence, Injure
 from .feat import Feat
 
 
@@ -21,6 +22,8 @@ def keep_up_field(usually: bool = False) -> Flag:
 
 class Grant(Block):
     """A condition on each subject, for so many rounds. It replaces the user's earlier one."""
+
+    least = 0  # margin
 
     def __init__(self, condition: D6Condition, rounds: int = 1) -> None:
         self.condition, self.rounds = condition, rounds
@@ -65,11 +68,16 @@ class Grant(Block):
             win, kept = feat.likely_win(bearer), self.keepable and feat.keeps_up
             ends = None if kept else self.ends(feat, win)
             effect = boons.supposed(feat, self.condition, bearer, self.data(feat, win), ends, kept)
-            yield from boons.results_of(feat, effect, feat.likelihood(bearer))
+            yield from boons.results_of(feat, effect, feat.likelihood(bearer, self.least))
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
-        for win in wins:
+        for win in self.enough(feat, wins):
             self.grant(feat, win, None)
+
+    def enough(self, feat: Feat, wins: Sequence[Win]) -> list[Win]:
+        """An earlier block may have killed a subject."""
+        there = (w for w in wins if feat.mode.aim.dead_too or not is_gone(feat.play, w.subject.id))
+        return [win for win in there if win.margin >= self.least]
 
     def grant(self, feat: Feat, win: Win, parent: Effect | None) -> None:
         play, user = feat.play, feat.actor.id
@@ -116,8 +124,8 @@ class Keep(Grant):
         if feat.going_on:
             self.begun(feat, wins[0], self.holds(feat)[0])
             return
-        power = feat.attempt.power.id
-        parent = keeping.keep_up(feat.play, feat.actor, power) if feat.keeps_up else None
+        power, wins = feat.attempt.power.id, self.enough(feat, wins)
+        parent = keeping.keep_up(feat.play, feat.actor, power) if wins and feat.keeps_up else None
         for win in wins:
             self.grant(feat, win, parent)
 
@@ -138,18 +146,41 @@ class Assault(Block):
         return [Way("foe")]
 
 
-class InjureByMargin(Assault):
+class Bring(Block):
+    """A consequence for each subject, where the margin is at `least` so much."""
+
+    def __init__(self, consequence: Consequence, least: int = 0) -> None:
+        self.consequence, self.least = consequence, least
+
+    def require(self, feat: Feat) -> None:
+        self.consequence.require(feat)
+
     def describe(self, feat: Feat) -> str:
-        return "The margin is read on the damage table. Strength and armour do not help."
+        return self.consequence.told(feat, self.least)
+
+    def ways(self, play: Play, user: Figure, mode: Mode) -> Iterable[Way]:
+        aims = self.consequence.aims(play, user, others=mode.aim.takes_targets)
+        return [Way(aim) for aim in aims]
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return self.consequence.suits(play, subject)
 
     def expect(self, feat: Feat) -> Iterable[Result]:
         for subject in feat.subjects:
-            body = harm.body_of(feat.play, subject.id)
-            yield harm.by_margin(partial(feat.likelihood, subject), body).on(subject.id)
+            yield from self.consequence.expect(feat, subject, partial(self._chance, feat, subject))
+
+    def _chance(self, feat: Feat, subject: Figure, margin: int) -> float:
+        return feat.likelihood(subject, max(margin, self.least))
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:
         for win in wins:
-            wounds.injure(feat.play, win.subject, wounds.for_excess(win.margin) or "stunned")
+            if win.margin >= self.least:
+                self.consequence.apply(feat, win.subject, win.margin)
+
+
+class InjureByMargin(Bring):
+    def __init__(self) -> None:
+        super().__init__(Injure())
 
 
 class Tell(Block):

@@ -56,7 +56,7 @@ class D6Campaign(Campaign):
             return Standing("Atoning" if play.has(who, "atoning") else "Tempted", facts)
         return Standing("Untouched", facts, touched=bool(facts))
 
-    def recover(self, play: Play, figure: Figure, seconds: int, saved: int) -> int:
+    def rest(self, play: Play, figure: Figure, seconds: int, saved: int) -> int:
         who = figure.id
         stuns = effects.of_kind(play, who, wounds.TALLIED, wounds.STUNNED)
         if stuns and seconds >= MINUTE:

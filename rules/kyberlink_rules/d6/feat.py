@@ -11,7 +11,7 @@ from ..core.checks import Modifier
 from ..core.errors import NotAllowed
 from ..core.play import Figure
 from ..core.prospects import Prospect, Result, Toll
-from . import odds, outlook, pacing, rounds
+from . import keeping, odds, outlook, pacing, rounds
 from .ability import Ability, Step, Win
 from .actions import Action
 from .conditions import Task, conditions_on, game_of, require_alive
@@ -24,7 +24,6 @@ from .skills import title_of
 
 LEAST_LIKELY_MARGIN = 3
 HOPELESS = 0.01  # a chance at which nobody would try
-_ACTIONS = {1: "one action", 2: "two actions", 3: "three actions"}
 
 
 class Feat(Action):
@@ -146,7 +145,7 @@ class Feat(Action):
             *(note for approach in self.approaches for note in approach.notes()),
             "It is up already, and needs no new roll." * self.going_on,
             *(block.describe(self) for block in self.mode.blocks),
-            f"Kept up, it is {_ACTIONS[upkeep]} in every round, until a stun or worse."
+            f"Kept up, it is {keeping.ACTIONS[upkeep]} in every round, until a stun or worse."
             * (self.keeps_up and not self.going_on),
             "Unless it is kept up, it lasts only for this round."
             * (self.mode.keepable and not self.keeps_up and not self.going_on),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from ..core.fields import Pick
+from ..core.errors import Invalid
 from ..core.game import SheetCheck
 from ..core.play import Figure, Play
 from . import pacing
@@ -15,32 +15,22 @@ from .contests import opposed
 from .damage import Hit
 from .defenses import Defense, Threat
 from .force_power import ForcePower
+from .homebrew.abilities import D6Recipe
 from .powers.lightsaber_combat import GuidedAttack
 from .reacting import Defend
 from .sheet import POWER_SPELLINGS, D6Sheet, settings_of, sheet_of
 from .skills import title_of
-
-UPKEEP = Pick(
-    "upkeep",
-    "A power kept up",
-    {"one_action": "Is one action", "each_skill": "Is an action for each of its skills"},
-)
-DARK_POWERS = Pick(
-    "dark_powers",
-    "A dark power's Dark Side Point",
-    {
-        "always": "Is earned by trying",
-        "on_success": "Is earned only if it works",
-        "offered": "Is the GM's to award",
-    },
-)
 
 
 class UsingTheForce(D6Game):
     id = "d6"
     name = "D6"
     spellings = POWER_SPELLINGS
-    settings_fields = (*D6Game.settings_fields, UPKEEP, DARK_POWERS)
+    rulings = {
+        **D6Game.rulings,
+        "upkeep": "The actions that a power takes in each round that it is kept up.",
+    }
+    recipe_type = D6Recipe
 
     def __init__(self, abilities: Sequence[Ability]) -> None:
         self.abilities = {ability.id: ability for ability in abilities}
@@ -56,6 +46,13 @@ class UsingTheForce(D6Game):
         self.wards = [ability.ward for ability in abilities if ability.ward]
         self._resorts = [one.id for one in abilities if any(mode.despite for mode in one.modes)]
         self._counters = [(one.id, one.counters) for one in abilities if one.counters]
+
+    def with_powers(self, recipes: Sequence[D6Recipe]) -> "UsingTheForce":
+        for recipe in recipes:
+            for id in set(recipe.needs) & (self.powers.keys() - self.abilities.keys()):
+                raise Invalid(f"needs: {self.powers[id].name} is not a Force power.")
+        own = (recipe.ability(self.conditions) for recipe in recipes)
+        return UsingTheForce([*self.abilities.values(), *own])
 
     def upkeep(self, play: Play, power: str | None) -> int:
         if power in self.abilities and settings_of(play).upkeep == "each_skill":
@@ -108,5 +105,7 @@ class UsingTheForce(D6Game):
 
     def _required(self, id: str) -> list[str]:
         """With whatever those require in turn."""
-        direct = self.abilities[id].requires
-        return list(dict.fromkeys([*direct, *(r for one in direct for r in self._required(one))]))
+        found = list(self.abilities[id].requires)
+        for one in found:  # which grows
+            found += [more for more in self.abilities[one].requires if more not in found]
+        return found

@@ -104,7 +104,7 @@ def kept_up(play: Play, who: str, task: Task) -> int:
         return 0
     game, now = game_of(play), rounds.name(play)
     counted = (e for e in held if task.rounds_ahead or e.data.get("round") != now)
-    return sum(game.upkeep(play, effect.power) for effect in counted)
+    return sum(game.upkeep(play, e.power) for e in counted if not (e.hidden and play.for_players))
 
 
 def action_penalty(play: Play, who: str, task: Task) -> Source:
@@ -112,7 +112,8 @@ def action_penalty(play: Play, who: str, task: Task) -> Source:
     up, free = kept_up(play, who, task), game_of(play).free_actions(play, who)
     total = actions_in_round(play, who, task) + up
     label = f"{total} actions" + f", {up} of them kept up" * bool(up)
-    return Source(label, Code(min(0, free - total)))
+    secret = bool(up) and any(effect.hidden for effect in effects.sustained_by(play, who))
+    return Source(label, Code(min(0, free - total)), secret)
 
 
 def _circumstances(play: Play, who: str, task: Task, marks: Marks) -> Iterator[Source]:

@@ -16,8 +16,6 @@ from .skills import ATTRIBUTES, FORCE_SKILLS, Attribute, id_of, usual_attribute
 MAX_KG = 1_000_000
 MAX_MOVE = 10_000
 MOST_PIPS = MOST_ON_A_SHEET * PIPS_PER_DIE
-MOST_DODGE_LOST = 5
-MOST_MARGIN = 100
 AVERAGE = Code(2)  # an attribute that the sheet leaves out
 
 POWER_SPELLINGS = {
@@ -179,18 +177,17 @@ class D6Settings(Strict, Settings, frozen=True):
     wild_one: WildOne = "counts"
     difficulties: Within = "highest"
     dark_dice: bool = True  # a die is offered for each Dark Side Point
-    # Only with the list of powers.
-    upkeep: Literal["one_action", "each_skill"] = "one_action"
     dark_powers: Literal["always", "on_success", "offered"] = "always"
+    upkeep: Literal["one_action", "each_skill"] = "one_action"  # only with the list of powers
     # Only in Version PI.
     lightsaber_damage: Literal["sense", "cuts_anything"] = "sense"
     blade_is_one_enhancement: bool = True
-    lightning_dodge: Annotated[int, Meta(ge=0, le=MOST_DODGE_LOST)] = 1  # dice lost
-    turning_margin: Annotated[int, Meta(ge=0, le=MOST_MARGIN)] = 15
+    lightning_dodge: Annotated[int, Meta(ge=0, le=5)] = 1  # dice lost
+    turning_margin: Annotated[int, Meta(ge=0, le=100)] = 15
 
 
 def sheet_of(character: Character) -> D6Sheet:
-    return cast(D6Sheet, character.sheet)
+    return character.sheet  # type: ignore[return-value]  # too hot for a call to `cast`
 
 
 def settings_of(play: Play) -> D6Settings:

@@ -8,10 +8,10 @@ from . import wounds
 from .ability import Term
 from .codes import Level
 from .conditions import can_resist
-from .contests import difficulty
+from .contests import difficulty, stated
 from .efforts import Effort
 from .feat import Feat
-from .rolls import resistance
+from .rolls import resistance, resisting, skill_roll
 from .skills import title_of
 
 ATTITUDE = Pick(
@@ -64,10 +64,10 @@ class ByInjury(Term):
 
 
 class Opposed(Term):
-    """With `if_willing`, only the unwilling resist."""
+    """With `if_willing`, only the unwilling resist. A `skill` takes the place of the usual two."""
 
-    def __init__(self, if_willing: Level | None = None) -> None:
-        self.if_willing = if_willing
+    def __init__(self, if_willing: Level | None = None, skill: str | None = None) -> None:
+        self.if_willing, self.skill = if_willing, skill
         self.fields = (ATTITUDE,) if if_willing else ()
         self.words = f"{title_of(if_willing)}, or opposed if resisted" if if_willing else "opposed"
 
@@ -77,11 +77,24 @@ class Opposed(Term):
         return check
 
     def rivals(self, feat: Feat) -> Sequence[Effort]:
+        play, skill = feat.play, self.skill
         return [
-            resistance(feat.play, target)
+            skill_roll(play, target.id, resisting(skill)) if skill else resistance(play, target)
             for target in feat.targets
-            if can_resist(feat.play, target) and not (self.if_willing and feat.is_willing(target))
+            if can_resist(play, target) and not (self.if_willing and feat.is_willing(target))
         ]
+
+
+class Plus(Term):
+    """A fixed number, which may stand `alone` for the whole difficulty."""
+
+    def __init__(self, number: int, *, alone: bool = False) -> None:
+        self.number, self.alone, self.words = number, alone, str(number)
+
+    def weigh(self, feat: Feat, check: Check) -> Check:
+        if self.alone:
+            return stated(feat.actor.id, self.number)
+        return check.plus(Modifier(feat.title, self.number))
 
 
 class PerExtra(Term):

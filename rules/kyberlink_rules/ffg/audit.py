@@ -4,19 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 
 from ..core.game import SheetCheck
+from ..core.names import listed
 from ..core.records import Character
 from . import force
 from .sheet import sheet_of
 from .skills import title_of
 from .talents import TALENTS, talent
-from .trees import BASIC, TREES, Box, Tree
+from .trees import BASIC, Box, Tree
 
 
-def check_sheet(character: Character) -> SheetCheck:
+def check_sheet(character: Character, trees: Mapping[str, Tree]) -> SheetCheck:
     sheet, rating = sheet_of(character), force.rating(character)
     costs, problems, notes = dict[str, int](), list[str](), list[str]()
     for id, owned in sheet.powers.items():
-        if (tree := TREES.get(id)) is None:
+        if (tree := trees.get(id)) is None:
             notes.append(f"Kyberlink does not play {title_of(id)}, and leaves its XP out.")
             continue
         boxes = _likeliest(tree, owned)
@@ -25,6 +26,8 @@ def check_sheet(character: Character) -> SheetCheck:
             problems.append(
                 f"{tree.name} needs Force rating {tree.rating}, and they have {rating}."
             )
+        if missing := [trees[one].name for one in tree.needs if one not in sheet.powers]:
+            problems.append(f"{tree.name} needs {listed(missing)}.")
         problems += [*_surplus(tree, owned), *_gaps(tree, boxes)]
     for id, rules in TALENTS.items():
         if rules.force and sheet.talents.get(id) and not sheet.force_rating:
@@ -56,7 +59,8 @@ def _surplus(tree: Tree, owned: Mapping[str, int]) -> Iterator[str]:
     for id, number in owned.items():
         most = tree.upgrades.get(id, 0)
         if number and not most:
-            yield f"{tree.name} has no upgrade “{id}”. It has: {', '.join(tree.upgrades)}."
+            others = ", ".join(tree.upgrades) or "none"
+            yield f"{tree.name} has no upgrade “{id}”. It has: {others}."
         elif number > most:
             yield f"{tree.name} has only {most} of “{id}” to buy, and the sheet lists {number}."
 

@@ -14,7 +14,7 @@ from ..core.names import listed
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from . import checks
-from .conditions import HIGHEST_CHARACTERISTIC, FfgCondition, Task, kind_of, source_of
+from .conditions import FfgCondition, Task, changed_by, kind_of, source_of
 from .dice import counted
 from .sheet import sheet_of
 from .skills import COMBAT_SKILLS, SKILLS, title_of
@@ -28,7 +28,8 @@ def of(play: Play, who: str) -> Iterator[Bearing]:
         # What the GM may impose is a condition of the game's, which says all in its summary.
         if kind.id in play.game.imposable or not checks.has_uses(play, effect, kind):
             continue
-        label = play.game.powers[effect.power].name if effect.power else title_of(kind.id)
+        power = play.game.powers.get(effect.power or "")  # house rules may have removed it
+        label = power.name if power else title_of(kind.id)
         status = kind.status.id if kind.status else None
         for tell in (_on_scores, _on_ranks, _on_checks, _on_attacks, _on_hits):
             for on, amount, reminder in tell(play, effect, kind):
@@ -40,9 +41,9 @@ Told = Iterator[tuple[str, int, str]]
 
 def _on_scores(play: Play, effect: Effect, kind: FfgCondition) -> Told:
     character = play.character(effect.subject)
-    for characteristic, by in kind.raises.items():
+    for characteristic, change in kind.raises.items():
         own = sheet_of(character).score(characteristic)
-        if own >= HIGHEST_CHARACTERISTIC if by > 0 else own <= 1:
+        if not (by := changed_by(own, change) - own):
             continue
         signed = f"{by:+}".replace("-", "−")
         yield characteristic, by, f"{signed} {characteristic.title()}"

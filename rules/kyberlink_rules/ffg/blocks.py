@@ -40,6 +40,10 @@ def through_next_turn(feat: Feat, subject: Figure) -> Due:
     return effects.end_of_next_turn(feat.play, feat.actor.id)
 
 
+def through_their_turn(feat: Feat, subject: Figure) -> Due:
+    return effects.end_of_next_turn(feat.play, subject.id)
+
+
 def for_the_encounter(feat: Feat, subject: Figure) -> None:
     return None
 
@@ -54,6 +58,7 @@ class Inflict(Block):
     facts: Facts = lambda feat, result: {}
     first_only: bool = False
     brief: bool = False  # committed dice do not prolong it
+    pulse: Until | None = None  # when it first acts by itself
 
     def conditions(self) -> Iterable[FfgCondition]:
         return [self.condition]
@@ -65,7 +70,8 @@ class Inflict(Block):
         for subject in feat.subjects[: 1 if self.first_only else None]:
             if not feat.play.has(subject.id, *GONE):
                 ends, facts = self.until(feat, subject), self.facts(feat, result)
-                feat.begin(self.condition, subject, ends, facts, brief=self.brief)
+                pulse = self.pulse(feat, subject) if self.pulse else None
+                feat.begin(self.condition, subject, ends, facts, pulse=pulse, brief=self.brief)
 
     def bears(self) -> bool:
         return self.condition.bears

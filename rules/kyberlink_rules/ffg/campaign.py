@@ -29,7 +29,7 @@ class FfgCampaign(Campaign):
             return Standing("Conflicted", [price])
         return Standing("Light side", touched=False)
 
-    def recover(self, play: Play, figure: Figure, seconds: int, saved: int) -> int:
+    def rest(self, play: Play, figure: Figure, seconds: int, saved: int) -> int:
         """A minion's wounds are fallen comrades, whom no sleep brings back."""
         who, character = figure.id, figure.character
         lifeless = character.kind == "object" or play.has(who, *GONE)

@@ -135,7 +135,7 @@ def critical(play: Play, who: str, bonus: int = 0, why: str = "") -> None:
     cast = pools.cast(play, check, Percentile())
     assert isinstance(cast.entry, int)
     total = max(1, cast.entry + cast.check.adds)
-    pools.show(play, cast, pools.Reading(total))
+    pools.show(play, cast, pools.Reading(total, drawn=Percentile().drawn(cast.faces)))
     play.count(who, "critical_injuries", 1)
     play.note("{0} suffers a Critical Injury.", who, tone="bad")
     play.note("Look up {total} on the table of Critical Injuries.", total=total, secret=True)

@@ -148,6 +148,7 @@ class Opposed(Block):
     skill: str
     resisted_with: str
     optional: bool = False
+    first_only: bool = True  # where it is optional
 
     rolls_a_skill = True
     fields = (difficulty_field("opposed", opposed=True, gm=True),)
@@ -156,7 +157,7 @@ class Opposed(Block):
         if (level := LEVELS.get(str(feat.options["difficulty"]))) is not None:
             task = Task(self.skill, (checks.difficulty(level),), feat.named[0])
         else:
-            foes = feat.named[: 1 if self.optional else None]
+            foes = feat.named[: 1 if self.optional and self.first_only else None]
             task = checks.opposed(feat.attempt, self.skill, foes, self.resisted_with)
         return task._replace(optional=self.optional)
 

@@ -19,6 +19,7 @@ class Tree(NamedTuple):
     xp: int
     rating: int  # the least Force rating that may buy it
     boxes: tuple[Box, ...]
+    needs: tuple[str, ...] = ()  # other powers, to learn first
 
     @property
     def upgrades(self) -> Mapping[str, int]:

@@ -1,10 +1,13 @@
 """The sheet of D6 and Version PI."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from kyberlink_rules.core.fields import Flag, Number, Text
 from kyberlink_rules.d6 import D6
+from kyberlink_rules.d6.game import UsingTheForce
+from kyberlink_rules.d6.pi.game import VersionPi
 from kyberlink_rules.d6.sheet import AVERAGE
 from kyberlink_rules.d6.skills import (
     ATTRIBUTES,
@@ -29,14 +32,11 @@ def _weapon(weapon: Data) -> str:
     return f"{title_of(weapon['skill'])}, {f'{ranges} m' if ranges else 'melee'}"
 
 
-POWERS = Listing(
-    "powers",
-    "Force powers",
-    title_of,
-    {id: ability.name for id, ability in sorted(D6.abilities.items())},
-    of_the_force=True,
-    is_set=True,
-)
+def _powers(names: Mapping[str, str]) -> Listing:
+    offered = dict(sorted(names.items()))
+    return Listing("powers", "Force powers", title_of, offered, of_the_force=True, is_set=True)
+
+
 AFFINITIES = Listing("affinities", "Affinities", title_of, _ORDINARY, lambda id: True, is_set=True)
 SKILLS = Listing(
     "skills",
@@ -63,7 +63,7 @@ MODIFIERS = Listing(
 )
 WEAPONS = weapons(title_of, Text("damage", "Damage"), _weapon)
 
-LAYOUT = Layout(
+_SHARED = Layout(
     "d6",
     (
         *(Text(f"attributes.{id}", id.title()) for id in ATTRIBUTES),
@@ -72,9 +72,22 @@ LAYOUT = Layout(
         *(Text("species", "Species"), KIND),
         *(Flag("force_sensitive", "Force-sensitive"), Flag("unbeliever", "Unbeliever")),
     ),
-    (POWERS, SKILLS, SPECIALIZATIONS, MODIFIERS, WEAPONS),
+    (SKILLS, SPECIALIZATIONS, MODIFIERS, WEAPONS),
     by_skill=("based_on", "specializations", "pip_modifiers", "affinities"),
     passing=("stun_dice",),
-    dormant=(AFFINITIES,),
 )
-PI_LAYOUT = replace(LAYOUT, listings=(AFFINITIES, *LAYOUT.listings[1:]), dormant=(POWERS,))
+
+
+def layout(game: UsingTheForce) -> Layout:
+    powers = _powers({id: ability.name for id, ability in game.abilities.items()})
+    return replace(_SHARED, listings=(powers, *_SHARED.listings), dormant=(AFFINITIES,))
+
+
+def pi_layout(game: VersionPi) -> Layout:
+    """It lists powers only where house rules have some that must be taught."""
+    listings = (AFFINITIES, *_SHARED.listings)
+    if not game.taught:
+        return replace(_SHARED, listings=listings, dormant=layout(D6).listings[:1])
+    powers = _powers({id: use.name for id, use in game.taught.items()})
+    known = replace(powers, is_known=D6.abilities.__contains__)
+    return replace(_SHARED, listings=(known, *listings))

@@ -1,11 +1,14 @@
 """The Edge of the Empire sheet."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
 from kyberlink_rules.core.fields import Flag, Pick
+from kyberlink_rules.ffg.game import Ffg
 from kyberlink_rules.ffg.skills import CHARACTERISTICS, SKILLS, title_of
 from kyberlink_rules.ffg.talents import TALENTS
-from kyberlink_rules.ffg.trees import TREES
+from kyberlink_rules.ffg.trees import Tree
 
 from ..systems.star_wars_ffg.weapons import PLAYED
 from .layout import KIND, Data, Layout, Listing, weapons, whole
@@ -15,8 +18,8 @@ PLAIN_UPGRADES = ("range", "magnitude", "strength", "duration", "mastery")
 _SKILLS = {id: title_of(id) for id in SKILLS}
 
 
-def _upgrades(power: str) -> Mapping[str, tuple[str, int]]:
-    tree = TREES[power].upgrades if power in TREES else {}
+def _upgrades(trees: Mapping[str, Tree], power: str) -> Mapping[str, tuple[str, int]]:
+    tree = trees[power].upgrades if power in trees else {}
     return {
         id: ("Control: " * (id not in PLAIN_UPGRADES) + title_of(id), tree[id])
         for id in sorted(tree, key=lambda id: id not in PLAIN_UPGRADES)
@@ -35,7 +38,7 @@ def _weapon(weapon: Data) -> str:
     return ", ".join(filter(None, parts))
 
 
-LAYOUT = Layout(
+_BUT_FOR_POWERS = Layout(
     "ffg",
     (
         *(whole(id, id.title()) for id in CHARACTERISTICS),
@@ -48,15 +51,6 @@ LAYOUT = Layout(
         *(Flag("dark_side", "Dark side Force user"), Flag("force_immune", "Immune to the Force")),
     ),
     (
-        Listing(
-            "powers",
-            "Force powers",
-            title_of,
-            {id: tree.name for id, tree in sorted(TREES.items())},
-            start=lambda sheet, id: {},
-            of_the_force=True,
-            upgrades=_upgrades,
-        ),
         Listing(
             "skills", "Skills", title_of, _SKILLS, value=whole("", "Ranks"), start=lambda *_: 1
         ),
@@ -82,3 +76,16 @@ LAYOUT = Layout(
     by_skill=("based_on", "group_skills", "modifiers"),
     qualities={id: title_of(id) for id in PLAYED},
 )
+
+
+def layout(game: Ffg) -> Layout:
+    powers = Listing(
+        "powers",
+        "Force powers",
+        title_of,
+        {id: tree.name for id, tree in sorted(game.trees.items())},
+        start=lambda sheet, id: {},
+        of_the_force=True,
+        upgrades=partial(_upgrades, game.trees),
+    )
+    return replace(_BUT_FOR_POWERS, listings=(powers, *_BUT_FOR_POWERS.listings))

@@ -13,9 +13,9 @@ from .layout import Layout
 
 _MAKERS: Mapping[str, Callable[[Any], Layout]] = {
     "gurps": gurps.layout,
-    "ffg": lambda game: ffg.LAYOUT,
-    "d6": lambda game: d6.LAYOUT,
-    "d6_pi": lambda game: d6.PI_LAYOUT,
+    "ffg": ffg.layout,
+    "d6": d6.layout,
+    "d6_pi": d6.pi_layout,
 }
 
 

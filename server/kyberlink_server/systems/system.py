@@ -88,6 +88,15 @@ class Stance(NamedTuple):
     idle: Sequence[str] = ()  # other values there that do not mean giving it up
 
 
+class Die(NamedTuple):
+    """A kind of die, as Foundry's rolls know it."""
+
+    denomination: str  # its key in `CONFIG.Dice.terms`
+    sides: int
+    explodes: bool = False  # it is thrown again while it shows its highest side
+    colour: str = ""  # one of Dice So Nice's colour sets
+
+
 class System(ABC):
     id: str
     name: str
@@ -108,6 +117,12 @@ class System(ABC):
     # The parts of a stored chat message that `attack_in` reads. Its `rolls` are parsed, and a list
     # that a path passes through arrives keyed by "0", "1".
     message_paths: Sequence[str] = ()
+    # By a `Face`'s kind. A roll with any other kind in it reaches chat on its card alone.
+    dice: Mapping[str, Die] = {
+        "": Die("d", 6),
+        "wild": Die("d", 6, explodes=True, colour="red"),
+        "percentile": Die("d", 100),
+    }
 
     def wanted(self) -> dict[str, Any]:
         """What the module is to report."""

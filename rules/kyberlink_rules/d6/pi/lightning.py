@@ -61,7 +61,7 @@ class Bolt(Channelling):
     def perform(self) -> bool:
         result = self.exchange.play_out()
         self.play.value = result.total
-        flashes.show(self.play, self.actor, "lightning")
+        flashes.show(self.play, self.actor, "bolt")
         if result.success:
             suffer(self.play, self.victim, self.hit)
         if self.victim.character.is_living:

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from ...core import effects, motion, space, voids
 from ...core.errors import NotAllowed
 from ...core.events import Offered
-from ...core.fields import Field, Number, Text
+from ...core.fields import Field, Flag, Number, Text
 from ...core.play import Figure, Play
 from ...core.prospects import FOR_GOOD, Enthrall, Result, Sway
-from ...core.records import Character, Token, Value
-from .. import boons, minds, rounds, wounds
+from ...core.records import Character, Due, Effect, Token, Value
+from .. import boons, keeping, minds, rounds, wounds
 from ..conditions import D6Condition, is_gone
+from ..consequences import Consequence
 from ..healing import RECOVERIES
 from ..sheet import settings_of
-from .uses import CommonUse, Feat, Outcome
+from .feat import Feat
+from .uses import CommonUse, Outcome
 
 MOST_NAMED = 8
 FARTHEST_JUMP = 100
@@ -25,28 +27,92 @@ class Mark(Outcome):
     """A status on the subject, in place of the user's last."""
 
     condition: D6Condition
+    rounds: int | None = None
+    keepable: bool = False
+    least: int = 0  # margin
+
+    def fields(self) -> Sequence[Field]:
+        return [Flag("keep_up", "Keep it up", True)] * self.keepable
 
     def conditions(self) -> Sequence[D6Condition]:
         return (self.condition,)
 
+    def require(self, feat: Feat) -> None:
+        for one in feat.subjects if self.keepable else ():
+            if keeping.hold_on(feat.play, feat.actor, feat.use.id, one):
+                raise NotAllowed(f"{feat.actor.name} is keeping {feat.title} up there already.")
+
+    def describe(self, feat: Feat) -> str:
+        status = self.condition.status
+        return status.summary if status and status.id == feat.use.id else ""
+
     def aims(self, play: Play, user: Figure, use: CommonUse) -> Iterable[boons.Aim]:
-        return boons.aims_for(play, user, self.condition, others=use.resisted_by is not None)
+        return boons.aims_for(play, user, self.condition, others=use.has_subjects)
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return boons.would_tell_on(play, subject, self.condition)
 
     def data(self, feat: Feat) -> Mapping[str, Value]:
         return {}
 
+    def _ends(self, feat: Feat) -> Due | None:
+        if self.rounds and self.rounds > 1:
+            return effects.after(feat.play, rounds.SECONDS * self.rounds, feat.actor.id)
+        brief = self.rounds or (self.keepable and not feat.keeps_up)
+        return rounds.end(feat.play) if brief else None
+
     def expect(self, feat: Feat) -> Iterable[Result]:
-        effect = boons.supposed(feat, self.condition, feat.subject, {}, None)
-        return boons.results_of(feat, effect, feat.contest.likelihood)
+        kept = self.keepable and feat.keeps_up
+        effect = boons.supposed(feat, self.condition, feat.subject, {}, self._ends(feat), kept)
+        return boons.results_of(feat, effect, feat.chance(self.least))
 
     def apply(self, feat: Feat) -> None:
-        play, user = feat.play, feat.actor.id
-        old = [
-            e for e in effects.of_kind(play, feat.subject.id, self.condition) if e.source == user
-        ]
+        play, user, subject = feat.play, feat.actor.id, feat.subject
+        if feat.margin < self.least or is_gone(play, subject.id):
+            return
+        old = [e for e in effects.of_kind(play, subject.id, self.condition) if e.source == user]
         effects.end(play, old, "expired", quietly=True)
-        data, power = self.data(feat), feat.use.id
-        effects.begin(play, self.condition, feat.subject, source=user, power=power, data=data)
+        kept, power = self.keepable and feat.keeps_up, feat.use.id
+        # An injury to the subject before may have ended its hold, and the parent with that.
+        if kept and not (feat.hold and play.draft.get(Effect, feat.hold.id)):
+            feat.hold = keeping.keep_up(play, feat.actor, power)
+        effects.begin(
+            *(play, self.condition, subject),
+            source=user,
+            power=power,
+            parent=feat.hold if kept else None,
+            ends=self._ends(feat),
+            data=self.data(feat),
+        )
+
+
+@dataclass(frozen=True)
+class Bring(Outcome):
+    """A consequence, where the margin is at `least` so much."""
+
+    consequence: Consequence
+    least: int = 0
+
+    def require(self, feat: Feat) -> None:
+        self.consequence.require(feat)
+
+    def describe(self, feat: Feat) -> str:
+        return self.consequence.told(feat, self.least)
+
+    def aims(self, play: Play, user: Figure, use: CommonUse) -> Iterable[boons.Aim]:
+        return self.consequence.aims(play, user, others=use.has_subjects)
+
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return self.consequence.suits(play, subject)
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
+        return self.consequence.expect(
+            feat, feat.subject, lambda n: feat.chance(max(n, self.least))
+        )
+
+    def apply(self, feat: Feat) -> None:
+        if feat.margin >= self.least:
+            self.consequence.apply(feat, feat.subject, feat.margin)
 
 
 class Trick(Mark):
@@ -59,11 +125,11 @@ class Trick(Mark):
 
     def expect(self, feat: Feat) -> Iterable[Result]:
         play, who, status = feat.play, feat.subject.id, self.condition.status
-        turned = feat.contest.by_margin(settings_of(play).turning_margin)
+        turned = feat.chance(max(self.least, settings_of(play).turning_margin))
         lull = rounds.until(play, rounds.end_of_next(play).at)
         return [
             Enthrall(who, turned, FOR_GOOD),
-            Sway(who, feat.contest.likelihood - turned, lull, -1, 0, status.id if status else ""),
+            Sway(who, feat.chance(self.least) - turned, lull, -1, 0, status.id if status else ""),
         ]
 
 

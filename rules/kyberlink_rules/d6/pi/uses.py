@@ -1,32 +1,35 @@
 """A common use of the Force, as data: a pair of skills, and what success brings."""
 
-from abc import ABC, abstractmethod
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from ...core import voids
+from msgspec import structs
+
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
+from ...core.events import Flourish
 from ...core.fields import Field, Pick
-from ...core.game import Manual, Plan, Power
+from ...core.game import Manual, Plan, Power, Reach
 from ...core.play import Figure, Play
-from ...core.prospects import Idea, Result
+from ...core.prospects import Idea, Result, Toll
 from ...core.records import Character, Value
-from ...core.targets import one_target
 from .. import boons, ideas
+from ..aims import Others
 from ..check import BONUS_DICE, DIFFICULTY
-from ..codes import Code
-from ..conditions import D6Condition, Hindrance, is_gone
-from ..contests import Contest, opposed, stated
-from ..efforts import Source
-from ..rolls import resisting, skill_roll
+from ..codes import Level
+from ..conditions import D6Condition, Hindrance
 from ..sheet import sheet_of
 from ..skills import ForceSkill, title_of
-from .channelling import Channelling, extras
+from .channelling import extras
 from .enhancing import FORCE_FIELDS, halves
+from .feat import Feat
+
+ANOTHER_DIFFICULTY = structs.replace(DIFFICULTY, default=None, blank="usual", offered_to="gm")
 
 
-class Outcome(ABC):
+class Outcome:
     """One thing that a use does when it succeeds."""
 
     def fields(self) -> Sequence[Field]:
@@ -35,22 +38,34 @@ class Outcome(ABC):
     def conditions(self) -> Sequence[D6Condition]:
         return ()
 
-    def require(self, feat: "Feat") -> None:
+    def require(self, feat: Feat) -> None:
         return None
 
-    def describe(self, feat: "Feat") -> str:
+    def describe(self, feat: Feat) -> str:
         return ""
 
     def aims(self, play: Play, user: Figure, use: "CommonUse") -> Iterable[boons.Aim]:
         """Those for whom it might matter in a fight just now."""
         return ()
 
-    def expect(self, feat: "Feat") -> Iterable[Result]:
+    def suits(self, play: Play, subject: Figure) -> bool:
+        return True
+
+    def price(self) -> Mapping[str, int]:
+        return {}
+
+    def tolls(self, feat: Feat) -> Iterable[Toll]:
+        return ()
+
+    def expect(self, feat: Feat) -> Iterable[Result]:
         """What `apply` would do to a fight, over every way that the dice may fall."""
         return ()
 
-    @abstractmethod
-    def apply(self, feat: "Feat") -> None: ...
+    def apply(self, feat: Feat) -> None:
+        """To the feat's `subject`, which is each in turn on whom it worked."""
+
+    def settle(self, feat: Feat, *, worked: bool) -> None:
+        """Last of all, whether it `worked` on anyone or not."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +73,7 @@ class CommonUse(Power):
     id: str
     name: str
     summary: str
-    skill: str
+    skill: str | None  # with none, the Force is rolled alone
     force: ForceSkill
     outcomes: Sequence[Outcome]
     manual: Manual
@@ -67,27 +82,44 @@ class CommonUse(Power):
     covert: bool = False  # the players are told nothing of an NPC's use
     despite: tuple[Hindrance, ...] = ()
     group: str = "Common uses"
+    aim: Others | None = None  # in place of the one subject
+    difficulty: Level | int | None = None  # which then only the GM may change
+    hostile: bool = False
+    flash: Flourish | None = None
+    needs: tuple[str, ...] | None = None  # if it must be on the sheet: what is learned first
+
+    @property
+    def has_subjects(self) -> bool:
+        return bool(self.aim or self.resisted_by)
 
     def facts(self) -> Mapping[str, str]:
         against = f", against {title_of(self.resisted_by)}" if self.resisted_by else ""
-        return {"Roll": f"{title_of(self.skill)} + {title_of(self.force)}{against}"}
+        skills = map(title_of, filter(None, (self.skill, self.force)))
+        return {"Roll": " + ".join(skills) + against}
 
     def rating(self, character: Character) -> str | None:
         sheet = sheet_of(character)
         if not (character.is_living and sheet.knows(self.force)):
             return None
+        if self.needs is not None and self.id not in sheet.powers:
+            return None
+        if self.skill is None:
+            return str(sheet.code(self.force))
         half = "half " * halves(character, self.skill)[0]
         return f"{sheet.code(self.force)} + {half}{sheet.code(self.skill)}"
 
     def takes_targets(self, options: Mapping[str, Value]) -> bool:
-        return self.aimed or self.resisted_by is not None
+        return self.aimed or self.has_subjects
+
+    def reach(self, attempt: Attempt) -> Reach:
+        return self.aim.rings if self.aim else Reach()
 
     def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
-        known = sheet_of(character).specializations.get(self.skill, {})
+        known = sheet_of(character).specializations.get(self.skill or "", {})
         choices = {"none": "None"} | {id: f"{title_of(id)}, {code}" for id, code in known.items()}
         return [
             *(field for outcome in self.outcomes for field in outcome.fields()),
-            *[DIFFICULTY] * (self.resisted_by is None),
+            *[ANOTHER_DIFFICULTY if self.difficulty else DIFFICULTY] * (self.resisted_by is None),
             Pick(
                 "specialization", "Specialisation", choices, offered_to="all" if known else "nobody"
             ),
@@ -98,65 +130,22 @@ class CommonUse(Power):
     def plan(self, attempt: Attempt) -> Plan:
         if attempt.targets and not self.takes_targets(attempt.options):
             raise NotAllowed(f"{self.name} takes no target.")
+        if self.needs is not None and self.id not in sheet_of(attempt.actor.character).powers:
+            attempt.play.forbid(f"{attempt.actor.name} does not know {self.name}.")
         return Feat(attempt, self)
 
     def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
-        def ease(subject: Figure) -> float:
-            return subject.character.is_living * ideas.ease_of_mind(subject)
-
-        for aim in dict.fromkeys(
-            aim for one in self.outcomes for aim in one.aims(play, user, self)
-        ):
+        serving: dict[boons.Aim, list[Outcome]] = {}
+        for outcome in self.outcomes:
+            for aim in outcome.aims(play, user, self):
+                serving.setdefault(aim, []).append(outcome)
+        reach, most = (self.aim.reach, self.aim.most) if self.aim else (math.inf, 1)
+        for aim, outcomes in serving.items():
             dice = sheet_of(user.character).code(self.force).dice
-            yield Idea({}, aim, extras=extras(play, user, dice, repeats=aim == "foe"), ease=ease)
+            more = extras(play, user, dice, repeats=aim == "foe")
+            yield Idea({}, aim, reach, most, more, partial(self._ease, play, outcomes))
 
-
-class Feat(Channelling):
-    subject: Figure
-    margin: int
-
-    def __init__(self, attempt: Attempt, use: CommonUse) -> None:
-        self.use, self.despite = use, use.despite
-        self.repeats = use.resisted_by is not None
-        super().__init__(attempt)
-        self.covert = use.covert and self.actor.character.npc
-        who, special = self.actor.id, attempt.text("specialization")
-        task = self.task(use.skill, specialization=None if special == "none" else special)
-        situation = Source("The situation", Code(attempt.whole("dice")))
-        effort = self.enhanced(task, use.force, situation)
-        self.unaided = None  # no ordinary skill could do this
-        self.subject = self._mind() if use.resisted_by else self.actor
-        voids.require_force(self.play, self.actor, [self.subject])
-        if use.resisted_by:
-            rival = skill_roll(self.play, self.subject.id, resisting(use.resisted_by))
-            self.contest = Contest(effort, opposed(who), self.opposition(rival))
-        else:
-            self.contest = Contest(effort, stated(who, attempt.whole("difficulty")))
-        for outcome in use.outcomes:
-            outcome.require(self)
-
-    def _mind(self) -> Figure:
-        subject = one_target(self.attempt, self.title)
-        if not subject.character.is_living or is_gone(self.play, subject.id):
-            raise NotAllowed(f"{subject.name} has no living mind.")
-        self.attempt.require_sight(subject)
-        return subject
-
-    def contests(self) -> Sequence[Contest]:
-        return [self.contest]
-
-    def notes(self) -> Sequence[str]:
-        return [note for outcome in self.use.outcomes if (note := outcome.describe(self))]
-
-    def results(self) -> Sequence[Result]:
-        return [result for outcome in self.use.outcomes for result in outcome.expect(self)]
-
-    def perform(self) -> bool:
-        result = self.contest.play_out(self.play)
-        self.play.value, self.margin = result.total, result.margin
-        if result.success:
-            for outcome in self.use.outcomes:
-                outcome.apply(self)
-        elif self.use.resisted_by:
-            self.play.note("{0} resists.", self.subject.id)
-        return result.success
+    def _ease(self, play: Play, outcomes: Sequence[Outcome], subject: Figure) -> float:
+        fit = subject.character.is_living or (self.aim and not self.aim.living)
+        suited = fit and any(outcome.suits(play, subject) for outcome in outcomes)
+        return ideas.ease_of_mind(subject) if suited else 0

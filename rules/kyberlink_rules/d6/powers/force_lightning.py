@@ -19,7 +19,7 @@ FORCE_LIGHTNING = Ability(
             (Bring(SHOCK),),
             hostile=True,
             dark=True,
-            flash="lightning",
+            flash="bolt",
         ),
     ),
     Manual(

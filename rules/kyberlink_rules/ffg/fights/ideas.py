@@ -43,7 +43,7 @@ def ideas_of(play: Play, user: Figure, power: str, mode: Mode, given: Options) -
         found = block.occasions(play, user, Form(character, power, given))
         occasions = [{**options, **more} for options in occasions for more in found]
     for options in occasions:
-        key = "sketches", power, mode.id, dice, *options.items()
+        key = "sketches", play.game, power, mode.id, dice, *options.items()
         sketch = partial(_sketches, Form(character, power, options), mode, dice)
         for idea, form, effort, eases, instead in noted(character, key, sketch):
             ease = partial(_ease, play, user, form, eases)

@@ -107,7 +107,8 @@ def supposing(
 def _key(play: Play, character: Character, marks: Sequence[Effect]) -> Hashable:
     """All that their pools depend on, besides the sheet."""
     standing = checks.standing(play, character) if group_size(character) > 1 else 1
-    return standing, frozenset([(e.condition, e.source, *e.data.items()) for e in marks])
+    marked = frozenset([(e.condition, e.source, *e.data.items()) for e in marks])
+    return play.game, standing, marked
 
 
 def _threats(play: Play, character: Character, marks: list[Effect], committed: int) -> list[Threat]:

@@ -84,7 +84,8 @@ def bouts(play: Play, character: Character) -> Sequence[Bout]:
     # A power may bear on its own user, whose prowess is then asked for from inside the ring.
     if isinstance(play, Ring) or not force.rating(character):
         return ()
-    return noted(character, "bouts", lambda: list(_spar(Ring(play.game, character), character)))
+    key = "bouts", play.game  # house rules may change a power under the same sheet
+    return noted(character, key, lambda: list(_spar(Ring(play.game, character), character)))
 
 
 def _spar(play: Play, character: Character) -> Iterator[Bout]:

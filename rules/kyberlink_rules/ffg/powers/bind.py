@@ -1,20 +1,19 @@
-import math
 from collections.abc import Iterable, Mapping
 
-from ...core import effects, motion
 from ...core.fields import Number, Pick
 from ...core.game import Manual, Status
-from ...core.play import Figure, Play
-from ...core.records import Due, Effect, Value
+from ...core.play import Play
+from ...core.records import Effect, Value
 from .. import harm
 from ..aims import Targets
-from ..blocks import Critical, Inflict, Wound, rounds
+from ..blocks import Critical, Inflict, Wound, rounds, through_their_turn
 from ..conditions import DISORIENTED, IMMOBILIZED, STAGGERED, FfgCondition
 from ..dice import counted
 from ..feat import Feat
 from ..power import ForcePower
-from ..ranges import ENDS, ENGAGED, EXTREME, SHORT, band_to
+from ..ranges import EXTREME, SHORT
 from ..rolls import SITUATION, Opposed
+from ..shifting import Shift
 from ..upgrades import Coloured, Extra, Steps, Sustain, Upgrade, if_dark, if_passed, unless_dark
 from ..use import Block, Mode, Price, Result
 
@@ -36,10 +35,6 @@ def _grip(feat: Feat, result: Result) -> Mapping[str, Value]:
     return {"strain": feat.score("willpower")}
 
 
-def _through_their_turn(feat: Feat, subject: Figure) -> Due:
-    return effects.end_of_next_turn(feat.play, subject.id)
-
-
 class Disorient(Steps):
     def parts(self, feat: Feat) -> Iterable[Block]:
         if not (number := self.bought(feat)):
@@ -48,8 +43,8 @@ class Disorient(Steps):
         return [self, Inflict(DISORIENTED, phrase, lambda feat, subject: rounds(feat, number))]
 
 
-class Shift(Block):
-    """Each activation is a band, and they end just inside the last."""
+class Haul(Shift):
+    """Each activation is a band."""
 
     fields = (
         Pick("direction", "Direction", {"toward": "Closer", "away": "Farther"}),
@@ -59,33 +54,12 @@ class Shift(Block):
     def prices(self, feat: Feat) -> Iterable[Price]:
         return [Price("further bands", feat.attempt.whole("bands") - 1)]
 
-    def describe(self, feat: Feat) -> str:
-        way = "farther" if feat.options["direction"] == "away" else "closer"
-        return f"move them {counted(feat.attempt.whole('bands'), 'band')} {way}"
-
-    def apply(self, feat: Feat, result: Result) -> None:
-        for subject in feat.subjects:
-            if metres := self._metres(feat, subject):
-                way = feat.attempt.text("direction")
-                moved, _ = motion.carry(feat.play, subject, metres, way, feat.actor.token)
-                feat.play.note("{0} is moved {metres:g} m.", subject.id, metres=round(moved, 1))
-
-    def _metres(self, feat: Feat, subject: Figure) -> float:
-        """Along the ground, although a band is measured through the air."""
-        attempt, here, there = feat.attempt, feat.actor.token, subject.token
-        band, bands = band_to(attempt, subject), attempt.whole("bands")
-        away = feat.options["direction"] == "away"
-        goal = min(EXTREME, band + bands) if away else max(ENGAGED, band - bands)
-        if goal == band:
-            return 0
-        rise = there.elevation - here.elevation if here and there else 0
-        lines = (attempt.distance(subject) or 0, ENDS[goal - 1] + 1 if away else ENDS[goal] - 1)
-        now, then = (math.sqrt(max(0, line**2 - rise**2)) for line in lines)
-        return abs(then - now)
+    def course(self, feat: Feat) -> tuple[str, int]:
+        return feat.attempt.text("direction"), feat.attempt.whole("bands")
 
 
 _MASTERY = if_passed(
-    unless_dark(Inflict(STAGGERED, "stagger {}", _through_their_turn, first_only=True, brief=True)),
+    unless_dark(Inflict(STAGGERED, "stagger {}", through_their_turn, first_only=True, brief=True)),
     if_dark(Critical("Force points spent", lambda feat, result: 10 * sum(result.spent))),
 )
 _BIND = (
@@ -93,7 +67,7 @@ _BIND = (
     Inflict(IMMOBILIZED, "immobilize {}"),
     Disorient(Upgrade("strength"), "disorient"),
     Extra("strain", "Acting costs strain", Inflict(GRIPPED, "grip them", facts=_grip), points=1),
-    Extra("shift", "Move them a range band", Shift(), points=1),
+    Extra("shift", "Move them a range band", Haul(), points=1),
     Sustain(3),
     Coloured(),
     if_dark(Wound(lambda feat: feat.points)),

@@ -164,7 +164,7 @@ PROTECT_UNLEASH = ForcePower(
     "Turn energy aside, or hurl it as lightning.",
     (
         Mode("protect", "Protect", _PROTECT, 2, title="Protect"),
-        Mode("unleash", "Unleash", _UNLEASH, 2, title="Unleash", hostile=True, flash="lightning"),
+        Mode("unleash", "Unleash", _UNLEASH, 2, title="Unleash", hostile=True, flash="bolt"),
         Mode(
             *(
                 "react",

@@ -1,14 +1,16 @@
 """OpenD6 Space, under its first id and its fork's, for D6 and Version PI."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from kyberlink_rules.core.game import Bearing, Incoming
+from kyberlink_rules import GAMES
+from kyberlink_rules.core.game import Bearing, Game, Incoming
+from kyberlink_rules.d6 import D6
 from kyberlink_rules.d6.bearings import FORESEEN
 from kyberlink_rules.d6.skills import FORCE_SKILLS
 
-from ..system import Actor, Data, EffectChange, Reading, Source, System
+from ..system import Actor, Data, Die, EffectChange, Reading, Source, System
 from ..values import at, figure, part, quoted, whole
 from . import effects, gear, lending, marks, messages, notes, skills, wounds
 from .notes import Notes
@@ -40,20 +42,25 @@ class OpenD6(System):
     # Not the wounds: the system takes those icons off whenever the wound level changes.
     shows = {"unconscious": "unconscious", "poisoned": "poison", "prone": "prone"}
     faced = (FORESEEN,)
+    dice = {**System.dice, "wild": Die("w", 6, explodes=True)}
 
-    def __init__(self, id: str) -> None:
-        self.id = id
+    def __init__(self, id: str, powers: Collection[str] = D6.abilities) -> None:
+        self.id, self._powers = id, powers
         custom = (f"custom_field_{n}{end}" for n in CUSTOM_FIELDS for end in ("", "_actor_types"))
         keys = (*notes.SETTINGS, *skills.SETTINGS, *wounds.SETTINGS, *lending.SETTINGS, *custom)
         self.settings = [f"{id}.{key}" for key in keys]
         self.message_paths = [f"flags.{id}.{flag}" for flag in messages.FLAGS]
+
+    def playing(self, game: Game) -> "OpenD6":
+        own = game.powers.keys() - GAMES[game.id].powers.keys()
+        return OpenD6(self.id, {*D6.abilities, *own}) if own else self
 
     def _world(self, settings: Data) -> Data:
         return {key.removeprefix(f"{self.id}."): value for key, value in settings.items()}
 
     def read(self, actor: Actor, settings: Data) -> Reading:
         world = self._world(settings)
-        found = Notes(world)
+        found = Notes(world, self._powers)
         if actor.type not in PEOPLE:
             return _thing(actor, found)
         sheet = _sheet(
@@ -134,7 +141,8 @@ def _sheet(plain: Actor, actor: Actor, naming: skills.Naming, found: Notes) -> d
         "move": marks.move(actor, found),
         "armor": gear.armor(actor, found),
     }
-    powers = {id: item for item in actor.having("manifestation") if (id := effects.power_of(item))}
+    items = actor.having("manifestation")
+    powers = {id: item for item in items if (id := effects.power_of(item, found.powers))}
     for id, item in powers.items():
         found.sources[f"powers.{id}"] = Source("Manifestations", item.name, of_the_force=True)
     trained = any(naming.aliases.get(id, id) in FORCE_SKILLS for id in sheet["skills"])

@@ -1,6 +1,6 @@
 """What an actor's effects add to its dice. Ours are left out: the rules apply those already."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from kyberlink_rules.d6 import D6
@@ -23,10 +23,10 @@ def own(actor: Actor, path: str) -> int:
     return figure(actor.system, path) - actor.lent.get(f"system.{path}", 0)
 
 
-def power_of(item: Item) -> str:
+def power_of(item: Item, known: Collection[str] = D6.abilities) -> str:
     """Some are named with their skills: "Telekinesis (Alter)"."""
     bare = power_id(item.name.partition("(")[0])
-    return bare if bare in D6.abilities else power_id(item.name)
+    return bare if bare in known else power_id(item.name)
 
 
 def without_effects(actor: Actor) -> Actor:
@@ -72,7 +72,8 @@ def _not_to_count(actor: Actor, aliases: Mapping[str, str], notes: Notes) -> dic
     powers = [
         item
         for item in actor.having("manifestation")
-        if any(item.adds.values()) and aliases.get(power_of(item), power_of(item)) in D6.abilities
+        if any(item.adds.values())
+        if aliases.get(id := power_of(item, notes.powers), id) in notes.powers
     ]
     if powers:
         notes.remarks.append(

@@ -1,5 +1,8 @@
 """What the reading of one actor gathers on its way, and how its world counts dice."""
 
+from collections.abc import Collection
+
+from kyberlink_rules.d6 import D6
 from kyberlink_rules.d6.codes import MOST_ON_A_SHEET, PIPS_PER_DIE, Code
 
 from ..system import Data, Source
@@ -13,7 +16,8 @@ def pips_per_die(world: Data) -> int:
 
 
 class Notes:
-    def __init__(self, world: Data) -> None:
+    def __init__(self, world: Data, powers: Collection[str] = D6.abilities) -> None:
+        self.powers = powers  # those that Kyberlink plays at this table
         self.remarks: list[str] = []
         self.sources: dict[str, Source] = {}
         self._pips_per_die = pips_per_die(world)

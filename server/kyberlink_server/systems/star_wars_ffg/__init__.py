@@ -1,14 +1,16 @@
 """Star Wars FFG 2.0, for Edge of the Empire."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 from kyberlink_rules.core.commands import Adjust, Command, Harm
-from kyberlink_rules.core.game import Bearing, Incoming
+from kyberlink_rules.core.game import Bearing, Game, Incoming
+from kyberlink_rules.ffg.game import Ffg
 from kyberlink_rules.ffg.sheet import MOST_RANKS
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
+from kyberlink_rules.ffg.trees import TREES, Tree
 
-from ..system import Actor, Claims, Data, EffectChange, Reading, Source, System
+from ..system import Actor, Claims, Data, Die, EffectChange, Reading, Source, System
 from ..values import at, capped, figure, needed, part
 from . import attacks, exports, lending, marks, powers, skills, talents, vehicles, weapons
 from .lending import lent
@@ -52,10 +54,28 @@ class StarWarsFfg(System):
     faced = ("attacks", "defense")
     editing = "flags.starwarsffg.config.editModeActor"
     message_paths = attacks.PATHS
+    # It numbers each die's sides in the same order as the rules here do.
+    dice = {
+        **System.dice,
+        "proficiency": Die("p", 12),
+        "ability": Die("a", 8),
+        "boost": Die("b", 6),
+        "challenge": Die("c", 12),
+        "difficulty": Die("i", 8),
+        "setback": Die("s", 6),
+        "force": Die("f", 12),
+    }
+
+    def __init__(self, trees: Mapping[str, Tree] = TREES) -> None:
+        self._trees = trees
+
+    def playing(self, game: Game) -> "StarWarsFfg":
+        return StarWarsFfg(cast(Ffg, game).trees)
 
     def read(self, actor: Actor, settings: Data) -> Reading:
         # An adversary buys no talents: its stat block gives one figure for its Force rating.
-        return _reading(actor, Notes(actor.aliases), itemised=actor.type == "character")
+        notes = Notes(actor.aliases, trees=self._trees)
+        return _reading(actor, notes, itemised=actor.type == "character")
 
     def read_export(self, stored: Actor, effective: Actor, settings: Data) -> Reading:
         notes = Notes()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from kyberlink_rules.ffg.sheet import MOST_RANKS, id_of
-from kyberlink_rules.ffg.trees import TREES
+from kyberlink_rules.ffg.trees import TREES, Tree
 
 from ..system import Actor, Data, Source
 from ..values import flag, listed, quoted, rows
@@ -76,9 +76,9 @@ def _id_of(name: str) -> str:
 def read(actor: Actor, notes: Notes) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = {}
     for item in actor.having("forcepower"):
-        if id := _id_of(item.name):
+        if id := id_of(item.name) if id_of(item.name) in notes.trees else _id_of(item.name):
             power = notes.meaning(id)
-            learned = _learned(power, item.system, notes.remarks) if power in TREES else Counter()
+            learned = _learned(power, item.system, notes) if power in notes.trees else Counter()
             owned = learned | Counter(found.get(id))
             found[id] = {upgrade: min(n, MOST_RANKS) for upgrade, n in owned.items()}
             notes.sources[f"powers.{id}"] = Source("Force Powers", item.name, of_the_force=True)
@@ -87,7 +87,7 @@ def read(actor: Actor, notes: Notes) -> dict[str, dict[str, int]]:
         if not (id := in_prose(item.name) or "") or id in ticked:
             continue
         found[id], written = {}, item.name
-        if notes.meaning(id) in TREES:
+        if notes.meaning(id) in notes.trees:
             bare.append(item.name)
             written = ": ".join(filter(None, (written, plain(item.system.get("description")))))
         # Heal and Harm are one power, and may be two abilities.
@@ -114,18 +114,19 @@ def upgrade_named(power: str, name: str, description: str = "") -> str | None:
     return described[0] if len(described) == 1 else None
 
 
-def _learned(power: str, data: Data, remarks: list[str]) -> Counter[str]:
-    tree, found = TREES[power], Counter[str]()
+def _learned(power: str, data: Data, notes: Notes) -> Counter[str]:
+    tree, found, remarks = notes.trees[power], Counter[str](), notes.remarks
     guesses, unknown = [], []
     for key, box in rows(data, "upgrades").items():
         # Hidden boxes pad out the wide ones.
         if not flag(box.get("islearned")) or flag(box.get("visible")) is False:
             continue
         name, description = str(box.get("name") or ""), str(box.get("description") or "")
-        placed = _printed_at(power, key)
-        if "control" in id_of(name).split("_") and placed not in CONTROLS[power]:
-            placed = None
-        if upgrade := upgrade_named(power, name, description):
+        if power in TREES:
+            upgrade, placed = upgrade_named(power, name, description), _printed_at(power, key, name)
+        else:
+            upgrade, placed = _own_upgrade(tree, name), None
+        if upgrade:
             found[upgrade] += 1
         elif placed:
             found[placed] += 1
@@ -144,15 +145,23 @@ def _learned(power: str, data: Data, remarks: list[str]) -> Counter[str]:
     return found
 
 
+def _own_upgrade(tree: Tree, name: str) -> str | None:
+    """A table's own power has no printed tree, so a box's name must hold the upgrade's."""
+    spellings = f"_{id_of(name)}_", f"_{'_'.join(map(id_of, id_of(name).split('_')))}_"
+    held = (id for id in tree.upgrades if any(f"_{id}_" in words for words in spellings))
+    return max(held, key=len, default=None)
+
+
 def _controls_in(power: str, text: str) -> list[str]:
     signs = CONTROLS[power].items()
     return [id for id, words in signs if re.search(rf"\b(?:{words})", text.casefold())]
 
 
-def _printed_at(power: str, key: str) -> str | None:
+def _printed_at(power: str, key: str, name: str) -> str | None:
     number = re.fullmatch(r"upgrade(\d{1,2})", key)
     if not number:
         return None
     row, column = divmod(int(number[1]), COLUMNS)
     place = 10 * (row + 1) + column + 1
-    return next((box.upgrade for box in TREES[power].boxes if box.place == place), None)
+    found = next((box.upgrade for box in TREES[power].boxes if box.place == place), None)
+    return None if "control" in id_of(name).split("_") and found not in CONTROLS[power] else found

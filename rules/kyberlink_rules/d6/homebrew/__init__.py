@@ -1,0 +1,1 @@
+"""A table's own powers: what its file may say, and the blocks that this becomes."""

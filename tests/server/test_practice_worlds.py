@@ -140,7 +140,7 @@ async def test_a_file_from_before_there_were_items_opens_as_the_gurps_world(ente
     world |= {"Scene": [], "Combat": [], "ChatMessage": []}
     (host.data / "practice.json").write_text(json.dumps(world))
     welcome = (await enter()).welcome
-    assert welcome["world"] == world
+    assert {part: welcome["world"][part] for part in world} == world
     assert welcome["table"]["worldId"] == "kyberlink-practice"
     assert welcome["table"]["system"]["id"] == "gurps"
 

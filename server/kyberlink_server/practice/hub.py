@@ -98,7 +98,6 @@ class Hub:
                 "type": "welcome",
                 "seat": seat,
                 "userId": tab.user["_id"],
-                "users": [*users.SEATS.values()],
                 "viewing": self._viewing,
                 "world": world,
                 "table": self._world.described(),

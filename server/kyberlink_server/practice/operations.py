@@ -122,6 +122,8 @@ def _apply_one(world: Json, user: Json, operation: Operation, place: _Place, dat
             data["active"] = True  # as in Foundry, whatever was asked for
         if kind == "ChatMessage":
             data = {"author": user["_id"], "timestamp": int(time.time() * 1000)} | data
+        if kind == "Macro":
+            data = {"author": user["_id"]} | data
     else:
         old = _own(place, kind, data.get("_id"))
     actor = old if kind == "Actor" else place.actor

@@ -10,11 +10,11 @@ from typing import Any
 Json = dict[str, Any]
 
 MOST_NESTING = 64
-ROOTS = ("Actor", "Scene", "Combat", "ChatMessage")
+ROOTS = ("Actor", "Scene", "Combat", "ChatMessage", "Macro", "User")
 EMBEDDED = {
     "Actor": {"ActiveEffect": "effects", "Item": "items"},
     "Item": {"ActiveEffect": "effects"},
-    "Scene": {"Token": "tokens", "Wall": "walls"},
+    "Scene": {"Token": "tokens", "Wall": "walls", "Region": "regions"},
     "Combat": {"Combatant": "combatants"},
 }
 
@@ -37,16 +37,26 @@ _FIELDS: dict[str, dict[str, type | tuple[type, ...]]] = {
         "actorId": (str, _NONE),
     },
     "Wall": {"c": list, **dict.fromkeys(("door", "ds", "dir", "move", "sight"), int)},
+    "Region": {"name": str, "color": str, "shapes": list, "elevation": dict, "visibility": int},
     "Combat": {"round": int, "turn": (int, _NONE)},
     "Combatant": {"tokenId": str, "initiative": (*_NUMBER, _NONE)},
     "ChatMessage": {"content": str, "whisper": list, "speaker": dict},
+    "Macro": dict.fromkeys(("name", "type", "img", "command"), str),
+    "User": {"name": str, "role": int, "hotbar": dict},
 }
 _REQUIRED = {
     "Actor": ["name"],
     "Item": ["name", "type"],
     "ActiveEffect": ["name"],
+    "Macro": ["name"],
     "Scene": ["name"],
     "Wall": ["c"],
+    "Region": ["name"],
+}
+_SHAPES = {
+    "rectangle": ("x", "y", "width", "height"),
+    "circle": ("x", "y", "radius"),
+    "ellipse": ("x", "y", "radiusX", "radiusY"),
 }
 
 
@@ -104,6 +114,8 @@ def check(kind: str, document: object) -> None:
             raise Refused(f"{kind} {field} has the wrong type.")
     if kind == "Wall" and not (len(document["c"]) == 4 and all(map(is_number, document["c"]))):
         raise Refused("Wall c must be four numbers.")
+    if kind == "Region" and not all(map(_is_shape, document.get("shapes", ()))):
+        raise Refused("A Region's shape must be a rectangle, a circle, an ellipse or a polygon.")
     if kind == "Token":
         _check_delta(document.get("delta", {}))
     for child, field in EMBEDDED.get(kind, {}).items():
@@ -116,6 +128,14 @@ def check_all(kind: str, documents: object) -> None:
     for document in documents:
         if not (kind in EMBEDDED["Actor"] and _is_tombstone(document)):
             check(kind, document)
+
+
+def _is_shape(shape: object) -> bool:
+    kind, points = str(dig(shape, "type")), dig(shape, "points")
+    if kind == "polygon":
+        paired = isinstance(points, list) and len(points) >= 6 and not len(points) % 2
+        return paired and all(map(is_number, points))
+    return kind in _SHAPES and all(is_number(dig(shape, field)) for field in _SHAPES[kind])
 
 
 def _is_tombstone(document: object) -> bool:

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from .schema import ROOTS, Json, Refused, check_all, check_plain, is_number, new_id, parse
+from .users import SEATS
 
 FORMAT = 1
 
@@ -57,7 +58,7 @@ class Store:
 
     def _read(self) -> Json:
         try:
-            world = parse(self._path.read_bytes())
+            world = _seated() | parse(self._path.read_bytes())
             if world.get("format") != FORMAT:
                 raise ValueError("it is not in the format of this version of Kyberlink")
             _check(world)
@@ -91,8 +92,13 @@ class Store:
 
     def _fresh(self) -> Json:
         # The revision tells a tab that reconnects whether it missed a change.
-        empty: Json = {"settings": {}, "Combat": [], "ChatMessage": []}
+        empty: Json = {"settings": {}, "Combat": [], "ChatMessage": [], **_seated()}
         return {"format": FORMAT, "revision": "fresh", **empty, **self._contents()}
+
+
+def _seated() -> Json:
+    """The users, with empty hotbars."""
+    return {"User": [user | {"hotbar": {}} for user in SEATS.values()], "Macro": []}
 
 
 def _check(world: Json) -> None:

@@ -15,9 +15,11 @@ def is_gm(user: Json) -> bool:
 
 def permits(user: Json, action: str, kind: str, old: Json, change: Json, actor: Json) -> bool:
     """`actor` is the one whose ownership governs the document, or empty."""
+    fields = {key.removeprefix("-=") for key in change} - {"_id"}
+    if kind == "User":  # the seats are fixed
+        return action == "update" and fields == {"hotbar"} and old["_id"] == user["_id"]
     if is_gm(user):
         return True
-    fields = {key.removeprefix("-=") for key in change} - {"_id"}
     ownership = actor.get("ownership", {})
     owns = bool(ownership.get(user["_id"], ownership.get("default")) == OWNER)
     match kind, action:
@@ -25,9 +27,9 @@ def permits(user: Json, action: str, kind: str, old: Json, change: Json, actor: 
             return owns
         case "Actor" | "Token", "update":
             return owns and not fields & {"ownership", "actorId", "actorLink", "delta"}
-        case "ChatMessage", "create":
+        case "ChatMessage" | "Macro", "create":
             return bool(change["author"] == user["_id"])
-        case "ChatMessage", _:
+        case "ChatMessage" | "Macro", _:
             return old.get("author") == user["_id"] and "author" not in fields
         case "Wall", "update":
             unlocked = old.get("ds", 0) in (0, 1) and change.get("ds") in (0, 1)

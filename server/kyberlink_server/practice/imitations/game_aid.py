@@ -52,6 +52,7 @@ GAME_AID = Imitation(
     title="GURPS Game Aid",
     version="0.18.22",
     round_time=1,
+    dice={"d": "GurpsDie"},
     statuses=STATUSES,
     settings={"use-tagged-modifiers": {"autoAdd": True}},
     derived=[

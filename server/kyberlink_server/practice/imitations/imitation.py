@@ -115,6 +115,7 @@ class Imitation(Struct, frozen=True, kw_only=True, rename="camel"):
     reactions: Sequence[Reaction] = ()
     methods: Mapping[str, Method] = {}
     custom_changes: Mapping[str, str] = {}  # by its key, the method that a custom change calls
+    dice: Mapping[str, str] = {}  # its own classes of dice, by denomination
     is_object: Formula
     sheet: Sheet
     tracker: Tracker | None = None

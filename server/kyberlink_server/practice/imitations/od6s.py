@@ -149,6 +149,7 @@ OPEN_D6 = Imitation(
     id="od6s",
     title="OpenD6 Space",
     version="3.0.7",
+    dice={"w": "WildDie", "b": "CharacterPointDie"},
     statuses=[
         *(status(id, name, "stun" if id == "stunned" else id) for id, name in WOUNDS.items()),
         status("unconscious", "Unconscious", "unconscious"),

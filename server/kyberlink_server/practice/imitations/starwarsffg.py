@@ -130,6 +130,10 @@ STAR_WARS_FFG = Imitation(
     title="Star Wars FFG",
     version="2.0.3",
     generation=13,
+    dice={
+        **{"a": "AbilityDie", "p": "ProficiencyDie", "b": "BoostDie", "f": "ForceDie"},
+        **{"i": "DifficultyDie", "c": "ChallengeDie", "s": "SetbackDie"},
+    },
     statuses=[
         _status("defeated", "Defeated", "dead"),
         _status("staggered", "Staggered", "stun"),

@@ -6,9 +6,11 @@ import { start } from "./foundry/game.js";
 import { me, session } from "./foundry/session.js";
 import { strict } from "./foundry/strict.js";
 import { showChat } from "./table/chat.js";
+import { showControls } from "./table/controls.js";
 import { byId } from "./table/dom.js";
 import { showGate } from "./table/gate.js";
 import { showGuide } from "./table/guide.js";
+import { showHotbar } from "./table/hotbar.js";
 import { closeHud, toggleHud } from "./table/hud.js";
 import { acceptExports } from "./table/importing.js";
 import { showMap } from "./table/map.js";
@@ -42,7 +44,12 @@ function renderInterface() {
     },
     close: async () => void closeHud(),
   });
-  return { chat: showChat(), players: showPlayers() };
+  return {
+    chat: showChat(),
+    players: showPlayers(),
+    hotbar: showHotbar(),
+    controls: showControls(),
+  };
 }
 
 /**

@@ -15,7 +15,7 @@ from .d6_actors import (
     school,
     trooper,
 )
-from .staging import FRIENDLY, HOSTILE, NEUTRAL, played, scene, token, walls
+from .staging import FRIENDLY, HOSTILE, NEUTRAL, played, region, scene, token, walls
 from .world import World
 
 # By the Force skills that they use.
@@ -101,6 +101,7 @@ def _contents() -> Json:
         "Cantina",
         "cantina",
         (1, "m"),
+        regions=[region("Back Room", "rectangle", x=900, y=0, width=500, height=400)],
         tokens=[
             token(tavin, 4, 6, FRIENDLY, linked=True),
             token(soldier, 8, 7, HOSTILE, "Trooper 1"),

@@ -15,7 +15,7 @@ from .ffg_actors import (
     weapon,
 )
 from .ffg_powers import TREES, power
-from .staging import FRIENDLY, HOSTILE, NEUTRAL, played, scene, temple_court, token, walls
+from .staging import FRIENDLY, HOSTILE, NEUTRAL, played, region, scene, temple_court, token, walls
 from .world import World
 
 # A neighbour is engaged, and short range is five squares.
@@ -138,6 +138,9 @@ def _contents() -> Json:
         "yard",
         SCALE,
         cells=(20, 16),
+        regions=[
+            region("Slag Pit", "ellipse", x=1200, y=350, radiusX=260, radiusY=170, rotation=20)
+        ],
         tokens=[
             token(kessa, 2, 13, FRIENDLY, linked=True),
             token(thugs, 6, 12, HOSTILE),

@@ -13,6 +13,7 @@ from .staging import (
     actor,
     landing_platform,
     played,
+    region,
     scene,
     temple_court,
     token,
@@ -96,6 +97,7 @@ def _contents() -> Json:
         "Hangar Bay",
         "hangar",
         (1, "yd"),
+        regions=[region("Loading Zone", "rectangle", x=100, y=200, width=400, height=400)],
         tokens=[
             token(sera, 4, 7, FRIENDLY, linked=True),
             token(maruk, 7, 3, HOSTILE, linked=True),

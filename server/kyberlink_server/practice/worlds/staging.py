@@ -62,6 +62,11 @@ def walls(*corners: tuple[int, int], **fields: int) -> list[Json]:
     return [{"c": [CELL * n for n in (*a, *b)], **fields} for a, b in pairwise(corners)]
 
 
+def region(name: str, type: str, **shape: float) -> Json:
+    """Of one shape, in pixels. The GM alone sees it."""
+    return {"name": name, "color": "#cfe3ff", "shapes": [{"type": type, **shape}], "visibility": 1}
+
+
 def scene(
     name: str,
     art: str,
@@ -69,6 +74,7 @@ def scene(
     *,
     tokens: list[Json],
     walls: list[Json],
+    regions: Iterable[Json] = (),
     cells: tuple[int, int] = (14, 11),
 ) -> Json:
     return {
@@ -80,14 +86,22 @@ def scene(
         "grid": {"size": CELL, "distance": scale[0], "units": scale[1]},
         "tokens": [{"_id": id_from(f"{art[:4]}{token['name']}"), **token} for token in tokens],
         "walls": numbered(f"{art[:4]}Wall", walls),
+        "regions": numbered(f"{art[:4]}Region", regions),
     }
 
 
 def landing_platform(scale: Scale, tokens: list[Json]) -> Json:
     gateway = [*walls((12, 4), (12, 3), (14, 3)), *walls((12, 7), (12, 8), (14, 8))]
-    return scene("Landing Platform", "platform", scale, tokens=tokens, walls=gateway)
+    gate = region("Gateway", "rectangle", x=1200, y=300, width=200, height=500)
+    return scene(
+        "Landing Platform", "platform", scale, tokens=tokens, walls=gateway, regions=[gate]
+    )
 
 
 def temple_court(scale: Scale, tokens: list[Json]) -> Json:
     around = walls((1, 1), (13, 1), (13, 10), (1, 10), (1, 1))
-    return scene("Temple Court", "temple", scale, tokens=tokens, walls=around)
+    regions = (
+        region("Meditation Circle", "circle", x=700, y=550, radius=340),
+        region("Old Well", "ellipse", x=260, y=830, radiusX=150, radiusY=110, rotation=35),
+    )
+    return scene("Temple Court", "temple", scale, tokens=tokens, walls=around, regions=regions)

@@ -7,6 +7,7 @@ import { Combat } from "./combat.js";
 import { send } from "./connection.js";
 import { find, fromUuidSync, load } from "./document.js";
 import { Hooks } from "./hooks.js";
+import { Macro } from "./macro.js";
 import { deliver } from "./module-socket.js";
 import { Scene } from "./scene.js";
 import { me, refresh, session, world } from "./session.js";
@@ -16,14 +17,13 @@ import { User } from "./user.js";
 /** @import { Data } from "./utils.js" */
 
 /** In the order that they depend on each other. */
-const ROOTS = { User, Actor, Scene, Combat, ChatMessage };
+const ROOTS = { User, Actor, Scene, Combat, ChatMessage, Macro };
 
 /** @param {Data} welcome */
-export function loadWorld({ userId, users, viewing, table, games, world: stored }) {
+export function loadWorld({ userId, viewing, table, games, world: stored }) {
   Object.assign(session, { userId, table, games, system: table.system, settings: stored.settings });
   for (const kind of /** @type {(keyof ROOTS)[]} */ (Object.keys(ROOTS))) {
-    const sources = kind === "User" ? users : stored[kind];
-    for (const source of sources) load(ROOTS[kind], world[kind], source);
+    for (const source of stored[kind]) load(ROOTS[kind], world[kind], source);
   }
   seat(viewing);
 }

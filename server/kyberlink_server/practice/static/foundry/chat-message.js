@@ -1,4 +1,5 @@
 import { documentType } from "./document.js";
+import { Roll } from "./roll.js";
 import { me, world } from "./session.js";
 
 /** @import { User } from "./user.js" */
@@ -9,12 +10,13 @@ export class ChatMessage extends documentType("ChatMessage", {
   timestamp: 0,
   flavor: "",
   speaker: /** @type {Record<string, string | null>} */ ({ scene: null, actor: null, token: null }),
-  rolls: /** @type {string[]} each as JSON. Nothing here makes a Roll of one */ ([]),
+  rolls: /** @type {any[]} each as JSON in the source, and a Roll once prepared */ ([]),
   blind: false,
   whisper: /** @type {string[]} */ ([]),
 }) {
   _prepare() {
     this.author = world.User.get(this._source.author) ?? null;
+    this.rolls = this._source.rolls.map(Roll.fromJSON);
   }
 
   /** @param {User} user */

@@ -10,15 +10,18 @@ import { Collection } from "./collection.js";
 import { Combat, viewedCombat } from "./combat.js";
 import { CONFIG } from "./config.js";
 import { listen } from "./connection.js";
+import { registerCoreSettings } from "./core.js";
 import { fromUuidSync } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { i18n } from "./i18n.js";
 import { io } from "./io.js";
 import { activateKeybindings, KeyboardManager, keybindings } from "./keybindings.js";
+import { Macro } from "./macro.js";
 import { socket } from "./module-socket.js";
 import { notifications } from "./notifications.js";
 import { loadModule } from "./packages.js";
 import { isPaused, togglePause } from "./pause.js";
+import { registerDice, Roll } from "./roll.js";
 import { Scene } from "./scene.js";
 import { me, session, world } from "./session.js";
 import { settings, time } from "./settings.js";
@@ -38,7 +41,9 @@ const foundry = strict("foundry", {
   utils: strict("foundry.utils", {
     ...{ debounce, diffObject, escapeHTML, expandObject, getProperty, hasProperty, randomID },
     fromUuidSync,
+    saveDataToFile: utils.saveDataToFile,
   }),
+  dice: strict("foundry.dice", { Roll }),
   applications: strict("foundry.applications", {
     api: strict("foundry.applications.api", { ApplicationV2 }),
     instances,
@@ -52,7 +57,7 @@ const foundry = strict("foundry", {
 function makeGame(modules) {
   const { generation, table } = session;
   const { id, title, version } = session.system;
-  const unloaded = ["users", "actors", "scenes", "combats", "messages"];
+  const unloaded = ["users", "actors", "scenes", "combats", "messages", "macros"];
   return strict("game", {
     ...Object.fromEntries(unloaded.map((name) => [name, undefined])),
     ...{ modules, settings, keybindings, i18n, socket, time },
@@ -94,6 +99,7 @@ function documents() {
     scenes: Object.defineProperties(world.Scene, { active: { get: activeScene }, viewed }),
     combats: Object.defineProperty(world.Combat, "active", { get: viewedCombat }),
     messages: world.ChatMessage,
+    macros: world.Macro,
   };
 }
 
@@ -102,8 +108,15 @@ function documents() {
  * @param {() => Data} renderInterface draws the table, and returns the members of `ui`
  */
 export async function start(welcome, renderInterface) {
+  registerDice(welcome.table.system.dice);
   loadWorld(welcome);
-  const ui = strict("ui", { notifications: undefined, chat: undefined, players: undefined });
+  const ui = strict("ui", {
+    notifications: undefined,
+    chat: undefined,
+    players: undefined,
+    hotbar: undefined,
+    controls: undefined,
+  });
   const fromUuid = async (/** @type {string} */ uuid) => fromUuidSync(uuid);
   // While a module's files load, `game` is still empty.
   Object.assign(globalThis, {
@@ -116,9 +129,10 @@ export async function start(welcome, renderInterface) {
     fromUuid,
     fromUuidSync,
   });
-  Object.assign(globalThis, { Actor, ActiveEffect, ChatMessage, Combat, Item, Scene });
+  Object.assign(globalThis, { Actor, ActiveEffect, ChatMessage, Combat, Item, Macro, Scene });
   if (!("io" in globalThis)) Object.assign(globalThis, { io });
 
+  registerCoreSettings();
   registerSystem(() => activeGM() === me());
   /** @type {Collection<{id: string}>} */
   const modules = new Collection();

@@ -3,7 +3,9 @@ import { strict, unimplemented } from "./strict.js";
 /** @typedef {(...args: any[]) => unknown} Listener */
 
 const DOCUMENTS =
-  "Actor Item Token ActiveEffect Wall Scene Combat Combatant ChatMessage Setting Macro".split(" ");
+  "Actor Item Token ActiveEffect Wall Region Scene Combat Combatant ChatMessage Setting Macro".split(
+    " ",
+  );
 const KNOWN = new Set([
   ...DOCUMENTS.flatMap((name) => [
     `preCreate${name}`,

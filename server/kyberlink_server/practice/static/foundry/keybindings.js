@@ -35,15 +35,15 @@ export const keybindings = strict("game.keybindings", {
   },
 });
 
-/** @param {KeyboardEvent} event */
-export function isTyping(event) {
-  return event.target instanceof Element && event.target.matches("input, select, textarea");
+/** Foundry asks where the focus is by now, and not where the key was pressed. */
+export function isTyping() {
+  return document.activeElement?.matches("input, select, textarea") ?? false;
 }
 
 export function activateKeybindings() {
   closed = true;
   window.addEventListener("keydown", (event) => {
-    if (isTyping(event)) return;
+    if (isTyping()) return;
     const { code: key, shiftKey: isShift, altKey: isAlt, repeat } = event;
     const isControl = event.ctrlKey || event.metaKey;
     const held = Object.entries({ Alt: isAlt, Control: isControl, Shift: isShift });

@@ -1,6 +1,7 @@
 import { Collection } from "./collection.js";
 import { draw } from "./canvas.js";
 import { documentType } from "./document.js";
+import { Region } from "./region.js";
 import { session } from "./session.js";
 import { strict, unimplemented } from "./strict.js";
 import { TokenDocument } from "./token.js";
@@ -55,12 +56,14 @@ export class Scene extends documentType("Scene", {
   background: { src: "" },
   grid: { type: 1, size: 100, distance: 1, units: "yd" },
 }) {
-  static embedded = { tokens: TokenDocument, walls: Wall };
+  static embedded = { tokens: TokenDocument, walls: Wall, regions: Region };
 
   /** @type {Collection<TokenDocument>} */
   tokens = new Collection();
   /** @type {Collection<Wall>} */
   walls = new Collection();
+  /** @type {Collection<Region>} */
+  regions = new Collection();
 
   _prepare() {
     strict("Scene.grid", this.grid);

@@ -5,6 +5,7 @@ import { Collection } from "./collection.js";
 /** @import { Actor } from "./actor.js" */
 /** @import { ChatMessage } from "./chat-message.js" */
 /** @import { Combat } from "./combat.js" */
+/** @import { Macro } from "./macro.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { User } from "./user.js" */
 /** @import { Data } from "./utils.js" */
@@ -30,6 +31,7 @@ export const world = {
   Scene: /** @type {Collection<Scene>} */ (new Collection()),
   Combat: /** @type {Collection<Combat>} */ (new Collection()),
   ChatMessage: /** @type {Collection<ChatMessage>} */ (new Collection()),
+  Macro: /** @type {Collection<Macro>} */ (new Collection()),
   User: /** @type {Collection<User>} */ (new Collection()),
 };
 

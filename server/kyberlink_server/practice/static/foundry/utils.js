@@ -116,3 +116,14 @@ export function debounce(callback, delay) {
     timer = setTimeout(() => callback(...args), delay);
   };
 }
+
+/**
+ * @param {string} data
+ * @param {string} type
+ * @param {string} filename
+ */
+export function saveDataToFile(data, type, filename) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}

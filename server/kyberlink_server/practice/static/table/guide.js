@@ -2,6 +2,7 @@
 
 import { canvas } from "../foundry/canvas.js";
 import { viewedCombat } from "../foundry/combat.js";
+import { fromUuidSync } from "../foundry/document.js";
 import { me, session, watch, world } from "../foundry/session.js";
 import { byId, h } from "./dom.js";
 
@@ -13,12 +14,19 @@ function fightingStep() {
   return ["Hands off", "Shift+N, set all to Automatic"];
 }
 
+/** A player's step is done by a character of their own, and not by an NPC's card. */
+function hasActed() {
+  /** @type {{actor: string}[]} */
+  const actions = world.ChatMessage.contents.flatMap(({ flags }) => flags.kyberlink?.actions ?? []);
+  return actions.some(({ actor }) => me().isGM || fromUuidSync(actor)?.isOwner);
+}
+
 export function showGuide() {
   /** @type {[string, string, () => boolean][]} */
   const steps = [
     ["Select", `Click ${session.table.hero}`, () => canvas.tokens.controlled.length > 0],
     ["Target", "Point at a foe, click ◎", () => me().targets.size > 0],
-    ["Use the Force", session.table.opening, () => world.ChatMessage.size > 0],
+    ["Use the Force", session.table.opening, hasActed],
   ];
   if (me().isGM) steps.push(["", "", () => (viewedCombat()?.round ?? 0) > 1]);
   const items = steps.map(([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how)));

@@ -7,6 +7,7 @@ import { me, session, watch } from "../foundry/session.js";
 import { attempt, button, byId, h, redraw } from "./dom.js";
 import { place } from "./geometry.js";
 import { closeHud, refreshHud } from "./hud.js";
+import { drawRegions } from "./regions.js";
 import { drawTokens, hoveredToken } from "./tokens.js";
 
 /** @import { Scene, Wall } from "../foundry/scene.js" */
@@ -48,6 +49,7 @@ function drawScene(scene) {
   board.dataset.width = String(width);
   const backdrop = byId("backdrop");
   if (backdrop.getAttribute("src") !== background.src) backdrop.setAttribute("src", background.src);
+  drawRegions(scene);
   byId("walls").setAttribute("viewBox", `0 0 ${width} ${height}`);
   redraw(byId("walls"), [scene.id, walls.contents], () =>
     ["under", "over"].flatMap((layer) => walls.map((wall) => line(wall, layer))),

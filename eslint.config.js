@@ -5,6 +5,7 @@ const foundry = [
   "Actor",
   "ChatMessage",
   "Combat",
+  "Macro",
   "Scene",
   "CONFIG",
   "Hooks",

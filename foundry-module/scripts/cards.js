@@ -22,6 +22,8 @@ export function followCards() {
       await press(button);
       await showWhole(holder);
     });
+    // A redo may open its question again.
+    if (card.matches(".kl-undone")) put.delete(message.id);
     putQuestions(holder);
     showWhole(holder);
   });
@@ -36,13 +38,13 @@ export function followCards() {
 /** @type {WeakSet<Element>} */
 const holders = new WeakSet();
 
-/** The questions for which a window has opened. @type {Set<string | null>} */
+/** The cards for whose questions a window has opened. @type {Set<string | null>} */
 const put = new Set();
 
 /** A card may be out of view, so a question also opens a window for whoever it is put to. @param {Element} holder */
 function putQuestions(holder) {
+  const id = holder.getAttribute("data-card");
   for (const question of holder.querySelectorAll("[data-question]")) {
-    const id = question.getAttribute("data-question");
     const owners = question.getAttribute("data-owners")?.split(" ").filter(Boolean) ?? [];
     const mine = game.user.isGM ? !owners.length : owners.includes(game.user.id);
     if (!mine && !game.user.isGM)

@@ -26,6 +26,9 @@ export function notify(level, text) {
   ui.notifications[level](text.replaceAll("<", "‹"));
 }
 
+/** The uuids of this user's targets. */
+export const targeted = () => [...game.user.targets].map((token) => token.document.uuid);
+
 /** @param {string} code @param {string} message @returns {Failure} */
 export function failure(code, message) {
   return { ok: false, error: { code, message } };

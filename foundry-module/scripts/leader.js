@@ -62,6 +62,7 @@ export function onWorldChange(listener) {
     "ActiveEffect",
     "Token",
     "Wall",
+    "Region",
     "Scene",
     "Combat",
     "Combatant",

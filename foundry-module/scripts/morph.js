@@ -1,10 +1,31 @@
 /** Brings a window up to date in place, so that focus, typing and a half-made click survive. */
 
-/** @param {Element} parent @param {string} html @param {boolean} choices Whether to set ticks and selections too. */
+import { visible } from "./keys.js";
+
+/** @param {HTMLElement} parent @param {string} html @param {boolean} choices Whether to set ticks and selections too. */
 export function morph(parent, html, choices) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  const focused = parent.querySelector(":focus");
+  const purpose = focused && purposeOf(focused);
   morphChildren(parent, template.content, choices);
+  // A button may have been given another's meaning, which the next Enter must not carry out.
+  if (!focused || (focused.matches(":focus:not(:disabled)") && purposeOf(focused) === purpose))
+    return;
+  const twin = visible(parent, ":enabled, summary").find((one) => purposeOf(one) === purpose);
+  (twin ?? parent).focus({ preventScroll: true });
+}
+
+/** @param {Element} control */
+function purposeOf(control) {
+  const keys = [
+    "name",
+    "data-do",
+    "data-args",
+    "data-window",
+    control.matches("[type=radio]") ? "value" : "type",
+  ];
+  return keys.map((key) => control.getAttribute(key)).join();
 }
 
 /** @param {ParentNode} parent @param {ParentNode} model @param {boolean} choices */

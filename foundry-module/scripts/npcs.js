@@ -1,38 +1,21 @@
 /** NPCs' turns: the window that offers them, and its keys. The server chooses and plays. */
 
 import { ID, notify, onNews } from "./common.js";
+import { bindKey } from "./keys.js";
 import { openPanel } from "./panel.js";
 import { request } from "./requests.js";
 
-/** With Shift, since the hotbar has the digits alone and with Alt. */
-export const KEYS = {
-  choice1: "Digit1",
-  choice2: "Digit2",
-  choice3: "Digit3",
-  pause: "KeyP",
-  npcs: "KeyN",
-};
+const CHOICES = ["choice1", "choice2", "choice3"];
 
 export function offerNpcTurns() {
-  const modifiers = [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT];
-  for (const [n, [action, key]] of Object.entries(KEYS).entries()) {
-    game.keybindings.register(ID, action, {
-      name: `KYBERLINK.keys.${action}`,
-      editable: [{ key, modifiers }],
-      restricted: true,
-      onDown: () => {
-        if (action === "npcs") openPanel({ do: "npcs" });
-        else if (action === "pause") pause();
-        else choose(n);
-        return true;
-      },
-    });
-  }
+  CHOICES.forEach((action, n) => bindKey(action, `Digit${n + 1}`, () => choose(n), true));
+  bindKey("pause", "KeyP", pause, true);
+  bindKey("npcs", "KeyN", () => openPanel({ do: "npcs" }), true);
   onNews("turn", showTurn);
 }
 
 function showTurn() {
-  const labels = Object.keys(KEYS).map((action) => {
+  const labels = [...CHOICES, "pause", "npcs"].map((action) => {
     const [{ key = "", modifiers = [] } = {}] = game.keybindings.get(ID, action);
     return [action, [...modifiers, key.replace(/^(Key|Digit)/, "")].join("+")];
   });

@@ -7,12 +7,35 @@ import { actorAt, asApplied, asChanges, lastApplied, tokenAt } from "./documents
 const ALWAYS_SHOW_ICON = 2;
 
 /** @param {CardOrder} card */
-export async function postCard({ id, content, alias, new: isNew, remove }) {
+export async function postCard({ id, content, alias, actions, new: isNew, remove, rolls }) {
+  const flags = { [ID]: { actions } };
   const posted = game.messages.get(id);
+  const message = { _id: id, content, speaker: { alias }, flags };
   if (isNew && !posted)
-    await ChatMessage.create({ _id: id, content, speaker: { alias } }, { keepId: true });
+    await ChatMessage.create(
+      { ...message, rolls: rolls?.flatMap(readable) ?? [] },
+      { keepId: true },
+    );
   if (remove) await posted?.delete();
   else if (!isNew) await posted?.update({ content });
+}
+
+/** As a message stores it. A game system may have its own class for any die. @param {RollOrder} roll */
+export function asStored(roll) {
+  const terms = roll.terms.map(({ denomination: key, ...term }) =>
+    key ? { ...term, class: CONFIG.Dice.terms[key].name } : term,
+  );
+  return JSON.stringify({ ...roll, terms });
+}
+
+/** Dice that this world cannot read must not cost the table its card. @param {RollOrder} roll */
+function readable(roll) {
+  try {
+    foundry.dice.Roll.fromJSON(asStored(roll));
+    return [asStored(roll)];
+  } catch {
+    return [];
+  }
 }
 
 /** @param {EffectOrder} order */

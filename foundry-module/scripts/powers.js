@@ -1,6 +1,8 @@
-/** The ways into a token's powers and its Force sheet: its HUD, and a key. */
+/** The ways into a token's powers and its Force sheet: its HUD, the token controls, the keys and the hotbar. */
 
 import { ICON, ID, element, notify, say } from "./common.js";
+import { toHotbar } from "./hotbar.js";
+import { bindKey, letGo, onKey } from "./keys.js";
 import { openPanel } from "./panel.js";
 
 const BUTTONS = [
@@ -9,18 +11,25 @@ const BUTTONS = [
 ];
 
 export function offerPowers() {
-  game.keybindings.register(ID, "powers", {
-    name: "KYBERLINK.openPowers",
-    editable: [
-      { key: "KeyF", modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] },
-    ],
-    onDown: () => {
-      const [token] = canvas.tokens?.controlled ?? [];
-      if (token) openPanel({ do: "powers", token: token.document.uuid });
-      else notify("info", say("selectToken"));
-      return true;
-    },
+  const onChange = () => {
+    const [token] = canvas.tokens?.controlled ?? [];
+    if (token) openPanel({ do: "powers", token: token.document.uuid });
+    else notify("info", say("selectToken"));
+  };
+  bindKey("powers", "KeyF", onChange);
+  Hooks.on("getSceneControlButtons", ({ tokens: { tools } }) => {
+    const look = { title: "KYBERLINK.tool", icon: "fa-solid fa-gem", order: 99 };
+    tools[ID] = { name: ID, ...look, button: true, onChange };
   });
+  bindKey("questions", "KeyK", async () => {
+    for (const view of ["questions", "attacks"]) if (await openPanel({ do: view })) return;
+    notify("info", say("noQuestion"));
+  });
+  Hooks.on("hotbarDrop", (_, /** @type {any} */ { type, shown }, slot) => {
+    return type !== ID || (toHotbar(shown, Number(slot)), false);
+  });
+  Hooks.on("hoverToken", (_, hovered) => void (hovered && letGo()));
+  document.addEventListener("keydown", onKey);
   Hooks.on("renderTokenHUD", (hud, html) => {
     for (const [view, key, src] of BUTTONS) {
       const label = say(key);

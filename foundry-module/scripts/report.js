@@ -162,7 +162,19 @@ export function sceneFact(scene) {
     walls,
     square: type === SQUARE_GRID,
     bounds: [x, y, x + width, y + height],
+    regions: scene.regions.map(regionFact),
   };
+}
+
+/** Foundry works out what its shapes come to, whatever their kind. @param {RegionDocument} region */
+function regionFact({ uuid, name, polygons, _source }) {
+  const { bottom, top } = _source.elevation;
+  // These two are from version 14.
+  const [topInclusive, levels] = ["elevation.topInclusive", "levels"].map((path) =>
+    foundry.utils.getProperty(_source, path),
+  );
+  const outlines = polygons.map(({ points }) => points);
+  return { uuid, name, polygons: outlines, bottom, top, topInclusive, levels };
 }
 
 /** @param {TokenDocument} token */

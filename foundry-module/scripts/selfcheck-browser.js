@@ -3,16 +3,18 @@
 import { ID, notify, say } from "./common.js";
 import { readLink } from "./connection.js";
 import { tokenAt } from "./documents.js";
-import { KEYS } from "./npcs.js";
+import { ACTIONS } from "./keys.js";
 import { openPanel, refreshPanels } from "./panel.js";
-import { listen, need, same, storedSetting, until } from "./selfcheck-trial.js";
+import { listen, need, same, scratch, storedSetting, until } from "./selfcheck-trial.js";
 
 /** @param {string} selector */
 const find = (selector) => document.querySelector(selector);
 
 /** @type {Record<string, import("./selfcheck-trial.js").Check>} */
 export const BROWSER_CHECKS = {
-  globals() {
+  async globals() {
+    const now = game.time.worldTime;
+    same("game.time.set", await game.time.set(now), now);
     const values = [game.world.id, game.system.id, game.time.worldTime, game.paused, io];
     const types = values.map((value) => typeof value);
     same("world, system, time, paused, io", types.join(), "string,string,number,boolean,function");
@@ -38,7 +40,7 @@ export const BROWSER_CHECKS = {
     for (title of ["1", "2", ""]) {
       await openPanel({ do: "probe" }, send);
       same("ApplicationV2", find(`#${ID}-probe .window-title`)?.textContent ?? "", title);
-      same("activeElement", document.activeElement?.closest(`#${ID}-probe`) ?? null, null);
+      same("activeElement", document.activeElement?.matches(".kl-page-probe"), title !== "");
     }
   },
 
@@ -73,10 +75,21 @@ export const BROWSER_CHECKS = {
   key() {
     same("SHIFT", foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT, "Shift");
     // It throws unless game.keybindings.register was called in the init hook.
-    const keys = ["powers", "screen", ...Object.keys(KEYS)].flatMap((id) =>
-      game.keybindings.get(ID, id),
-    );
+    const keys = ACTIONS.flatMap((id) => game.keybindings.get(ID, id));
     same("keybindings.get", typeof need(keys[0], "noKey").key, "string");
+    same("getSceneControlButtons", ui.controls.controls.tokens.tools[ID]?.button, true);
+  },
+
+  async macro() {
+    const command = `return typeof game.modules.get("${ID}").api.use`;
+    const macro = /** @type {any} */ (await Macro.create(scratch({ type: "script", command })));
+    const allowed = [game.user.can("MACRO_SCRIPT"), game.macros.get(macro.id)?.isAuthor];
+    same("can, isAuthor, locked", [...allowed, typeof ui.hotbar.locked], [true, true, "boolean"]);
+    same("execute", await macro.execute(), "function");
+    for (const put of game.user.hotbar[50] ? [] : [macro, null]) {
+      await game.user.assignHotbarMacro(put, 50);
+      same("user.hotbar", game.user.hotbar[50], put?.id);
+    }
   },
 
   async hud() {
@@ -118,8 +131,8 @@ export const BROWSER_CHECKS = {
     same("recipients", [...new Set(answered)], [2, 3]);
   },
 
-  // updateWorldTime, pauseGame, canvasReady, targetToken, userConnected, and createCombatant and
-  // deleteCombatant, which a game system may take for changes to the real fight.
+  // updateWorldTime, pauseGame, canvasReady, targetToken, hoverToken, hotbarDrop, userConnected,
+  // and createCombatant and deleteCombatant, which a game system may take for changes to the real fight.
   live: () => need(false, "live"),
   drawn: () => need(false, "drawn"),
 };

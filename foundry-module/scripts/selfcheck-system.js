@@ -3,6 +3,7 @@
 import { say } from "./common.js";
 import { connection, emit } from "./connection.js";
 import { readSetting } from "./documents.js";
+import { asStored } from "./orders.js";
 import { actorFact, messageFact, sceneFact, tokenFact } from "./report.js";
 import { isScratch } from "./scratch.js";
 import { need, same, scratch } from "./selfcheck-trial.js";
@@ -50,6 +51,18 @@ export const SYSTEM_CHECKS = {
     await changeSheet({ uuid: actor.uuid, number: 1, by });
     same("actor.update", await read(), Object.fromEntries(before.map(([key, n]) => [key, n + 1])));
   },
+
+  // None is posted, since players are shown even a whispered roll.
+  dice(made) {
+    for (const sample of verdictIn(made).rolls) {
+      const { total, dice } = foundry.dice.Roll.fromJSON(asStored(sample));
+      const found = [total, dice[0].results[0].result, dice[0].constructor.name];
+      const { name } = CONFIG.Dice.terms[String(sample.terms[0].denomination)];
+      same(`Roll.fromJSON, ${sample.formula}`, found, [sample.total, sample.total, name]);
+    }
+  },
+
+  saving: () => same("saveDataToFile", typeof foundry.utils.saveDataToFile, "function"),
 
   stance(made) {
     const method = need(verdictIn(made).method, "nothing");

@@ -90,7 +90,8 @@ async function attempt(id, check) {
 }
 
 function hooks() {
-  const kinds = "Actor Item ActiveEffect Token Wall Scene Combat Combatant Setting ChatMessage";
+  const kinds =
+    "Actor Item ActiveEffect Token Wall Region Scene Combat Combatant Setting ChatMessage Macro";
   for (const kind of kinds.split(" ")) {
     /** @param {any} changed */
     const isOurs = (changed) => (kind === "Setting" ? changed.key === SETTING : isScratch(changed));
@@ -113,7 +114,7 @@ function hooks() {
 
 /** Whole documents only: a game system may take a combatant's removal for one in the real fight. @returns {any[]} */
 function leftovers() {
-  const all = [...game.messages, ...game.combats, ...game.scenes, ...game.actors];
+  const all = [...game.messages, ...game.combats, ...game.scenes, ...game.actors, ...game.macros];
   return [...all.filter(isScratch), storedSetting(SETTING)].filter(Boolean);
 }
 

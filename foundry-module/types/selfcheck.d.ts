@@ -6,4 +6,5 @@ interface Verdict {
   settings: Record<string, boolean>;
   statuses: Record<string, boolean>;
   method: string | null;
+  rolls: RollOrder[];
 }

@@ -45,7 +45,7 @@ class Batch:
     records: dict[tuple[str, str], bytes | None] = field(default_factory=dict)
     replies: list[tuple[str, bytes, bytes]] = field(default_factory=list)
     stories: list[tuple[int, bytes]] = field(default_factory=list)
-    undone: list[int] = field(default_factory=list)
+    undone: dict[int, bool] = field(default_factory=dict)  # by seq. A redo sets it back
 
 
 class Stored(NamedTuple):
@@ -155,6 +155,6 @@ class Journal:
                     [(name, *story) for story in batch.stories],
                 )
                 db.executemany(
-                    "UPDATE stories SET undone = 1 WHERE name = ? AND seq = ?",
-                    [(name, seq) for seq in batch.undone],
+                    "UPDATE stories SET undone = ? WHERE name = ? AND seq = ?",
+                    [(undone, name, seq) for seq, undone in batch.undone.items()],
                 )

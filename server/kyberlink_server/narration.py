@@ -141,4 +141,6 @@ def _line(event: Event, names: Mapping[str, str], game: Game) -> Line | None:
             return Line(event, text)
         case heard.Undone(label=label):
             return Line(event, f"The GM takes back {label}.")
+        case heard.Redone(label=label):
+            return Line(event, f"The GM puts back {label}.")
     return None

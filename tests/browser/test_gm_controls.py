@@ -25,7 +25,9 @@ def test_points_given_by_hand_are_reckoned_at_the_end_of_the_day(gm, dice):
 
     gm.open_tab("Clock")
     dice.will_roll(12)  # Will 14 − 3
-    gm.press("End the day")
+    gm.screen.get_by_role("radio", name="End the day").check()
+    expect(gm.screen).to_contain_text("Will against the dark side, needing 11")
+    gm.press("Confirm: End the day")
     expect(gm.cards.last).to_contain_text("12 against 11")
     expect(gm.cards.last).to_contain_text("Sera Voln gains 1 Dark Side Penalty")
 
@@ -46,10 +48,12 @@ def test_a_masters_death_offers_a_spirit_and_a_marked_place(gm):
     expect(gm.token(MASTER)).to_be_visible()
     gm.press("Mark the place")
     gm.open_tab("Zones")
-    expect(gm.screen.locator(".kl-zone")).to_contain_text("+2, Light Side, fading over 20 m")
+    place = gm.screen.get_by_role("group", name=f"Where {MASTER} died")
+    expect(place.locator("option:checked")).to_have_text(["Strong, +2", "Light Side"])
+    expect(place).to_contain_text("Its radius is 20 yd.")
     gm.photograph("marked-place")
     gm.press("Remove")
-    expect(gm.screen.locator(".kl-zone")).to_have_count(0)
+    expect(place).to_have_count(0)
 
 
 def test_the_chat_follows_on_after_a_card_that_is_taller_than_the_log(gm, dice):

@@ -8,7 +8,7 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.fields import USE_PICKS, Flag, Number, Pick, Text
-from kyberlink_rules.core.records import Character, Effect, Zone
+from kyberlink_rules.core.records import Character, Effect, Reversal, Zone
 from kyberlink_rules.core.roster import Survey
 from kyberlink_rules.core.timeline import YEAR
 from tests.rules.table import Table
@@ -108,6 +108,7 @@ class Monkey:
             {"do": "configure", "table": rng.choice(self.own.CHANGES)},
             {"do": "undo", "cascade": rng.random() < 0.5},
             {"do": "undo", "seq": max(1, table.state.seq - rng.randint(0, 9)), "cascade": True},
+            *({"do": "redo", "seq": one.deed.seq} for one in table.state.all(Reversal)[-3:]),
             *({"do": "remove_zone", "zone": zone.id} for zone in table.state.all(Zone)[:1]),
             *({"do": "release", "actor": e.subject, "power": e.power} for e in held[:1]),
             *(

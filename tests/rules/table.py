@@ -10,7 +10,7 @@ from kyberlink_rules.core import commands, effects, engine
 from kyberlink_rules.core.events import Event, Note, Rolled, heard_by_players
 from kyberlink_rules.core.game import Game, Preview
 from kyberlink_rules.core.play import Play
-from kyberlink_rules.core.records import Question, Record, Token
+from kyberlink_rules.core.records import Question, Record, Reversal, Token
 from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import State
 
@@ -19,7 +19,7 @@ Member = dict[str, Any]
 
 FORCE_SKILLS = ("apportation", "confuse", "force_grip", "force_shout", "levitation")
 _STANDING = ("at", "side", "npc", "hidden", "resources")
-_COMMAND_FIELDS = ("dice", "answers", "ask", "distance", "sight", "by_player")
+_COMMAND_FIELDS = ("dice", "answers", "ask", "distance", "sight", "word", "by_player")
 
 
 def member(fields: dict[str, Any]) -> Member:
@@ -209,6 +209,7 @@ class Table:
         token = self.token(id)
         return token.x, token.y, token.elevation
 
-    def records(self) -> dict[tuple[type[Record], str], Record]:
-        kinds = self.state.records.items()
+    def records(self, *, undone: bool = False) -> dict[tuple[type[Record], str], Record]:
+        """What has been undone is kept for redo, and is left out unless it is asked for."""
+        kinds = [kind for kind in self.state.records.items() if undone or kind[0] is not Reversal]
         return {(kind, id): record for kind, records in kinds for id, record in records.items()}

@@ -88,7 +88,7 @@ def test_a_table_restored_from_json_plays_on_exactly_as_the_original(monkey, see
         assert first == second
         state = State()
         state.seq, state.ruleset = restored.state.seq, restored.state.ruleset
-        records = restored.records().items()
+        records = restored.records(undone=True).items()
         state.apply({key: through_json(record, monkey.game) for key, record in records})
         restored.state = state
 

@@ -205,6 +205,7 @@ class Battle(World):
     def actions(self, name):
         """How many they have declared, undone or not. An answer tells of its action again."""
         return sum(
-            isinstance(story.events[0], Began) and story.events[0].actor == uuid(name)
+            isinstance(first, Began) and first.actor == uuid(name)
             for story in self.table.stories(0, self.table.state.seq, 1000)
+            for first in story.events[:1]
         )

@@ -31,10 +31,10 @@ async def page(world, view, **form):
     return (await press(world, view, form))["html"]
 
 
-async def test_each_game_has_the_buttons_for_its_own_milestones(ffg):
+async def test_each_game_has_every_moment_of_the_story_and_only_its_own_rules(ffg):
     screen = await page(ffg, "gm_screen", tab="clock") + await page(ffg, "gm_screen", tab="table")
     assert "New session" in screen
-    assert "End the day" not in screen
+    assert "End the day" in screen
     assert "Switch to" not in screen
 
 

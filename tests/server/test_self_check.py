@@ -17,7 +17,9 @@ from tests.server.actors import ffg_actor, reported
 SCRIPTS = {path.name: path.read_text("utf-8") for path in (FOLDER / "scripts").glob("*.js")}
 CHECKS = "\n".join(text for name, text in SCRIPTS.items() if name.startswith("selfcheck"))
 MODULE = "\n".join(text for name, text in SCRIPTS.items() if not name.startswith("selfcheck"))
-GLOBALS = "game|canvas|ui|foundry|CONFIG|CONST|Hooks|Actor|ChatMessage|Combat|Scene|fromUuid\\w*"
+GLOBALS = (
+    "game|canvas|ui|foundry|CONFIG|CONST|Hooks|Actor|ChatMessage|Combat|Macro|Scene|fromUuid\\w*"
+)
 OF_ANY_LIST = {"filter", "find", "map", "some", "get", "has"}
 FFG = "starwarsffg"
 

@@ -29,6 +29,7 @@ class World:
         self.calls, self.news, self.hidden, self.online = [], [], set(), ["gm", "player"]
         self.combats, self.editing, self.others = [], False, []  # `others` are the bystander's
         self.offered = sorted({*system_of(system).statuses, *_imitated(system)})
+        self.time = 0
         self.restart()
 
     def restart(self, dice=None):
@@ -45,10 +46,11 @@ class World:
         """The orders are not carried out, as when the reply is lost."""
         await self.bridge.join("tab", {"system": self.system})
         world = {
-            **{"system": self.system, "time": 0, "existing": [WHO, SCENE], "ruleset": self.ruleset},
+            **{"system": self.system, "existing": [WHO, SCENE], "ruleset": self.ruleset},
             **{"settings": reported_settings(self.system, self.settings), "counted": self.counted},
             **{"statuses": self.offered, "combats": self.combats},
         }
+        world["time"] = self.time
         actor = reported(self.system, self._live()) | {"editing": self.editing}
         token = {"name": "Hero", "scene": SCENE, "actor": WHO, "x": 0, "y": 0}
         facts = {

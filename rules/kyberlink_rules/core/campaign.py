@@ -27,7 +27,7 @@ class Campaign(ABC):
     def standing(self, play: "Play", who: str) -> Standing: ...
 
     @abstractmethod
-    def recover(self, play: "Play", figure: "Figure", seconds: int, saved: int) -> int:
+    def rest(self, play: "Play", figure: "Figure", seconds: int, saved: int) -> int:
         """Someone has rested for this long, which is a day at most.
 
         Returns the seconds that count towards something longer. They come back as `saved` on the

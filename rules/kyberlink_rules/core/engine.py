@@ -271,7 +271,7 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.AddZone: marking.add,
     do.ChangeZone: marking.change,
     do.RemoveZone: marking.remove,
-    do.Undo: history.undo,
+    do.Undo: redoing.undo,
     do.Redo: redoing.redo,
     do.Suggest: _check_suggest,
     do.Look: lambda play, command: None,

@@ -9,7 +9,7 @@ from .checks import Check, PoolCheck, Tone
 from .records import Query, Value
 
 Audience = Literal["all", "gm"]
-Flourish = Literal["lightning", "wave"]
+Flourish = Literal["bolt", "wave"]
 
 
 class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="event", omit_defaults=True):

@@ -1,10 +1,11 @@
 """An action under the GM's word. It wraps any power's plan, and so names no power."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -16,6 +17,7 @@ from .events import Began, Ruled
 from .game import Plan, Preview
 from .hearing import Hearing, Wanted
 from .play import Play
+from .records import Character
 from .state import Draft
 from .word import MOST_REASONS, Word
 
@@ -24,6 +26,23 @@ def plan_of(attempt: Attempt, *, resumed: bool = False) -> Plan:
     """An action that is `resumed` is never lost because the word no longer fits it."""
     word = attempt.command.word
     return attempt.power.plan(attempt) if word is None else Overseen(attempt, word, resumed)
+
+
+class Survey(NamedTuple):
+    """What the GM could have a say in."""
+
+    objections: Sequence[str]  # the refusals that can be overruled
+    wanted: Sequence[Wanted]
+    names: Mapping[str, str]  # of those who roll
+
+
+def survey(play: Play, command: Use, word: Word) -> Survey:
+    """Raises the refusal that cannot be overruled, if there is one."""
+    word = structs.replace(word, overrule=True)
+    overseen = Overseen(attempt_of(play, structs.replace(command, word=word)), word)
+    wanted = overseen.wanted()
+    names = {one.who: play.character(one.who).name for one in wanted}
+    return Survey(overseen.hearing.overruled, wanted, names)
 
 
 class Overseen(Plan):
@@ -88,6 +107,8 @@ class Overseen(Plan):
             met, worked = _rehearse(play, self.attempt.command, hoped)
         except Refusal:
             met, worked = [], False
+        # Something that the action itself brings in has no name yet.
+        met = [one for one in met if play.draft.get(Character, one.who)]
         if word.outcome or (worked is None and not met and self.play.clock.combat):
             return met  # the planned rolls are not made, or not in this turn
         listed = Counter(one[:2] for one in planned)

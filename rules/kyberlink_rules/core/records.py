@@ -293,6 +293,7 @@ class Reversal(Record, frozen=True):
     undone: int  # the undo's seq
     moment: tuple[int, int, str | None]  # the clock's time, turns and combat just after it
     beside: tuple[str, ...] = ()  # the effects that it is known to fit with
+    unsettled: tuple[str, ...] = ()  # those that were at odds with the map before the undo
 
 
 class Rulebook(Record, frozen=True, cache_hash=True):

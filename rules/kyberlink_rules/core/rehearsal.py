@@ -4,7 +4,7 @@ The rehearsal has dice of its own, whose results mean nothing. So whatever a die
 noted just before that die falls, and after it only what is sure to run out is believed.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -31,7 +31,6 @@ class Lot:
     renewed: list[str] = field(default_factory=list)
     roll: Throw | None = None  # sure to be made. It has no faces, and its entry is 0
     later: list[str] = field(default_factory=list)  # the labels of rolls that may follow
-    chancy: bool = False  # dice may bring more than this
 
     @property
     def is_empty(self) -> bool:
@@ -42,6 +41,7 @@ class Lot:
 @dataclass(frozen=True)
 class Rehearsal:
     lots: Sequence[Lot]
+    chancy: Collection[str]  # the characters to whom dice may bring more than their lot
     defaults: Sequence[Question]  # open now, and then answered by their defaults
     remarks: Sequence[Note | Offered]
     names: Mapping[str, str]
@@ -68,7 +68,7 @@ def rehearse(state: State, game: Game, command: Reach | Rest) -> Rehearsal:
         if n >= told and isinstance(event, Note | Offered) and watcher.is_sure(event, n)
     ]
     filled = [lot for lot in lots if not lot.is_empty]
-    return Rehearsal(filled, state.all(Question), remarks, play.names)
+    return Rehearsal(filled, watcher.spoilt.keys(), state.all(Question), remarks, play.names)
 
 
 class _Watcher(Roller):
@@ -82,7 +82,7 @@ class _Watcher(Roller):
     def throw(self, who: str, *rest: Any, **more: Any) -> tuple[Throw, bool]:
         throw, seen = super().throw(who, *rest, **more)
         if lot := self.lots.get(who):
-            if not lot.chancy:
+            if who not in self.spoilt:
                 lot.roll = Throw(throw.pool, 0, (), throw.label, throw.check, throw.pooled)
             elif throw.label not in lot.later:
                 lot.later.append(throw.label)
@@ -104,7 +104,7 @@ class _Watcher(Roller):
         for who in characters:
             if who in self.lots and who not in self.spoilt:
                 self.take_stock(play, who)
-                self.lots[who].chancy, self.spoilt[who] = True, len(self.play.events)
+                self.spoilt[who] = len(self.play.events)
 
     def take_stock(self, play: Play, who: str) -> None:
         lot, counts = self.lots[who], play.draft.get(Resources, who)

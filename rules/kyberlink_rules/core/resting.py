@@ -1,4 +1,4 @@
-"""Resting: time passes, and those who spend it at ease recover as their game says."""
+"""Resting: time passes, and those who spend it at ease mend as their game says."""
 
 from msgspec import structs
 
@@ -30,7 +30,7 @@ def rest(play: Play, command: Rest) -> None:
         for figure in play.everyone():
             if _rests(figure.character, named):
                 earlier = saved.get(figure.id, 0)
-                saved[figure.id] = play.game.campaign.recover(play, figure, stretch, earlier)
+                saved[figure.id] = play.game.campaign.rest(play, figure, stretch, earlier)
         if stretch == DAY:
             milestones.pass_by(play, "end_day")
     if not command.passed:

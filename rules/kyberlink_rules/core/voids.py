@@ -19,7 +19,7 @@ def around(play: Play, at: Token | None) -> list[Zone]:
 
 
 def reachable(play: Play, figures: list[Figure]) -> list[Figure]:
-    """Those whom the Force can touch or sense."""
+    """Those whom the Force can touch or find."""
     if not zones.any_marked(play):
         return figures
     return [figure for figure in figures if not holds(play, figure.token)]

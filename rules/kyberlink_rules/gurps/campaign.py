@@ -40,7 +40,7 @@ class GurpsCampaign(Campaign):
             return Standing("Tempted", facts)
         return Standing("Untouched", facts, touched=False)
 
-    def recover(self, play: Play, figure: Figure, seconds: int, saved: int) -> int:
+    def rest(self, play: Play, figure: Figure, seconds: int, saved: int) -> int:
         who, secret = figure.id, play.has_secret_numbers(figure.id)
         if not is_alive(play, figure.character):
             return 0

@@ -39,7 +39,7 @@ def attribute_check(
     if attribute == "st" and is_tired(play, who):
         check = check.plus(_halved("Tired", check.target))
     if attribute in ("dx", "iq"):
-        check = check.plus(*upkeep(play, who.id), shock(play.effects_on(who.id)))
+        check = check.plus(*upkeep(play, who.id), _felt_shock(play, who.id))
     return check.plus(*marks(play, who.id, Task(attribute, purpose=purpose)))
 
 
@@ -61,7 +61,7 @@ def skill_check(
 def skill_modifiers(play: Play, who: str, task: Task) -> list[Modifier]:
     if not play.effects_on(who):
         return []
-    hurt = [] if task.based_on in ("st", "ht", None) else [shock(play.effects_on(who))]
+    hurt = [] if task.based_on in ("st", "ht", None) else [_felt_shock(play, who)]
     return [*upkeep(play, who), *hurt, *marks(play, who, task)]
 
 
@@ -123,11 +123,15 @@ def _halved(label: str, score: int) -> Modifier:
     return Modifier(f"{label}: halved", ceil(score / 2) - score)
 
 
+def _felt_shock(play: Play, who: str) -> Modifier:
+    suffered = play.effects_on(who)
+    return shock([e for e in suffered if not e.hidden] if play.for_players else suffered)
+
+
 def shock(suffered: Iterable[Effect]) -> Modifier:
-    total = sum(
-        int(effect.data["penalty"])
-        if effect.condition == SHOCK.id
-        else SHOCKS.get(effect.condition, 0)
-        for effect in suffered
-    )
-    return Modifier("Shock", -min(total, MOST_SHOCK))
+    total, secret = 0, False
+    for effect in suffered:
+        own = effect.condition == SHOCK.id
+        if penalty := int(effect.data["penalty"]) if own else SHOCKS.get(effect.condition, 0):
+            total, secret = total + penalty, secret or effect.hidden
+    return Modifier("Shock", -min(total, MOST_SHOCK), secret)

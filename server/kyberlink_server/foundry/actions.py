@@ -27,13 +27,14 @@ from . import (
 )
 from .declaration import Declaration
 from .facts import storable
+from .gms_word import GmsWord
 from .pages import render
 from .requests import Request
 from .stage import Stage
 
 
 def _use(stage: Stage, request: Request) -> commands.Command:
-    return Declaration(stage, request).command()
+    return GmsWord(Declaration(stage, request)).command()
 
 
 def _release(stage: Stage, request: Request) -> commands.Command:
@@ -85,11 +86,6 @@ def _count(stage: Stage, request: Request) -> commands.Command:
     return commands.Configure({pool: {part: max(0, counts[id] + by)}})
 
 
-def _remove_zone(stage: Stage, request: Request) -> commands.Command:
-    request.require_gm()
-    return commands.parse({"do": "remove_zone", "zone": request.args.get("zone")})
-
-
 COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "use": _use,
     "release": _release,
@@ -102,7 +98,6 @@ COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "injure": corrections.injure,
     **gm_screen.COMMANDS,
     "count": _count,
-    "remove_zone": _remove_zone,
 }
 
 
@@ -132,7 +127,7 @@ def take_offer(stage: Stage, work: Work, request: Request) -> Json:
     raw = offers[index].command
     command, id = commands.parse(raw), cards.offer_id(card, index)
     if isinstance(command, commands.AddZone | commands.Use):
-        who = command.at if isinstance(command, commands.AddZone) else command.actor
+        who = str(command.at) if isinstance(command, commands.AddZone) else command.actor
         if not (stage.state.get(Token, who) or stage.state.get(Character, who)):
             raise NotAllowed(
                 "That token has been deleted, or is on a scene that nobody is viewing."

@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 
 from msgspec import structs
 
-from kyberlink_rules import GAMES
 from kyberlink_rules.core import events as heard
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.records import Deed
+from kyberlink_rules.core.game import Game
+from kyberlink_rules.core.records import Deed, Reversal
 
 from ..narration import Line, narrate
 from ..replies import Json
 from ..stories import Story
 from ..tables import Work
-from . import asking, time_limit
+from . import asking, rolls, time_limit
+from .macros.hooks import resolved_actions
 from .pages import render
 from .stage import Stage
 
@@ -43,7 +44,8 @@ def deliver(stage: Stage, work: Work, acknowledged: int) -> Delivery:
         revised = (old for number in revises(story) for old in stage.table.stories(number, number))
         posted = bool(_lines(stage, story, gm=False))
         if posted:
-            delivery.cards.append(_card(stage, story) | {"new": True})
+            dice = rolls.of_card(story.public, stage.system.dice)
+            delivery.cards.append(_card(stage, story) | {"new": True, "rolls": dice})
         elif is_secret(stage, story):
             delivery.secrets.append(story)
         delivery.cards += [
@@ -122,6 +124,7 @@ def html(stage: Stage, story: Story, *, gm: bool) -> str:
         "card",
         id=id,
         story=story,
+        statuses=stage.table.game.statuses,
         lines=lines,
         left_out=left_out,
         gap=MOST_LINES // 2,
@@ -138,6 +141,7 @@ def html(stage: Stage, story: Story, *, gm: bool) -> str:
             if isinstance(event, heard.Answered)
         ),
         undoable=gm and any(deed.seq == story.seq for deed in state.all(Deed)),
+        redoable=gm and any(one.deed.seq == story.seq for one in state.all(Reversal)),
     )
 
 
@@ -147,18 +151,22 @@ def _card(stage: Stage, story: Story) -> Json:
         "id": card_id(stage, story.seq),
         "content": html(stage, story, gm=False).translate(_NO_COMMANDS),
         "alias": story.names[actors[0]] if actors else "The Force",
+        "actions": resolved_actions(story),
     }
 
 
+def game_of(stage: Stage, story: Story) -> Game:
+    return stage.table.game_named(story.ruleset) if story.ruleset else stage.table.game
+
+
 def _lines(stage: Stage, story: Story, *, gm: bool) -> list[Line]:
-    if any(isinstance(event, heard.Undone) for event in story.events):
-        return []  # the card that it takes back says so
-    game = GAMES[story.ruleset] if story.ruleset else stage.table.game
-    lines = narrate(story.events if gm else story.public, story.names, game)
+    if any(isinstance(event, heard.Undone | heard.Redone) for event in story.events):
+        return []  # the card that it strikes out or restores says so
+    lines = narrate(story.events if gm else story.public, story.names, game_of(stage, story))
     return [] if all(isinstance(line.event, heard.Passed) for line in lines) else lines
 
 
 def revises(story: Story) -> list[int]:
-    undone = [event.seq for event in story.events if isinstance(event, heard.Undone)]
+    undone = [e.seq for e in story.events if isinstance(e, heard.Undone | heard.Redone)]
     answered = [event.question for event in story.events if isinstance(event, heard.Answered)]
     return [*undone, *map(asking.seq_of, answered)]

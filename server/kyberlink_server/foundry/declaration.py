@@ -35,6 +35,12 @@ class Declaration:
         powers = play.game.powers
         listed = (power for power in powers.values() if power.matters(play, self.character.id))
         rated = {power.id: power.rating(self.character) for power in listed}
+        shown = request.gm and request.form.get("unlearned") is True
+        self.unlearned = forms.Control("unlearned", "List powers that are not learned", shown)
+        if shown:
+            rated = {
+                id: "not learned" if rating is None else rating for id, rating in rated.items()
+            }
         self.ratings = {id: rating for id, rating in rated.items() if rating is not None}
         self.found = [id for id in self.ratings if sought.casefold() in powers[id].name.casefold()]
         chosen = request.text("power")

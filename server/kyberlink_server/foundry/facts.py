@@ -30,6 +30,16 @@ class WallFact(Struct, frozen=True):
     levels: tuple[Id, ...] = ()
 
 
+class RegionFact(Struct, frozen=True, rename="camel"):
+    uuid: Id
+    name: str
+    polygons: tuple[tuple[Coordinate, ...], ...]  # each as x, y, x, y; one within another is a hole
+    bottom: Coordinate | None = None
+    top: Coordinate | None = None
+    top_inclusive: bool = True  # version 14 lets the GM choose
+    levels: tuple[Id, ...] | None = None
+
+
 class SceneFact(Struct, frozen=True):
     name: str
     size: Positive  # pixels in a cell
@@ -38,6 +48,7 @@ class SceneFact(Struct, frozen=True):
     walls: tuple[WallFact, ...] = ()
     square: bool = False  # its grid has squares
     bounds: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None  # without padding
+    regions: tuple[RegionFact, ...] = ()
 
 
 class TokenFact(Struct, frozen=True):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kyberlink_rules.core.records import Deed
 
 from ..replies import Json
-from . import chronicle, house_rules_tab
+from . import chronicle, house_rules_tab, zones_tab
 from .pages import render
 from .requests import Request
 from .screen import clock, dark_side, effects, questions, secrets, table
@@ -15,7 +15,7 @@ from .stage import Stage
 
 __all__ = ["COMMANDS", "settings_from", "show", "unknown_units"]
 
-COMMANDS = {**effects.COMMANDS, **dark_side.COMMANDS, **clock.COMMANDS}
+COMMANDS = {**effects.COMMANDS, **dark_side.COMMANDS, **clock.COMMANDS, **zones_tab.COMMANDS}
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ TABS: Mapping[str, Tab] = {
     "secrets": Tab("Secrets", secrets.tab, secrets.count),
     "dark_side": Tab("Dark side", dark_side.tab),
     "clock": Tab("Clock", clock.tab),
+    "zones": Tab("Zones", zones_tab.tab),
     "history": Tab("History", chronicle.tab),
     "house_rules": Tab("House rules", house_rules_tab.tab, house_rules_tab.count),
     "table": Tab("Table", table.tab, table.count),

@@ -39,7 +39,8 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
     for uuid in removed:
         work.forget(Placement, uuid)
     scenes = (
-        Scene(uuid, scale.walls(), scale.cell, scale.bounds) for uuid, scale in stage.scales.items()
+        Scene(uuid, scale.walls(), scale.cell, scale.bounds, scale.regions())
+        for uuid, scale in stage.scales.items()
     )
     news = Survey(
         tuple(scene for scene in scenes if scene != state.get(Scene, scene.id)),

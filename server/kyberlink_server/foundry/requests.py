@@ -33,6 +33,11 @@ class Request(Struct, frozen=True):
     def gm(self) -> bool:
         return self.player is None
 
+    @property
+    def once(self) -> str:
+        """The id under which the journal keeps its reply. Each sender has their own."""
+        return f"{self.player or 'gm'} {self.id[:100]}"
+
     def text(self, field: str) -> str:
         return str(self.form.get(field, "")).strip()
 

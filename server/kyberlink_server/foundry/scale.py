@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from kyberlink_rules.core.records import Wall
+from kyberlink_rules.core.records import Region, Wall
 
-from .facts import SceneFact, TokenFact, WallFact, storable
+from .facts import RegionFact, SceneFact, TokenFact, WallFact, storable
 
 # The games treat a yard and a metre as the same length.
 _SPELLINGS = {
@@ -76,6 +76,23 @@ class Scale:
 
     def size(self, token: TokenFact) -> float:
         return round(max(token.width, token.height) * self.scene.size * self.pixel, 6)
+
+    def regions(self) -> tuple[Region, ...]:
+        return tuple(map(self._region, self.scene.regions))
+
+    def _region(self, region: RegionFact) -> Region:
+        pixel = self.pixel
+        flat = ([round(n * pixel, 6) for n in points] for points in region.polygons)
+        bottom, top = (n and round(n * self.unit, 6) for n in (region.bottom, region.top))
+        return Region(
+            region.uuid,
+            storable(region.name),
+            tuple(tuple(zip(one[::2], one[1::2], strict=False)) for one in flat if len(one) >= 6),
+            bottom,
+            top,
+            open_top=not region.top_inclusive,
+            levels=region.levels or (),
+        )
 
     def walls(self) -> tuple[Wall, ...]:
         return tuple(self._wall(wall) for wall in self.scene.walls if not wall.open)

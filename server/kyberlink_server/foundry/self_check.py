@@ -10,6 +10,7 @@ from kyberlink_rules.core.errors import Refusal
 from ..replies import Json
 from ..systems import system_of
 from ..systems.system import System
+from . import rolls
 from .facts import ActorFact, MessageFact, SceneFact, TokenFact, received
 
 MOST_ACTORS = 50
@@ -40,6 +41,7 @@ async def judge(raw: object) -> Json:
             id: id in samples.statuses for id in (*system.statuses, *system.shows.values())
         },
         "method": system.stance.method if system.stance else None,
+        "rolls": rolls.samples(system.dice),
     }
 
 

@@ -68,3 +68,32 @@ async def test_undoing_a_turn_that_something_builds_on_asks_first(chase):
     assert chase.at("Ana") == (x, y + 1)
     await chase.press("undo_turn", **click, sure=True)
     assert chase.at("Ana") == (2, 0)
+
+
+async def test_one_click_redoes_a_whole_turn_and_the_tracker_goes_on_again(automatic):
+    await shot_at_the_hero(automatic)
+    await automatic.answer()
+    await automatic.wait(LONG, lambda: automatic.standing == (1, "Bo"))
+    hurt = automatic.count("Hero")
+    await automatic.press("undo_turn", **(await automatic.buttons("undo_turn"))[0])
+    automatic.restart()
+    await automatic.settle()
+    [click] = await automatic.buttons("redo")
+    assert "html" not in await automatic.press("redo", **click)
+    assert (automatic.count("Hero"), automatic.standing) == (hurt, (1, "Bo"))
+    assert not any("Taken back" in card for card in automatic.cards.values())
+    assert (await automatic.buttons("redo"), automatic.actions("Ana")) == ([], 1)
+    await automatic.press("undo_turn", **(await automatic.buttons("undo_turn"))[0])
+    assert automatic.count("Hero") == FULL
+
+
+async def test_redo_on_one_card_of_an_undone_turn_brings_back_the_walk_too(chase):
+    await shot_at_the_hero(chase)
+    await chase.answer()
+    shot, played = chase.table.state.seq, (chase.at("Ana"), chase.count("Hero"))
+    await chase.wait(LONG)
+    await chase.press("undo_turn", **(await chase.buttons("undo_turn"))[0], sure=True)
+    assert chase.at("Ana") == (2, 0) != played[0]
+    assert "Ana&#39;s move" in (await chase.press("redo", seq=shot))["html"]
+    await chase.press("redo", seq=shot, sure=True)
+    assert (chase.at("Ana"), chase.count("Hero")) == played

@@ -185,14 +185,14 @@ FORCE_LIGHTNING = Skill(
     "Force Lightning",
     "Burn and stun with bolts from your fingertips.",
     (
-        Mode("bolt", "Bolt", InLine(several=True), (Bolts(),), rolled=False, flash="lightning"),
+        Mode("bolt", "Bolt", InLine(several=True), (Bolts(),), rolled=False, flash="bolt"),
         Mode(
             "floor",
             "Into a metal floor",
             InLine(several=True),
             (Floor(), Attack()),
             rolled=False,
-            flash="lightning",
+            flash="bolt",
         ),
     ),
     Manual(

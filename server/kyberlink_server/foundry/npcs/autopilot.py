@@ -4,10 +4,13 @@ import asyncio
 import secrets
 from collections.abc import Callable
 
+from msgspec import structs
+
 from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Question
 
+from ...ledger import Played
 from ...replies import Json
 from ...tables import LiveTable, Work, reply_for
 from ..requests import Request, in_plain_words
@@ -275,3 +278,11 @@ class Autopilot:
         if moment and moment.latest and before and before.id == played.id:
             self._command_tracker(moment, back=before.where)
         return reply
+
+    def redone(self, stage: Stage, work: Work, played: Played) -> None:
+        """The turn counts as played again. If its undo took the tracker back, that goes on too."""
+        work.note(structs.replace(played, undone=False, undos=()))
+        self._abandon("You redid a turn." if conduct.any_automatic(stage) else "")
+        moment = tracker.moment(stage)
+        if moment and moment.id == played.id and not moment.latest:
+            self._command_tracker(moment)

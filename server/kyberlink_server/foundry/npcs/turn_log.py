@@ -1,5 +1,6 @@
 """The turns that NPCs have had: so that none is played twice, and each can be read and undone."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from kyberlink_rules.core import history
 from kyberlink_rules.core.commands import Undo
 from kyberlink_rules.core.errors import NotAllowed
 from kyberlink_rules.core.events import Answered, Undone
-from kyberlink_rules.core.records import Deed
+from kyberlink_rules.core.records import Deed, Reversal
 
 from ...ledger import Played
 from ...replies import Json
@@ -26,6 +27,7 @@ STORIES_SEARCHED = 2000
 class Entry(NamedTuple):
     played: Played
     undoable: bool
+    redo: int | None  # the seq of something in it that can be put back, and the rest with it
 
 
 def of(stage: Stage, moment: Moment) -> Played | None:
@@ -58,8 +60,13 @@ def entries(stage: Stage) -> list[Entry]:
     """Those that Kyberlink played, newest first."""
     deeds = stage.state.all(Deed)
     oldest = min(deed.seq for deed in deeds) if len(deeds) >= history.DEEDS_KEPT else 0
+    gone = {reversal.undone: reversal.deed.seq for reversal in stage.state.all(Reversal)}
     return [
-        Entry(played, bool(played.seqs) and not played.undone and played.seqs[0] >= oldest)
+        Entry(
+            played,
+            bool(played.seqs) and not played.undone and played.seqs[0] >= oldest,
+            next((gone[undo] for undo in played.undos if undo in gone), None),
+        )
         for played in _newest_first(stage)
         if played.acts
     ][:TURNS_SHOWN]
@@ -76,7 +83,7 @@ def _with_answers(stage: Stage, played: Played) -> set[int]:
 
 
 def undoable(stage: Stage, number: int) -> Played:
-    played = next((one for one, able in entries(stage) if able and one.number == number), None)
+    played = next((one for one, able, _ in entries(stage) if able and one.number == number), None)
     if played is None:
         raise NotAllowed("That turn has been undone already, or is too long ago.")
     return played
@@ -98,7 +105,13 @@ def undo(stage: Stage, work: Work, played: Played, *, sure: bool) -> Json:
             "undo", label=f"{played.name}'s turn", later=later, do="undo_turn", args=again
         )
         return {"ok": True, "title": "Undo more?", "html": html}
+    first = stage.state.seq + 1
     for step in steps:
         work.run(step)
-    work.note(structs.replace(played, undone=True))
+    work.note(structs.replace(played, undone=True, undos=(*range(first, stage.state.seq + 1),)))
     return {"ok": True}
+
+
+def undone_by(stage: Stage, undos: Set[int]) -> Played | None:
+    """The turn, if any, in whose taking back one of these undos had a part."""
+    return next((one for one in _newest_first(stage) if not undos.isdisjoint(one.undos)), None)

@@ -1,0 +1,177 @@
+"""The History tab, Redo on a card, and the export."""
+
+import html
+import json
+import re
+from itertools import pairwise
+
+import pytest
+from markdown_it import MarkdownIt
+
+from kyberlink_server.foundry import chronicle, markdown_log
+from tests.server.battle import Battle, uuid
+
+NASTY = "<b>Zed</b> *x* _y_ [a](http://b.c) ![i](d) `e` ~~f~~ &amp; \\ | <http://g.h>\n# i"
+
+
+@pytest.fixture
+async def fight(journal):
+    """Every die shows a 3: Ana hits, and the hero's Dodge fails."""
+    fight = Battle(journal)
+    fight.add("Hero", "Sera Voln", 0, 0, 1, player=True, hp=400)
+    fight.add("Ana", "Guard", 2, 0, hp=400)
+    fight.add("Lurker", "Guard", 0, 9, hp=400)
+    fight.tokens["Lurker"]["hidden"] = True
+    await fight.settle()
+    yield fight
+    fight.bridge.close()
+
+
+async def tab(fight, page=""):
+    return (await fight.press("gm_screen", {"tab": "history", "history.page": page}))["html"]
+
+
+def entries(page):
+    found = re.findall(r'(?s)<li class="kl-entry.*?</time>(.*?)</ul>', page)
+    return [" ".join(html.unescape(re.sub("<[^>]*>", " ", entry)).split()) for entry in found]
+
+
+def turn_to(page, label):
+    value, state = re.search(rf'value="(\d*)"([^>]*)> <span>[^<]*{label}', page).groups()
+    return None if "disabled" in state else value
+
+
+async def exported(fight, reader):
+    text, args = "", {"for": reader}
+    while args:
+        file = (await fight.press("export_history", **args))["file"]
+        text, args = text + file["text"], file["next"]
+    return text
+
+
+async def shot(fight):
+    await fight.shoot("Ana", "Hero")
+    await fight.answer()
+    return fight.table.state.seq
+
+
+async def test_an_action_is_one_entry_and_its_card_is_struck_out_and_stands_again(fight):
+    seq, hurt = await shot(fight), fight.count("Hero")
+    card, standing = next((id, text) for id, text in fight.cards.items() if text)
+    [entry] = entries(await tab(fight))
+    assert entry.startswith("Ana uses Blaster")
+    assert "on Hero. Undo" in entry
+    assert f"Hero loses {400 - hurt} HP" in entry
+
+    await fight.press("undo", seq=seq)
+    assert "Taken back" in fight.cards[card]
+    assert "Redo" not in fight.cards[card]
+    assert 'data-do="redo"' in (await fight.press("card", card=card))["html"]
+    fight.restart()
+    await fight.settle()
+    undo, entry = entries(await tab(fight))
+    assert undo == "The GM takes back Ana's Attack."
+    assert "taken back Redo" in entry
+
+    fight.dice.face = 6
+    await fight.press("redo", seq=seq)
+    fight.restart()
+    await fight.settle()
+    assert (fight.count("Hero"), fight.cards[card]) == (hurt, standing)
+    redo, _, entry = entries(await tab(fight))
+    assert redo == "The GM puts back Ana's Attack."
+    assert "on Hero. Undo" in entry
+    assert "stands already" in (await fight.ask("redo", seq=seq))["error"]["message"]
+
+
+async def test_a_question_that_is_put_back_is_the_players_to_answer_again(fight):
+    await fight.shoot("Ana", "Hero")
+    seq, asking = fight.table.state.seq, dict(fight.cards)
+    await fight.press("undo", seq=seq)
+    assert fight.asked == []
+    await fight.press("redo", seq=seq)
+    assert (fight.asked, fight.cards) == (["Hero"], asking)
+    await fight.answer()
+    assert fight.count("Hero") < 400
+
+
+async def test_redo_asks_first_where_more_comes_back(fight):
+    first = (await fight.play("move", actor=uuid("Ana"), to=[2.5, 2.5], walk=True))["seq"]
+    await fight.play("move", actor=uuid("Ana"), to=[2.5, 4.5], walk=True)
+    await fight.press("undo", seq=first, cascade=True)
+    asked = (await fight.press("redo", seq=first))["html"]
+    assert ("<li>Ana&#39;s move</li>" in asked, fight.at("Ana")) == (True, (2, 0))
+    await fight.press("redo", **json.loads(html.unescape(re.search('args="(.*?)"', asked)[1])))
+    assert fight.at("Ana") == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("do", "args"), [("redo", {"seq": 1}), ("export_history", {"for": "players"})]
+)
+async def test_only_the_gm_may_redo_or_export(fight, do, args):
+    reply = await fight.ask(do, player="player", **args)
+    assert reply["error"]["message"] == "Only the GM can do that."
+
+
+@pytest.mark.parametrize(
+    ("do", "args"),
+    [("redo", {}), ("redo", {"seq": "3"}), ("export_history", {"for": "all"})],
+)
+async def test_a_malformed_request_is_refused(fight, do, args):
+    assert (await fight.ask(do, **args))["error"]["code"] == "invalid"
+
+
+async def test_the_gms_word_and_what_is_secret_are_marked_and_stay_out_of_the_players_copy(fight):
+    await shot(fight)
+    await fight.play("harm", target=uuid("Lurker"), amount=7)
+    word = {"modifiers": [{"amount": -2, "reason": "a bribe"}]}
+    roll = {"actor": uuid("Ana"), "power": "attack", "options": {"weapon": "blaster"}}
+    await fight.play("use", **roll, targets=[uuid("Hero")], word=word)
+    ruled, hidden, _ = entries(await tab(fight))
+    assert "the GM's word" in ruled
+    assert "a bribe" in ruled
+    assert hidden.startswith("An injury to Lurker. secret")
+
+    whole, public = await exported(fight, "gm"), await exported(fight, "players")
+    for secret in ("Lurker", "a bribe", "Ana rolls", "(secret)"):
+        assert (secret in whole, secret in public) == (True, False)
+    assert whole.count("Ana uses") == public.count("Ana uses") == 2
+    assert "Hero rolls" in public
+
+
+@pytest.mark.parametrize("name", [NASTY, "1. one", "- dash", "www.example.com", "> quote"])
+async def test_a_name_stays_text_in_the_tab_and_in_the_export(fight, name):
+    fight.tokens["Hero"]["name"] = fight.actors["Hero"]["name"] = name
+    await fight.settle()
+    await fight.play("harm", target=uuid("Hero"), amount=1)
+    plain = " ".join(name.split())
+    assert f"{plain} loses 1 HP" in entries(await tab(fight))[0]
+    for reader in ("gm", "players"):
+        page = MarkdownIt().enable(["table", "strikethrough"]).render(await exported(fight, reader))
+        assert set(re.findall(r"<(\w+)", page)) == {"h1", "h2", "p", "strong", "ul", "li"}
+        assert page.count("<h1") == page.count("<ul") == 1
+        assert f"{plain} loses 1 HP" in html.unescape(re.sub("<[^>]*>", "", page))
+        assert "www." not in await exported(fight, reader)
+
+
+async def test_pages_and_pieces_leave_nothing_out_and_tell_nothing_twice(fight, monkeypatch):
+    monkeypatch.setattr(chronicle, "PAGE", 4)
+    monkeypatch.setattr(markdown_log, "PIECE", 3)
+    waits = range(1, 11)
+    for seconds in waits:
+        await fight.send("wait", seconds=seconds)
+    await fight.settle()
+    told, pages, page = [f"Time passes: {n} s." for n in waits], [], ""
+    while page is not None:
+        pages.append(await tab(fight, page))
+        page = turn_to(pages[-1], "Older")
+    assert [entry for one in pages for entry in entries(one)] == [f"{t} Undo" for t in told[::-1]]
+    assert [len(entries(one)) for one in pages] == [4, 4, 2]
+    assert turn_to(pages[0], "Newer") is None
+    for newer, older in pairwise(pages):
+        assert entries(await tab(fight, turn_to(older, "Newer"))) == entries(newer)
+    assert entries(await tab(fight, "junk")) == entries(pages[0])
+
+    text = await exported(fight, "players")
+    assert re.findall(r"\*\*(.*)\*\*", text) == told
+    assert (text.count("# The Force"), text.count("\n## ")) == (1, 1)

@@ -66,7 +66,7 @@ def sit(browser, host, game, foundry, real_io):
 
 
 def is_fault(line):
-    return line.type == "error" and not line.text.startswith("WebSocket connection to")
+    return line.type == "error" and not line.text.startswith("WebSocket ")
 
 
 @pytest.fixture

@@ -34,6 +34,9 @@ class Seat:
     def token(self, name):
         return self.page.locator(f'[data-token-name="{name}"]')
 
+    def overlay(self, name):
+        return self.page.locator(f'.kl-on[data-at="{self.edit(name, "token.uuid")}"]')
+
     def select(self, name):
         self.token(name).click()
 

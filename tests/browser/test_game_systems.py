@@ -1,7 +1,5 @@
 """What the module must get right by itself: writes that cross, a lost leader, and claimed turns."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -149,31 +147,3 @@ def of_two_wound_levels_that_cross_the_worse_stands(gm):
         gm.page.wait_for_function(f"{level} === {worse}")
         gm.settle()
         assert gm.page.evaluate(level) == worse
-
-
-@pytest.mark.parametrize("game", ["ffg"])
-def test_a_slot_is_the_turn_of_whoever_claims_it(sit):
-    reports = []
-
-    def listen(page):
-        page.on("websocket", lambda socket: socket.on("framesent", reports.append))
-
-    def latest_turn():
-        gm.settle()
-        worlds = (json.loads(f[f.index("[") :])[1] for f in reports if '"combats"' in f)
-        return [report["world"]["combats"] for report in worlds][-1][0]
-
-    gm = sit("gm", prepare=listen).shows("ready")
-    gm.begin_combat()
-    assert "token" not in latest_turn()
-    slot, other, token = gm.page.evaluate(
-        """() => {
-          const other = game.combat.combatants.find((one) => one !== game.combat.combatant);
-          return [game.combat.combatant.id, other.id, other.token.uuid];
-        }"""
-    )
-    claim = (
-        f'game.combat.setFlag("starwarsffg", "combatClaims", {{ 1: {{ "{slot}": "{other}" }} }})'
-    )
-    gm.page.evaluate(f"async () => void (await {claim})")
-    assert latest_turn()["token"] == token

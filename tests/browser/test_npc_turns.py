@@ -134,6 +134,22 @@ def test_a_click_or_a_key_plays_a_suggestion_and_one_more_takes_it_back(gm, sit,
     expect(gm.turn).to_contain_text("You paused it")
 
 
+def test_a_turn_that_the_tracker_comes_back_to_is_not_played_again(gm, player, every_die):
+    every_die(6)
+    leave_only_two_guards(gm)
+    gm.page.keyboard.press("Shift+N")
+    gm.page.get_by_label("How all are played").select_option("Automatic")
+    player.press("Next turn")
+    stands_on(player, 2, SERA)
+    shots = player.cards.filter(has_text=f"→ {SERA}")
+    expect(shots).to_have_count(len(GUARDS))
+    gm.turns(-2)
+    expect(gm.turn).to_contain_text("This turn is over")
+    gm.turns(2)
+    stands_on(player, 2, SERA)
+    expect(shots).to_have_count(len(GUARDS))
+
+
 @pytest.mark.parametrize("game", ["ffg"])
 def test_one_key_claims_a_slot_and_plays_it(gm, host):
     host.dice.randint = lambda low, high: low

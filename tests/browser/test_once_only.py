@@ -1,5 +1,7 @@
 """One roll, one cost, one effect and one card, whatever the tabs and the network do."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,10 +57,14 @@ def test_a_reply_lost_with_its_socket_gives_the_same_roll(sit, dice):
         server.on_message(from_server)
 
     gm = sit("gm", prepare=lambda page: page.route_web_socket("**/socket.io/**", watch))
-    confuse_with_effort(gm.shows("ready"), dice)
+    gm.shows("ready")
+    player = sit("player").shows("ready")
+    confuse_with_effort(player, dice)
     gm.shows("ready").settle()
     assert cut
-    happened_once(gm)
+    for seat in gm, player:
+        happened_once(seat)
+        expect(seat.overlay(GUARD)).to_be_attached()
 
 
 def test_a_double_click_is_one_use(gm, dice):
@@ -85,6 +91,29 @@ def test_a_hand_edit_that_crosses_a_powers_damage_counts_too(gm, dice, lands, vi
     gm.settle()
     expect(gm.pool(victim, "HP")).to_have_value(str(hp - 2 - 3))
     expect(gm.cards).to_have_count(1)
+
+
+def test_a_players_edit_that_lands_after_a_powers_damage_counts_too(gm, sit, dice):
+    held = []
+
+    def delay(socket):
+        foundry = socket.connect_to_server()
+        socket.on_message(
+            lambda sent: (
+                held.append(partial(foundry.send, sent)) if "HP" in sent else foundry.send(sent)
+            )
+        )
+
+    player = sit("player", prepare=lambda page: page.route_web_socket("**/practice/socket", delay))
+    player.shows("ready").type_in(SERA, "HP", 9)
+    dice.will_roll(10, 12)  # made by 5 against made by 2
+    gm.use(MARUK, "Force Grip", SERA)
+    expect(gm.pool(SERA, "HP")).to_have_value("8")
+    held.pop()()
+    for seat in gm, player:
+        expect(seat.pool(SERA, "HP")).to_have_value("6")
+    gm.settle()
+    assert gm.edit(SERA, "token.actor.system.HP.value") == 6
 
 
 def test_undo_gives_back_the_fatigue_and_takes_the_icon(gm, player, dice):

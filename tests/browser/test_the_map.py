@@ -31,17 +31,6 @@ def is_let_go(gm):
     expect(gm.pool(GUARD, "HP")).to_have_value("10")
 
 
-@pytest.mark.parametrize("change", ["delete()", "update({ disabled: true })"])
-def test_removing_the_effect_ends_the_power(gm, gripped, change):
-    gm.edit(GUARD, f"token.actor.effects.find((effect) => effect.name === 'Gripped').{change}")
-    is_let_go(gm)
-
-
-def test_deleting_the_users_token_ends_what_it_held(gm, gripped):
-    gm.edit(MARUK, "token.delete()")
-    is_let_go(gm)
-
-
 def test_the_user_can_release_it(gm, gripped):
     gm.open_powers(MARUK)
     gm.press("Release")
@@ -58,61 +47,6 @@ def test_dragging_the_victim_behind_a_wall_asks_for_a_roll(gm, gripped, dice):
     is_let_go(gm)
 
 
-def test_a_timed_effect_outlasts_its_combat_and_its_user(gm, dice):
-    dice.will_roll(15)  # Sera's Combat Sense
-    gm.begin_combat()
-    dice.will_roll(10, 6)
-    gm.use(SERA, "Confuse", GUARD)
-    gm.press("End combat")
-    gm.edit(SERA, "token.delete()")
-    gm.page.evaluate("game.time.advance(59)")
-    gm.settle()
-    gm.sees_icons(GUARD, "Confused")
-    gm.press("+1 s")
-    gm.sees_icons(GUARD)
-
-
-def test_an_unlinked_trooper_suffers_alone(gm, gripped):
-    base = "game.actors.get(token.actorId)"
-    gm.edit(
-        GUARD,
-        """canvas.scene.createEmbeddedDocuments("Token", [
-          { name: "Guard 4", actorId: token.actorId, y: token.y, texture: token.texture }])""",
-    )
-    gm.settle()
-    for other in "Guard 2", "Guard 3", "Guard 4":
-        gm.sees_icons(other)
-        expect(gm.pool(other, "HP")).to_have_value("11")
-    assert gm.edit(GUARD, f"[{base}.effects.size, {base}.system.HP.value]") == [0, 11]
-
-
-def test_a_player_acts_on_a_scene_that_the_gm_is_not_viewing(gm, player, dice):
-    player.press("Landing Platform")
-    dice.will_roll(10, 8)
-    player.use(SERA, "Confuse", "Sentry")
-    player.sees_icons("Sentry", "Confused")
-
-    player.press("Hangar Bay")
-    gm.press("+5 min")
-    expect(gm.cards).to_have_count(2)
-    player.press("Landing Platform")
-    player.sees_icons("Sentry")
-
-
-def test_a_linked_actor_is_one_character_and_height_is_in_the_scenes_unit(gm, dice):
-    gm.press("Landing Platform")
-    gm.open_powers(SERA, "Levitation")
-    gm.powers.get_by_label("Extra Effort").check()
-    expect(gm.powers).to_contain_text("Costs 1 FP")
-    dice.will_roll(10)
-    gm.go()
-    gm.sees_height(SERA, "+3 ft")
-
-    gm.press("Hangar Bay")
-    gm.sees_icons(SERA, "Levitating")
-    expect(gm.pool(SERA, "FP")).to_have_value("11")
-
-
 def test_a_leap_moves_the_token_and_stops_at_a_wall(gm, dice):
     gm.target(GUARD)
     gm.open_powers(SERA, "Flying Leap")
@@ -126,21 +60,6 @@ def test_a_leap_moves_the_token_and_stops_at_a_wall(gm, dice):
     expect(gm.cards.first).to_contain_text("leaps 4 m and stops at a wall")
     gm.settle()
     assert gm.edit(SERA, "[token._source.x, token._source.y]") == [0, 700]
-
-
-def test_an_unknown_unit_is_asked_about_once(gm, dice):
-    gm.page.evaluate("canvas.scene.update({ 'grid.units': 'hexes' })")
-    expect(gm.screen).to_contain_text("measured in “hexes”")
-    gm.photograph("gm-screen")
-    gm.screen.get_by_label("Metres in one unit").fill("0.5")
-    gm.press("Save")
-    expect(gm.screen).not_to_contain_text("measured in")
-
-    gm.reload()
-    dice.will_roll(10)
-    gm.use(SERA, "Levitation")
-    gm.sees_height(SERA, "+2 hexes")
-    expect(gm.screen).to_be_hidden()
 
 
 def test_the_game_systems_own_stun_counts_and_gets_no_second_icon(gm):

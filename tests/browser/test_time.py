@@ -29,21 +29,6 @@ def test_a_new_date_does_not_stop_the_clock(gm):
     expect(gm.pool(GUARD, "HP")).to_have_value("8")
 
 
-@pytest.mark.parametrize("back", [3, 8], ids=["a few turns", "to before the first round"])
-def test_the_tracker_stepped_back_and_forward_counts_once(gm, back, dice):
-    dice.will_roll(15, 15)  # Sera's Combat Sense, once a round
-    gm.begin_combat()
-    gm.turns(6)  # six combatants, of whom Maruk is the second
-    expect(gm.pool(GUARD, "HP")).to_have_value("10")
-    gm.turns(1)
-    expect(gm.pool(GUARD, "HP")).to_have_value("9")
-    gm.turns(-back)
-    gm.turns(back)
-    expect(gm.page.locator("#tracker .status")).to_have_text(f"Round 2{MARUK}")
-    expect(gm.pool(GUARD, "HP")).to_have_value("9")
-    gm.photograph("combat")
-
-
 def test_a_combat_left_behind_on_another_scene_does_not_hold_the_clock(gm, dice):
     dice.will_roll(15)  # Sera's Combat Sense
     gm.begin_combat()

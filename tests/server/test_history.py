@@ -8,17 +8,19 @@ from itertools import pairwise
 import pytest
 from markdown_it import MarkdownIt
 
+from kyberlink_rules.core.records import Zone
+from kyberlink_server import stories
 from kyberlink_server.foundry import chronicle, markdown_log
 from tests.server.battle import Battle, uuid
 
-NASTY = "<b>Zed</b> *x* _y_ [a](http://b.c) ![i](d) `e` ~~f~~ &amp; \\ | <http://g.h>\n# i"
+NASTY = "<b>Zed</b> *x* _y_ [a](http://b.c) ![i](d) `e` ~~f~~ &amp; \\ | %%j%% <http://g.h>\n# i"
 
 
 @pytest.fixture
 async def fight(journal):
     """Every die shows a 3: Ana hits, and the hero's Dodge fails."""
     fight = Battle(journal)
-    fight.add("Hero", "Sera Voln", 0, 0, 1, player=True, hp=400)
+    fight.add("Hero", "Guard", 0, 0, 1, player=True, hp=400)
     fight.add("Ana", "Guard", 2, 0, hp=400)
     fight.add("Lurker", "Guard", 0, 9, hp=400)
     fight.tokens["Lurker"]["hidden"] = True
@@ -59,7 +61,7 @@ async def test_an_action_is_one_entry_and_its_card_is_struck_out_and_stands_agai
     seq, hurt = await shot(fight), fight.count("Hero")
     card, standing = next((id, text) for id, text in fight.cards.items() if text)
     [entry] = entries(await tab(fight))
-    assert entry.startswith("Ana uses Blaster")
+    assert entry.startswith("Ana uses Attack: Blaster")
     assert "on Hero. Undo" in entry
     assert f"Hero loses {400 - hurt} HP" in entry
 
@@ -105,6 +107,41 @@ async def test_redo_asks_first_where_more_comes_back(fight):
     assert fight.at("Ana") == (2, 4)
 
 
+async def test_what_an_undo_sets_off_has_a_card_and_is_told_with_it(fight):
+    fight.add("Sera", "Sera Voln", 5, 5, 1, player=True)
+    await fight.settle()
+    await fight.play("add_zone", at=uuid("Sera"), radius=1, level="none")
+    [void] = fight.table.state.all(Zone)
+    lifted = (await fight.play("remove_zone", zone=void.id))["seq"]
+    await fight.play("use", actor=uuid("Sera"), power="levitation")
+    await fight.press("undo", seq=lifted)
+    cut_off = "Sera is cut off from the Force."
+    assert cut_off in [*fight.cards.values()][-1]
+    assert re.match(f"The GM takes back .*{cut_off}", entries(await tab(fight))[0])
+    public = await exported(fight, "players")
+    assert (cut_off in public, "The GM takes" in public) == (True, False)
+
+
+async def test_a_walk_tells_nothing_but_is_listed_for_the_gm_to_undo(fight):
+    await fight.play("move", actor=uuid("Lurker"), to=[0.5, 8.5], walk=True)
+    assert entries(await tab(fight)) == ["Lurker's move. Undo"]
+    assert fight.cards == {}
+    assert "kl-card" not in (await fight.press("gm_screen", {"tab": "secrets"}))["html"]
+    assert "Lurker" not in await exported(fight, "players")
+
+
+async def test_a_story_from_an_older_journal_has_no_time_and_is_still_told(fight, monkeypatch):
+    def as_it_was(*args, encode=stories.encode):
+        story = json.loads(encode(*args))
+        del story["label"], story["at"]
+        return json.dumps(story).encode()
+
+    monkeypatch.setattr(stories, "encode", as_it_was)
+    await fight.play("harm", target=uuid("Hero"), amount=1)
+    assert entries(await tab(fight))[0].startswith("Hero loses 1 HP")
+    assert "\n\n**Hero loses 1 HP" in await exported(fight, "gm")
+
+
 @pytest.mark.parametrize(
     ("do", "args"), [("redo", {"seq": 1}), ("export_history", {"for": "players"})]
 )
@@ -144,14 +181,20 @@ async def test_a_name_stays_text_in_the_tab_and_in_the_export(fight, name):
     fight.tokens["Hero"]["name"] = fight.actors["Hero"]["name"] = name
     await fight.settle()
     await fight.play("harm", target=uuid("Hero"), amount=1)
+    await shot(fight)
     plain = " ".join(name.split())
-    assert f"{plain} loses 1 HP" in entries(await tab(fight))[0]
+    told = [f"{plain} loses 1 HP", f"Blaster on {plain}.", f"{plain} rolls Dodge"]
+    shown = " ".join(entries(await tab(fight)))
+    assert [words for words in told if words not in shown] == []
     for reader in ("gm", "players"):
-        page = MarkdownIt().enable(["table", "strikethrough"]).render(await exported(fight, reader))
+        text = (await exported(fight, reader)).replace(" *(secret)*", "")
+        page = MarkdownIt().enable(["table", "strikethrough"]).render(text)
         assert set(re.findall(r"<(\w+)", page)) == {"h1", "h2", "p", "strong", "ul", "li"}
-        assert page.count("<h1") == page.count("<ul") == 1
-        assert f"{plain} loses 1 HP" in html.unescape(re.sub("<[^>]*>", "", page))
-        assert "www." not in await exported(fight, reader)
+        assert (page.count("<h1"), page.count("<h2"), page.count("<strong")) == (1, 1, 2)
+        assert "<li>\n<" not in page  # a list or a quote within a line
+        shown = html.unescape(re.sub("<[^>]*>", "", page))
+        assert [words for words in told if words not in shown] == []
+        assert not re.search(r"www\.|%%", text)
 
 
 async def test_pages_and_pieces_leave_nothing_out_and_tell_nothing_twice(fight, monkeypatch):

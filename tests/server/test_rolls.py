@@ -67,7 +67,8 @@ def test_every_side_of_every_symbol_die_shows_the_same_symbols_in_the_ffg_system
             event = Rolled("a", "", "", (side,), 0, drawn=drawn, symbols={})
             [roll] = in_system("starwarsffg", event)
             [(denomination, result)], theirs = results(roll), roll["terms"][0]
-            assert theirs["faces"] == len(named := SIDES[denomination].split())
+            named = SIDES[denomination].split()
+            assert theirs["faces"] == len(named)
             letters = named[result - 1].strip("-")
             assert {LETTERS[one]: letters.count(one) for one in letters} == symbols.shown()
             assert in_system("worldbuilding", event) == []

@@ -160,10 +160,15 @@ def game_of(stage: Stage, story: Story) -> Game:
 
 
 def _lines(stage: Stage, story: Story, *, gm: bool) -> list[Line]:
-    if any(isinstance(event, heard.Undone | heard.Redone) for event in story.events):
-        return []  # the card that it strikes out or restores says so
-    lines = narrate(story.events if gm else story.public, story.names, game_of(stage, story))
+    lines = news(stage, story, gm=gm)
     return [] if all(isinstance(line.event, heard.Passed) for line in lines) else lines
+
+
+def news(stage: Stage, story: Story, *, gm: bool) -> list[Line]:
+    """An undo or a redo shows on the card that it turns. Only what it then sets off is news."""
+    events = story.events if gm else story.public
+    turns = [n for n, e in enumerate(events, 1) if isinstance(e, heard.Undone | heard.Redone)]
+    return narrate(events[max(turns, default=0) :], story.names, game_of(stage, story))
 
 
 def revises(story: Story) -> list[int]:

@@ -24,6 +24,12 @@ class Entry:
     title: str
     lines: Sequence[Line]
     secret: bool  # the players heard nothing of it
+    aside: bool = False  # an undo or a redo that set nothing off
+
+    def hides(self, line: Line) -> bool:
+        """Whether the line needs a mark of its own. An undo shows on the players' cards."""
+        turning = isinstance(line.event, heard.Undone | heard.Redone)
+        return line.secret and not (self.secret or turning)
 
     @property
     def ruled(self) -> bool:
@@ -55,12 +61,13 @@ def entries(
 
 
 def _entry(stage: Stage, story: Story, *, gm: bool) -> Entry | None:
-    lines = narrate(story.events if gm else story.public, story.names, cards.game_of(stage, story))
-    # A cascade tells the deed that was asked for last, and a redo tells it first.
-    if undone := [line for line in lines if isinstance(line.event, heard.Undone)]:
-        return Entry(story, undone[-1].text, undone[:-1], secret=False)
-    if redone := [line for line in lines if isinstance(line.event, heard.Redone)]:
-        return Entry(story, redone[0].text, redone[1:], secret=False)
+    lines = cards.news(stage, story, gm=gm)
+    turns = [event for event in story.events if isinstance(event, heard.Undone | heard.Redone)]
+    if gm and turns:
+        # An undo comes last to the deed that was asked for. A redo begins with it.
+        turned = narrate(turns, story.names, stage.table.game)
+        asked = turned.pop(-1 if isinstance(turns[0], heard.Undone) else 0)
+        return Entry(story, asked.text, [*turned, *lines], secret=False, aside=not lines)
     secret = bool(lines) and not story.public
     first = next((line for line in lines if not isinstance(line.event, heard.Ruled)), None)
     # A deed's label may name whom the players have never seen.

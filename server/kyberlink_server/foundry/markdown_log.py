@@ -19,7 +19,9 @@ from .stage import Stage
 
 PIECE = 500  # stories
 # Markup anywhere, markup that begins a line, and what a viewer would turn into a link.
-_MARKUP = re.compile(r"[\\`*_\[\]{}#|~$@^]|^[-+=]|(?<=\d)[.)](?= )|:(?=\S)|(?<=www)\.", re.I)
+_MARKUP = re.compile(
+    r"[\\`*_\[\]{}#|~$@^]|(?<=%)%|(?<==)=|^[-+=]|(?<=\d)[.)](?= )|:(?=\S)|(?<=www)\.", re.I
+)
 
 
 class Piece(Strict, frozen=True):
@@ -66,10 +68,7 @@ def _told(entry: chronicle.Entry) -> Iterator[str]:
         event = line.event
         check = (event.pooled or event.check) if isinstance(event, heard.Rolled) else None
         sources = f" ({how})" if check and (how := working(check)) else ""
-        hidden = line.secret and not (
-            entry.secret or isinstance(event, heard.Undone | heard.Redone)
-        )
-        yield f"- {as_text(line.text + sources)}" + " *(secret)*" * hidden
+        yield f"- {as_text(line.text + sources)}" + " *(secret)*" * entry.hides(line)
 
 
 def as_text(words: str) -> str:

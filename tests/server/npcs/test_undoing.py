@@ -87,13 +87,13 @@ async def test_one_click_redoes_a_whole_turn_and_the_tracker_goes_on_again(autom
     assert automatic.count("Hero") == FULL
 
 
-async def test_redo_on_one_card_of_an_undone_turn_brings_back_the_walk_too(chase):
-    await shot_at_the_hero(chase)
-    await chase.answer()
-    shot, played = chase.table.state.seq, (chase.at("Ana"), chase.count("Hero"))
+async def test_redo_on_one_step_of_an_undone_turn_brings_back_the_rest_of_it(chase):
+    await chase.wait(LONG, lambda: chase.at("Ana") != (2, 0))
+    first_leg = chase.table.state.seq
     await chase.wait(LONG)
-    await chase.press("undo_turn", **(await chase.buttons("undo_turn"))[0], sure=True)
-    assert chase.at("Ana") == (2, 0) != played[0]
-    assert "Ana&#39;s move" in (await chase.press("redo", seq=shot))["html"]
-    await chase.press("redo", seq=shot, sure=True)
-    assert (chase.at("Ana"), chase.count("Hero")) == played
+    arrived = chase.at("Ana")
+    await chase.press("undo_turn", **(await chase.buttons("undo_turn"))[0])
+    assert "Ana&#39;s move" in (await chase.press("redo", seq=first_leg))["html"]
+    assert chase.at("Ana") == (2, 0) != arrived
+    await chase.press("redo", seq=first_leg, sure=True)
+    assert chase.at("Ana") == arrived

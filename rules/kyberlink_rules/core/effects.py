@@ -70,6 +70,7 @@ def begin(
         leads_to=leads_to,
         progress=progress,
         despite_void=play.hearing is not None and play.hearing.despite_void,
+        cause=play.cause if play.cause and source in (None, play.cause.who) else None,
     )
     play.draft.put(effect)
     return effect
@@ -127,7 +128,7 @@ def end(play: Play, effects: Iterable[Effect], how: Ending, *, quietly: bool = F
     for effect in gone:
         if lingers := play.game.conditions[effect.condition].lingers:
             with play.covertly(effect.hidden):
-                lingers(play, effect, how)
+                _carry_on(play, effect, lingers, how)
     for who, status, hidden in dict.fromkeys(
         (e.subject, play.status_of(e), e.hidden) for e in gone
     ):
@@ -143,7 +144,7 @@ def end(play: Play, effects: Iterable[Effect], how: Ending, *, quietly: bool = F
 def act(play: Play, effect: Effect, hook: Callable[..., None], *more: Ending) -> None:
     """Run an effect's hook. Of one that the GM has hidden, players hear only what it leaves."""
     told = len(play.events)
-    hook(play, effect, *more)
+    _carry_on(play, effect, hook, *more)
     if effect.hushed and not any(isinstance(e, Began) for e in play.events[told:]):
         play.events[told:] = [
             structs.replace(event, audience="gm", cover=None)
@@ -151,6 +152,16 @@ def act(play: Play, effect: Effect, hook: Callable[..., None], *more: Ending) ->
             else event
             for event in play.events[told:]
         ]
+
+
+def _carry_on(play: Play, effect: Effect, hook: Callable[..., None], *more: Ending) -> None:
+    """What an effect brings about has the same cause, which is a secret if the effect is."""
+    outer, cause = play.cause, effect.cause
+    play.cause = structs.replace(cause, announced=False) if cause and effect.hidden else cause
+    try:
+        hook(play, effect, *more)
+    finally:
+        play.cause = outer
 
 
 def statuses(play: Play, who: str, *, public: bool = False) -> dict[str, int | None]:

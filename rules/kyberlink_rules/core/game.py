@@ -44,7 +44,8 @@ class Upkeep:
     """What it takes to sustain a power."""
 
     words: str
-    figure: str = ""  # short enough for the token: "−1"
+    penalty: int = 0
+    actions: int = 0  # in each round
     dice: int = 0  # committed
 
 
@@ -61,7 +62,8 @@ class Condition:
     lingers: Callable[["Play", Effect, Ending], None] | None = None
     lasts_until: Milestone | None = field(default=None, kw_only=True)
     aloft: bool = field(default=False, kw_only=True)  # its data has the `ground` that was left
-    ending: str = field(default="", kw_only=True)  # a sentence, where only its hooks know how
+    # A sentence on how it ends, where only the game knows.
+    ending: Callable[[Effect], str] | None = field(default=None, kw_only=True)
     upkeep: Callable[["Play", Effect], Upkeep] | None = field(default=None, kw_only=True)
 
 
@@ -86,6 +88,7 @@ class Ring:
 
     metres: float
     label: str = ""
+    beyond: str = ""  # for the outermost, if the power goes on past it
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from .fields import read_options
 from .game import Game, Power
 from .hearing import Hearing
 from .records import (
+    Cause,
     Character,
     Clock,
     Commons,
@@ -68,6 +69,7 @@ def _memo_id(topic: str, about: tuple[str, ...]) -> str:
 class Play:
     undoable = True
     hearing: Hearing | None = None  # the GM's word on the action in hand
+    cause: Cause | None = None  # of whatever effect begins now
 
     def __init__(self, draft: Draft, game: Game, roller: Roller) -> None:
         self.draft = draft
@@ -303,6 +305,8 @@ class Play:
         unnoticed = targets and not known and self.character(actor).npc
         cover = None if unnoticed else Began(actor, title, known, about=(actor, *known))
         self.tell(Began(actor, title, targets, about=(actor, *targets), cover=cover))
+        told = self.events[-1]
+        self.cause = Cause(actor, title, told.audience == "all" or told.cover is not None)
 
     def note(
         self, text: str, *about: str, tone: Tone = "plain", secret: bool = False, **values: Value

@@ -66,7 +66,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool, resumed: bool = False)
     attempt = attempt_of(play, command)
     # Other dice may have been thrown earlier in the same turn, and those are not this action's.
     play.asking, play.live, play.roller.thrown = asking, command.ask, {}
-    play.action = command
+    play.action, outer = command, play.cause
     try:
         play.worked = plan_of(attempt, resumed=resumed).carry_out()
         voids.enforce(play)
@@ -77,7 +77,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool, resumed: bool = False)
         play.draft.put(question)
     finally:
         play.asking = play.live = False
-        play.hearing = None
+        play.hearing, play.cause = None, outer
     return f"{attempt.actor.name}'s {attempt.power.name}"
 
 

@@ -165,6 +165,14 @@ class Due(Struct, frozen=True, omit_defaults=True):
     spare: int = 0  # with `after`: an extension, of which each such turn uses up a round
 
 
+class Cause(Struct, frozen=True):
+    """The action that something came of."""
+
+    who: str
+    title: str
+    announced: bool  # to the players
+
+
 class Effect(Record, frozen=True):
     """A condition on a subject. A sustained power is a parent with a child on each subject."""
 
@@ -185,6 +193,7 @@ class Effect(Record, frozen=True):
     progress: tuple[int, int] | None = None  # steps done, and steps needed
     despite_void: bool = False  # the GM allowed it where there is no Force
     hushed: bool = False  # hidden by the GM's hand, so what it does goes untold too
+    cause: Cause | None = None  # for the telling alone: no rule reads it
 
     @property
     def is_complete(self) -> bool:

@@ -1,7 +1,11 @@
-"""Refusals about whom an action is aimed at."""
+"""Whom an action is aimed at, and refusals about that."""
 
+import math
+
+from . import voids
 from .attempt import Attempt
 from .errors import NotAllowed
+from .game import Reach, Ring
 from .play import Figure
 
 
@@ -17,6 +21,14 @@ def other_target(attempt: Attempt, title: str) -> Figure | None:
     """The one target, where having none means the user."""
     alone = all(target.id == attempt.actor.id for target in attempt.targets)
     return None if alone else one_target(attempt, title)
+
+
+def sweep(attempt: Attempt, ring: Ring) -> Reach:
+    """For a power that feels for whatever lives within a ring, through walls."""
+    around = voids.reachable(attempt.play, attempt.play.figures_around(attempt.actor))
+    living = (one for one in around if one.token and one.character.is_living)
+    inside = [one for one in living if round(distance_to(attempt, one), 3) <= ring.metres]
+    return Reach([ring] if ring.metres < math.inf else [], inside)
 
 
 def distance_to(attempt: Attempt, target: Figure) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..core import space
+from ..core.attempt import Attempt
 from ..core.checks import Check
 from ..core.events import Flourish
 from ..core.fields import Field, Flag, Pick, read_option
@@ -67,8 +68,7 @@ class Aim(Part):
     def reach(self) -> float:
         return space.TOUCH if self.touch else self.metres or math.inf
 
-    @property
-    def rings(self) -> Reach:
+    def on_the_map(self, attempt: Attempt) -> Reach:
         return Reach([Ring(self.reach)] if self.reach < math.inf else [])
 
     def subjects(self, feat: "Feat") -> Sequence[Figure]:

@@ -57,7 +57,7 @@ class ForcePower(Power):
         return Feat(attempt, self.ability)
 
     def reach(self, attempt: Attempt) -> Reach:
-        return self.ability.mode(attempt.options).aim.rings
+        return self.ability.mode(attempt.options).aim.on_the_map(attempt)
 
     def ideas(self, play: Play, user: Figure) -> Iterator[Idea]:
         for mode in self.ability.modes:

@@ -12,7 +12,7 @@ ACTIONS = {1: "one action", 2: "two actions", 3: "three actions"}
 
 def _upkeep(play: Play, effect: Effect) -> Upkeep:
     count = game_of(play).upkeep(play, effect.power)
-    return Upkeep(f"It is {ACTIONS[count]} in every round.", f"{count} action{'s' * (count > 1)}")
+    return Upkeep(f"It is {ACTIONS[count]} in every round.", actions=count)
 
 
 KEPT_UP = D6Condition("kept_up", upkeep=_upkeep)

@@ -81,7 +81,7 @@ def settlement(who: str, number: int, outcome: str, text: str, label: str) -> Of
 
 def surge(play: Play, figure: Figure, purpose: str) -> None:
     number = spend_force_point(play, figure.id, purpose)
-    effects.begin(play, FORCE_POINT, figure, ends=rounds.end(play))
+    effects.begin(play, FORCE_POINT, figure, source=figure.id, ends=rounds.end(play))
     if figure.character.npc:
         return
     if ledger.is_consumed(play, figure.id):

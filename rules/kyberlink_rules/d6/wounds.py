@@ -57,6 +57,10 @@ def resume_dying(play: Play, support: Effect, how: Ending) -> None:
             effects.schedule(play, wound, effects.after(play, rounds.SECONDS, None))
 
 
+def _until_healed(wound: Effect) -> str:
+    return "It lasts until it is healed."
+
+
 def _status(id: Injury, summary: str, ends: str, mark: Mark | None = None) -> Status:
     name = id.replace("_", " ")
     return Status(id, name.capitalize(), summary, f"is {name}", ends, mark=mark)
@@ -69,16 +73,20 @@ STUNNED = D6Condition(
 )
 TALLIED = D6Condition("tallied_stun")
 WOUNDS: dict[Injury, D6Condition] = {
-    "wounded": D6Condition("wounded", _status("wounded", "−1D.", "is healed"), penalty=1),
+    "wounded": D6Condition(
+        "wounded", _status("wounded", "−1D.", "is healed"), penalty=1, ending=_until_healed
+    ),
     "wounded_twice": D6Condition(
         "wounded_twice",
         _status("wounded_twice", "−2D. Another wound incapacitates.", "is healed"),
         penalty=2,
+        ending=_until_healed,
     ),
     "incapacitated": D6Condition(
         "incapacitated",
         _status("incapacitated", "Cannot act until healed. Another wound is mortal.", "is healed"),
         penalty=2,
+        ending=_until_healed,
         hinders="injury",
     ),
     "mortally_wounded": D6Condition(
@@ -90,6 +98,7 @@ WOUNDS: dict[Injury, D6Condition] = {
         ),
         on_pulse=_cling_to_life,
         penalty=2,
+        ending=_until_healed,
         hinders="injury",
     ),
     "dead": D6Condition(

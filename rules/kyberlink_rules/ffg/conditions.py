@@ -136,8 +136,12 @@ INCAPACITATED = _named(
     ),
     stops=_EVERYTHING,
 )
-# Unlike the GM's own, this one ends when the wounds or the strain come back down.
-OVERCOME = FfgCondition("overcome", INCAPACITATED.status, stops=_EVERYTHING)
+OVERCOME = FfgCondition(
+    "overcome",
+    INCAPACITATED.status,
+    stops=_EVERYTHING,
+    ending=lambda _: "It ends when wounds and strain are within their thresholds again.",
+)
 DEAD = _named(
     Status("dead", "Dead", "Is dead.", "dies", "lives again"), stops=(*_EVERYTHING, "reflex")
 )

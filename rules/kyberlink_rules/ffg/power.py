@@ -113,7 +113,7 @@ class ForcePower(Power):
 
     def reach(self, attempt: Attempt) -> Reach:
         mode = self.modes.get(str(attempt.options["control"]))
-        return reach_of(mode, Form(attempt.actor.character, self.id, {})) if mode else Reach()
+        return reach_of(attempt, mode) if mode else Reach()
 
     def ideas(self, play: Play, user: Figure) -> Iterable[Idea]:
         for mode in self.open_to(user.character) if force.rating(user.character) else ():

@@ -143,6 +143,10 @@ class Block:
     def conditions(self) -> Iterable[FfgCondition]:
         return ()
 
+    def sweeps(self, options: Options) -> int | None:
+        """The range band within which it finds everyone, with no targets."""
+        return None
+
     def parts(self, feat: "Feat") -> Iterable["Block"]:
         """The blocks that it stands for in this feat."""
         return (self,)

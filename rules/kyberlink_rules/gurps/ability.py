@@ -75,7 +75,8 @@ def working_level(play: Play, user: Figure, skill: "Skill") -> int:
 
 def lock_out(play: Play, user: Figure, skill: str, seconds: int, against: str = "") -> None:
     ends = effects.after(play, seconds, user.id)
-    effects.begin(play, LOCKED_OUT, user, ends=ends, data={"skill": skill, "against": against})
+    data = {"skill": skill, "against": against}
+    effects.begin(play, LOCKED_OUT, user, source=user.id, ends=ends, data=data)
 
 
 def is_locked_out(play: Play, who: str, skill: str, against: str = "") -> bool:

@@ -132,7 +132,12 @@ def is_lame(play: Play, who: str) -> bool:
     return any(e.data.get("limb") in LEGS for e, _ in conditions_on(play, who))
 
 
-_A_ROLL_EACH_SECOND = "A roll each second may end it."
+def _recovery(effect: Effect) -> str:
+    if "recovery" not in effect.data:
+        return ""
+    roll = f"roll against {str(effect.data['recovery']).upper()} each second"
+    return f"After that it takes a {roll} to recover." if effect.ends else f"A {roll} may end it."
+
 
 SUFFOCATING = GurpsCondition(
     "suffocating",
@@ -146,13 +151,14 @@ SUFFOCATING = GurpsCondition(
     on_pulse=gasp,
     on_end=last_gasp,
     saps=lambda effect: 0.5,  # a point of FP
+    ending=_recovery,
     lingers=_until_recovery,
 )
 BLINDED = GurpsCondition(
     "blinded",
     Status("blinded", "Blinded", "−10 to attack and −4 to defend.", "is blinded", "can see again"),
     on_pulse=_roll_each_second,
-    ending=_A_ROLL_EACH_SECOND,
+    ending=_recovery,
     lingers=_until_recovery,
     blinds=True,
     affliction=50,
@@ -161,7 +167,7 @@ DAZED_BY_A_BLOW = GurpsCondition(
     "strike_stun",
     STUNNED_STATUS,
     on_pulse=_roll_each_second,
-    ending=_A_ROLL_EACH_SECOND,
+    ending=_recovery,
     lingers=_until_recovery,
     defenses=STUNNED.defenses,
     stops_actions=True,
@@ -176,7 +182,7 @@ LIMB_PARALYZED = GurpsCondition(
         "can move the limb again",
     ),
     on_pulse=_roll_each_second,
-    ending=_A_ROLL_EACH_SECOND,
+    ending=_recovery,
     lingers=_until_recovery,
     label="Off hand",
     sway=_one_handed,

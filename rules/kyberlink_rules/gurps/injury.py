@@ -265,7 +265,7 @@ KNOCKDOWN_STUN = GurpsCondition(
     "knockdown_stun",
     STUNNED_STATUS,
     on_pulse=_roll_to_recover,
-    ending="A roll against HT after each of their turns may end it.",
+    ending=lambda _: "A roll against HT after each of their turns may end it.",
     label=STUNNED.label,
     defenses=STUNNED.defenses,
     stops_actions=True,
@@ -280,4 +280,5 @@ COLLAPSING = GurpsCondition(
         "is no longer about to collapse",
     ),
     on_turn=_roll_to_stay_conscious,
+    ending=lambda _: "It ends when HP are above 0 again.",
 )

@@ -136,7 +136,7 @@ def _name(play: Play, effect: Effect) -> str:
 def _upkeep(play: Play, effect: Effect) -> Upkeep:
     if force.is_effortless(play, effect):
         return Upkeep("It takes no effort.")
-    return Upkeep("−1 to DX, IQ and skill rolls.", "−1")
+    return Upkeep("−1 to DX, IQ and skill rolls.", penalty=1)
 
 
 MAINTAINING = GurpsCondition(

@@ -12,7 +12,7 @@ from ...core.game import Manual, Status
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Result, Sway, Toll
-from ...core.records import Character, Effect, Option, Query
+from ...core.records import Character, Effect, Option, Query, Value
 from .. import ideas, outlook, points, rounds, wounds
 from ..actions import ROUND_FIELDS, Action
 from ..codes import LEVELS, Code, Level
@@ -75,7 +75,8 @@ def _take_a_die(play: Play, caller: Figure) -> None:
     earlier = [e for e in effects.of_kind(play, who, DRAINED) if e.data["from"] == name]
     with play.covertly(caller.character.npc):
         detail = f"{title_of(name)} −{dice}D"
-        effects.begin(play, DRAINED, caller, data={"from": name, "dice": dice}, detail=detail)
+        data: dict[str, Value] = {"from": name, "dice": dice}
+        effects.begin(play, DRAINED, caller, source=caller.id, data=data, detail=detail)
         effects.end(play, earlier, "expired", quietly=True)
         play.note("The dark side takes 1D of {0}'s {name}.", who, name=title_of(name), tone="bad")
     if codes[name].dice <= 1:
@@ -142,7 +143,7 @@ class Call(Action):
         rounds.note(play, "called", who)
         ledger.earn(play, caller, 1, "calling upon the dark side")
         if self.contest.play_out(play).success:
-            effects.begin(play, DARK_SURGE, caller, ends=rounds.end(play))
+            effects.begin(play, DARK_SURGE, caller, source=caller.id, ends=rounds.end(play))
             return True
         price = roll_plainly(play, who, "the dark side's price", 1)
         if price <= play.resource(who, "character_points"):

@@ -72,7 +72,7 @@ def consume(play: Play, figure: Figure, *, quietly: bool = False) -> None:
         effects.end(play, effects.of_kind(play, figure.id, ATONING), "lost")
         # An icon would unmask an NPC, and a player must see their own.
         with play.overtly(), play.covertly(figure.character.npc):
-            effects.begin(play, CONSUMED, figure, quietly=quietly)
+            effects.begin(play, CONSUMED, figure, source=figure.id, quietly=quietly)
 
 
 def earn(play: Play, figure: Figure, count: int, cause: str = "") -> None:

@@ -112,7 +112,7 @@ class CommonUse(Power):
         return self.aimed or self.has_subjects
 
     def reach(self, attempt: Attempt) -> Reach:
-        return self.aim.rings if self.aim else Reach()
+        return self.aim.on_the_map(attempt) if self.aim else Reach()
 
     def fields(self, character: Character, options: Mapping[str, Value]) -> Sequence[Field]:
         known = sheet_of(character).specializations.get(self.skill or "", {})

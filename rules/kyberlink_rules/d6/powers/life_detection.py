@@ -4,10 +4,12 @@ from msgspec import structs
 from msgspec.structs import replace
 
 from ...core import space, voids
+from ...core.attempt import Attempt
 from ...core.checks import Check
-from ...core.game import Manual, Status
+from ...core.game import Manual, Reach, Ring, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect
+from ...core.targets import sweep
 from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others
 from ..blocks import Keep
@@ -74,6 +76,11 @@ SENSING_LIFE = D6Condition(
 )
 
 
+class Surroundings(Others):
+    def on_the_map(self, attempt: Attempt) -> Reach:
+        return sweep(attempt, Ring(RADIUS))
+
+
 class BySensitivity(Term):
     words = "Very Easy for a Force-sensitive target, and otherwise Moderate"
 
@@ -104,7 +111,7 @@ LIFE_DETECTION = Ability(
     "Sense the sentient beings around you, through any wall.",
     (
         Mode(
-            Others(optional=True),
+            Surroundings(optional=True),
             (Step("sense", BySensitivity(), RELATIONSHIP),),
             (Detect(SENSING_LIFE),),
         ),

@@ -9,6 +9,7 @@ from ..aims import Targets
 from ..blocks import Conflict, Inflict, rounds, until_next_turn
 from ..conditions import GONE, IMMOBILIZED, ROUND, Effort, FfgCondition
 from ..defenses import Blow
+from ..dice import counted
 from ..feat import Feat
 from ..fights.health import Loss
 from ..fights.outlook import Outlook
@@ -52,6 +53,7 @@ BURNING = FfgCondition(
     "burning",
     Status("burning", "Burning", "Takes damage each round.", "is burning", "stops burning"),
     on_pulse=_burn,
+    ending=lambda effect: f"It ends after {counted(int(effect.data['rounds']), 'more round')}.",
     looms=lambda effect: (int(effect.data["damage"]), int(effect.data["rounds"])),
 )
 

@@ -14,7 +14,7 @@ from ..power import ForcePower
 from ..ranges import BANDS, SHORT, band_between, whereabouts
 from ..terms import Term
 from ..upgrades import Upgrade
-from ..use import Block, Form, Mode, Price, Result, offered
+from ..use import Block, Form, Mode, Options, Price, Result, offered
 
 RANGE = Upgrade("range", repeats=False)
 MOST_TOLD = 12
@@ -58,8 +58,11 @@ class SenseLife(Block):
     def variants(self, form: Form) -> Iterable[tuple[str, Sequence[Value]]]:
         return [("range", BANDS[SHORT + 1 :])]
 
+    def sweeps(self, options: Options) -> int:
+        return [*map(str, BANDS)].index(str(options["range"]))
+
     def band(self, feat: Feat) -> int:
-        return [*map(str, BANDS)].index(feat.attempt.text("range"))
+        return self.sweeps(feat.options)
 
     def prices(self, feat: Feat) -> Iterable[Price]:
         too_far = f"{feat.actor.name}'s Sense does not reach {feat.options['range']} range."

@@ -39,8 +39,10 @@ ROLLED = GurpsCondition("combat_sense_rolled", on_turn=expire)
 def _foresee(play: Play, user: Figure, result: Result, *, told: bool) -> None:
     def begin(condition: GurpsCondition, edge: int = 0, feint: int = 0) -> None:
         ends = effects.after(play, 1, user.id)
-        data = {"edge": edge, "feint": feint}
-        effects.begin(play, condition, user, ends=ends, data=data, detail=f"{edge:+}", quietly=True)
+        data, detail = {"edge": edge, "feint": feint}, f"{edge:+}"
+        effects.begin(
+            play, condition, user, source=user.id, ends=ends, data=data, detail=detail, quietly=True
+        )
 
     begin(ROLLED)
     if not (result.success or result.critical):

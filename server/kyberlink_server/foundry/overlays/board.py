@@ -1,19 +1,14 @@
 """Keeps a leading tab's pictures of the map up to date, by difference."""
 
-from functools import lru_cache
-
-from kyberlink_rules.core.events import Began
-
 from ...replies import Json
 from ...tables import LiveTable
 from ..pages import macros
 from ..stage import Stage
 from .flashes import flashes
 from .lasting import Overlay, overlays
-from .viewers import Viewer
+from .viewers import Viewer, veiled
 
 STORIES_FLASHED = 25
-STORIES_REMEMBERED = 1024
 
 
 class Board:
@@ -22,13 +17,14 @@ class Board:
     def __init__(self, table: LiveTable) -> None:
         self._table = table
         self._seq: int | None = None
+        self._veiled: frozenset[str] = frozenset()
         self._sent: dict[str, dict[str, Overlay]] = {"gm": {}, "players": {}}
-        self._announced = lru_cache(STORIES_REMEMBERED)(self._actors_heard_of)
 
     def news(self, stage: Stage) -> Json:
         """For each audience that has any."""
         before, self._seq = self._seq, stage.state.seq
-        if before == self._seq:
+        veiled_before, self._veiled = self._veiled, veiled(stage)
+        if (before, veiled_before) == (self._seq, self._veiled):
             return {}
         whole = before is None
         first = (before or 0) + 1
@@ -37,7 +33,7 @@ class Board:
         )
         news = {}
         for audience, sent in self._sent.items():
-            viewer = Viewer(self._table.browse(), audience == "gm", self._announced)
+            viewer = Viewer(self._table.browse(), audience == "gm", self._veiled)
             now = self._sent[audience] = overlays(viewer)
             pieces: dict[str, str | None] = dict.fromkeys(sent.keys() - now.keys())
             for token, overlay in now.items():
@@ -47,7 +43,3 @@ class Board:
             if whole or pieces or brief:
                 news[audience] = {"whole": whole, "pieces": pieces, "flashes": brief}
         return news
-
-    def _actors_heard_of(self, seq: int) -> set[str]:
-        told = (event for story in self._table.stories(seq, seq) for event in story.public)
-        return {event.actor for event in told if isinstance(event, Began)}

@@ -11,6 +11,7 @@ from .viewers import Viewer
 
 MOST_ROUNDS = 10  # counted as such
 _UNITS = (("d", 86_400), ("h", 3600), ("min", 60))
+_NO_END = "It has no set end. The GM can remove it."
 _MILESTONES = {
     "end_scene": "It ends with the scene.",
     "end_day": "It ends with the day.",
@@ -33,21 +34,19 @@ def ending_of(viewer: Viewer, effects: Sequence[Effect]) -> Ending:
     anchor = play.draft.get(Effect, effect.tied_to or "")
     ways = [
         timed.words,
-        kind.ending if effect.pulse else "",
-        "It lasts only while it is kept up."
-        if effect.parent and viewer.knows_cause(effect)
-        else "",
+        kind.ending(effect) if kind.ending else "",
+        "It lasts only while it is kept up." if effect.parent and viewer.knows_hold(effect) else "",
         "It ends with the effect that it came with." if anchor and viewer.knows(anchor) else "",
         "It ends when the work is done." if effect.progress else "",
         _MILESTONES[kind.lasts_until] if kind.lasts_until else "",
         "They can end it at will." if kind.status and kind.status.voluntary else "",
     ]
-    return Ending(" ".join(filter(None, ways)) or "It has no set end.", timed.left)
+    return Ending(" ".join(filter(None, ways)) or _NO_END, timed.left)
 
 
 def _timed(viewer: Viewer, effect: Effect, ends: Due) -> Ending:
     play, clock = viewer.play, viewer.play.clock
-    if ends.after is not None and clock.combat:
+    if ends.after is not None and not ends.spare and clock.combat:
         if ends.turn is None or not viewer.tokens(ends.turn):
             return Ending("It ends within a round.", "1 rd")
         if ends.turn == clock.actor and ends.after < clock.turns:

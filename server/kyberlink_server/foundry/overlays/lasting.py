@@ -13,17 +13,17 @@ from .endings import Ending, ending_of
 from .viewers import Viewer
 
 
-class Cause(NamedTuple):
+class Credit(NamedTuple):
     name: str  # empty for the subject's own doing
     power: str
-    token: str  # which the viewer must see, if it is on this scene
+    token: str  # which the viewer must see to be told this
 
 
 class Entry(NamedTuple):
     status: Status
     look: Look
     ending: Ending
-    causes: tuple[Cause, ...]
+    credits: tuple[Credit, ...]
     hidden: bool
     progress: str  # "2/5"
 
@@ -85,35 +85,33 @@ def _overlay(viewer: Viewer, token: Token, known: Sequence[Effect]) -> Overlay:
 
 def _entry(viewer: Viewer, token: Token, status: str, group: Sequence[Effect]) -> Entry:
     play, who, first = viewer.play, token.character, group[0]
-    causes = dict.fromkeys(filter(None, (_cause(viewer, token, effect) for effect in group)))
+    credits = dict.fromkeys(filter(None, (_credit(viewer, token, effect) for effect in group)))
     counted = first.progress if viewer.knows_numbers(who) else None
     return Entry(
         play.game.statuses[status],
-        look_of(play, who, status, gm=first.hidden),
+        look_of(play, who, status, gm=viewer.gm),
         ending_of(viewer, group),
-        tuple(causes),
+        tuple(credits),
         first.hidden,
         f"{counted[0]}/{counted[1]}" if counted else "",
     )
 
 
-def _cause(viewer: Viewer, token: Token, effect: Effect) -> Cause | None:
-    play = viewer.play
-    user = play.draft.get(Character, effect.source or "")
-    if user is None or not viewer.knows_cause(effect):
+def _credit(viewer: Viewer, token: Token, effect: Effect) -> Credit | None:
+    play, cause = viewer.play, effect.cause
+    user = play.draft.get(Character, effect.source or (cause.who if cause else ""))
+    power, told = play.game.powers.get(effect.power or ""), viewer.was_told_of(effect)
+    if user is None or not viewer.knows_hold(effect):
         return None
-    power = play.game.powers.get(effect.power or "")
-    means = power.name if power else ""
     if user.id == token.character:
-        return Cause("", means, token.id) if means else None
-    if seen := _user_at(viewer, token, effect):
-        return Cause(user.name, means, seen.id)
-    elsewhere = all(other.scene != token.scene for other in play.draft.owned(Token, user.id))
-    return Cause(user.name, means, token.id) if elsewhere and (viewer.gm or not user.npc) else None
+        return Credit("", power.name, token.id) if power else None
+    means = power.name if power else cause.title if cause else ""
+    witness = token if told else _user_at(viewer, token, effect)
+    return Credit(user.name, means, witness.id) if witness else None
 
 
 def _user_at(viewer: Viewer, token: Token, effect: Effect) -> Token | None:
-    """The token of whoever caused it, on the same scene."""
+    """The token of whoever holds it, on the same scene."""
     parent = viewer.play.draft.get(Effect, effect.parent or "")
     tokens = viewer.tokens(effect.source or "", token.scene)
     return max(tokens, key=lambda one: bool(parent and parent.token == one.id), default=None)
@@ -122,8 +120,9 @@ def _user_at(viewer: Viewer, token: Token, effect: Effect) -> Token | None:
 def _holds(viewer: Viewer, token: Token, here: Sequence[Effect]) -> Iterator[Hold]:
     for effect in here:
         held = effect.parent or viewer.play.game.conditions[effect.condition].aloft
-        if held and effect.source != effect.subject and viewer.knows_cause(effect):
-            yield from (Hold(u.id, effect.hidden) for u in [_user_at(viewer, token, effect)] if u)
+        by_another = held and effect.source != effect.subject and viewer.knows_hold(effect)
+        if by_another and (user := _user_at(viewer, token, effect)):
+            yield Hold(user.id, effect.hidden)
 
 
 def _sustained(viewer: Viewer, known: Sequence[Effect]) -> Iterator[Sustained]:

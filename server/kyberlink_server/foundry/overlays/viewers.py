@@ -1,22 +1,35 @@
 """The two audiences of the map. Each browser then leaves out the tokens that it cannot see."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Effect, Token
 
+from ..stage import Stage
+
+SECRET = -2  # the disposition with which Foundry keeps a token's icons from the players
+
+
+def veiled(stage: Stage) -> frozenset[str]:
+    tokens = stage.mirror.tokens.items()
+    return frozenset(uuid for uuid, token in tokens if token.disposition == SECRET)
+
 
 @dataclass(frozen=True)
 class Viewer:
     play: Play
     gm: bool
-    announced: Callable[[int], Collection[str]]  # by seq, whose actions the players heard of
+    veiled: frozenset[str]  # tokens
 
     @cached_property
     def sees(self) -> Callable[[Token], bool]:
-        return cache(lambda token: self.gm or self.play.in_players_view(token))
+        return cache(lambda token: self.gm or self._is_plain(token))
+
+    def _is_plain(self, token: Token) -> bool:
+        kept_back = token.id in self.veiled and self.play.character(token.character).npc
+        return not kept_back and self.play.in_players_view(token)
 
     def tokens(self, who: str, scene: str | None = None) -> list[Token]:
         owned = self.play.draft.owned(Token, who)
@@ -28,9 +41,11 @@ class Viewer:
     def knows_numbers(self, who: str) -> bool:
         return self.gm or not self.play.has_secret_numbers(who)
 
-    def knows_cause(self, effect: Effect) -> bool:
-        """A hold is plain to see. For the rest, the players know what a card has told them."""
+    def was_told_of(self, effect: Effect) -> bool:
+        """Whether a card has said who caused it."""
+        return self.gm or bool(effect.cause and effect.cause.announced)
+
+    def knows_hold(self, effect: Effect) -> bool:
+        """A hold that is no secret is plain to see, though its user was hidden when it began."""
         parent = self.play.draft.get(Effect, effect.parent or "")
-        if self.gm or parent:
-            return not parent or self.knows(parent)
-        return effect.source in self.announced(int(effect.id.partition(".")[0]))
+        return self.knows(parent) if parent else self.was_told_of(effect)

@@ -221,6 +221,7 @@ class Game(ABC):
     spellings: Mapping[str, str]  # other names for a power
     milestones: Mapping[Milestone, str]  # those that matter here, each with what it does
     sustaining = "Sustaining"  # the game's word for it, before a power's name
+    zone_rule = ""  # what a zone's level does, in a sentence
     injuries: Mapping[str, str] = {}  # the levels that `harm` takes, id to name
     commons: Mapping[str, str] = {}  # "pool.part" to a plural label
     verbs: Mapping[str, tuple[str, str]] = {}  # for a resource's rise and its fall

@@ -93,6 +93,8 @@ class ForcePower(Power):
         # A use that they lack is still a real one, which the rules refuse with the reason.
         if asked := self.modes.get(str(options.get("control"))):
             choices[asked.id] = asked.label
+        if not choices:  # a table's own power, of the other side
+            choices = {mode.id: mode.label for mode in self.modes.values()}
         return Pick("control", "Use", choices)
 
     def fields(self, character: Character, options: Options) -> Sequence[Field]:

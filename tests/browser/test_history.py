@@ -69,6 +69,6 @@ def test_destiny_goes_back_and_forth_and_force_dice_are_the_systems_own(gm, dice
     # Dice that the world cannot read are left off the message, and the card still comes.
     gm.page.evaluate("delete CONFIG.Dice.terms.f")
     dice.faces += [10, 10]
-    gm.use("Kessa Rhane", "Influence", "Yard Gang")
+    gm.use("Kessa Rhane", "Influence")  # the gang is still targeted
     expect(gm.cards).to_have_count(2)
     assert gm.page.evaluate("thrown") == [["ForceDie", 12, [8, 1]]]

@@ -1,10 +1,11 @@
 /** Attacks that the game system rolls: telling the server, and showing what it makes of them. */
 
-import { ID, element, notify, onNews } from "./common.js";
+import { ID, element, notify, onNews, targeted } from "./common.js";
 import { connection } from "./connection.js";
 import { openPanel } from "./panel.js";
 import { callOn, request } from "./requests.js";
 import { isScratch } from "./scratch.js";
+import { translate } from "./translation.js";
 
 /** A GM's notes, by message. Its flag has only what players may know. @type {Map<string, string[]>} */
 const whole = new Map();
@@ -13,16 +14,15 @@ export function followAttacks() {
   Hooks.on("createChatMessage", (message, _, userId) => {
     const { actor, token } = message.speaker;
     if (userId !== game.user.id || !(actor || token) || isScratch(message)) return;
-    const targets = [...game.user.targets].map((target) => target.document.uuid);
-    request({ do: "attack", targets, args: { message: message.id } });
+    request({ do: "attack", targets: targeted(), args: { message: message.id } });
   });
   Hooks.on("deleteChatMessage", ({ id }) => {
     if (id && whole.delete(id) && connection.leading)
       request({ do: "withdraw_attack", args: { message: id } });
   });
   Hooks.on("renderChatMessageHTML", showNotes);
-  Hooks.on("targetToken", (user, { document: token }, targeted) => {
-    for (const effect of user.isSelf && targeted ? (token.actor?.effects ?? []) : []) {
+  Hooks.on("targetToken", (user, { document: token }, aimed) => {
+    for (const effect of user.isSelf && aimed ? (token.actor?.effects ?? []) : []) {
       const warning = effect.getFlag(ID, "warning");
       if (warning) notify("info", `${token.name}, ${warning}`);
     }
@@ -48,7 +48,7 @@ async function passOn(news) {
 function showNotes(message, html) {
   const notes = whole.get(message.id ?? "") ?? message.getFlag(ID, "notes");
   if (!Array.isArray(notes) || !notes.length) return;
-  const lines = notes.map((note) => element("li", {}, String(note)));
+  const lines = notes.map((note) => element("li", {}, translate(String(note))));
   html.querySelector(".kl-notes")?.remove();
   const inView = html.isConnected && html.getBoundingClientRect().top < innerHeight;
   html.append(element("ul", { class: `${ID} kl-notes` }, ...lines));

@@ -4,6 +4,7 @@ import { onNews } from "./common.js";
 import { morph } from "./morph.js";
 import { openPanel, press } from "./panel.js";
 import { isAvailable, request } from "./requests.js";
+import { translateAll } from "./translation.js";
 
 const HOLDER = "kl-holder";
 
@@ -13,6 +14,7 @@ export function followCards() {
     // Anyone can post something that looks like a card, with buttons that a GM would then press.
     if (!card?.parentElement || !message.author?.isGM || !message.id) return;
     const holder = card.parentElement;
+    translateAll(holder);
     holder.classList.add(HOLDER);
     holder.dataset.card = message.id;
     holders.add(holder);
@@ -27,12 +29,9 @@ export function followCards() {
     putQuestions(holder);
     showWhole(holder);
   });
-  onNews("state", () => showAgain(`.${HOLDER}:not([data-whole])`));
-  onNews("state", () => {
-    for (const holder of document.querySelectorAll(`.${HOLDER}:has([data-question])`))
-      if (holders.has(holder)) putQuestions(holder);
-  });
-  onNews("changed", () => showAgain(`.${HOLDER}:has([data-open])`));
+  onNews("state", () => held(":not([data-whole])").forEach(showWhole));
+  onNews("state", () => held(":has([data-question])").forEach(putQuestions));
+  onNews("changed", () => held(":has([data-open])").forEach(showWhole));
 }
 
 /** @type {WeakSet<Element>} */
@@ -56,10 +55,10 @@ function putQuestions(holder) {
 }
 
 /** @param {string} selector */
-function showAgain(selector) {
-  for (const holder of document.querySelectorAll(selector)) {
-    if (holders.has(holder)) showWhole(/** @type {HTMLElement} */ (holder));
-  }
+function held(selector) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const found = document.querySelectorAll(`.${HOLDER}${selector}`);
+  return [...found].filter((holder) => holders.has(holder));
 }
 
 /** @param {HTMLElement} holder */

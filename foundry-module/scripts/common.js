@@ -1,5 +1,7 @@
 /** Names and small helpers that the module's files share. */
 
+import { translate } from "./translation.js";
+
 export const ID = "kyberlink";
 export const ICON = `modules/${ID}/icons/force.svg`;
 
@@ -23,7 +25,7 @@ export function say(key, values = {}) {
 
 /** Foundry shows a notification as HTML, so no tag may open in it. @param {"info" | "warn" | "error"} level @param {string} text */
 export function notify(level, text) {
-  ui.notifications[level](text.replaceAll("<", "‹"));
+  ui.notifications[level](translate(text).replaceAll("<", "‹"));
 }
 
 /** The uuids of this user's targets. */

@@ -32,14 +32,9 @@ export function registerSettings() {
   const hidden = /** @type {const} */ ({ scope: "world", config: false });
   game.settings.register(ID, "ruleset", { ...hidden, type: String, default: "" });
   game.settings.register(ID, "counts", { ...hidden, type: Object, default: {} });
-  for (const name of /** @type {const} */ (["table", "journal"])) {
-    game.settings.register(ID, name, {
-      ...hidden,
-      type: String,
-      default: "",
-      onChange: () => void connect(),
-    });
-  }
+  const onChange = () => void connect();
+  for (const name of /** @type {const} */ (["table", "journal"]))
+    game.settings.register(ID, name, { ...hidden, type: String, default: "", onChange });
 }
 
 /** @param {string} text The link that the server prints, perhaps with its surroundings. */
@@ -77,14 +72,9 @@ export async function connect() {
   const on = (event, listener) => mine.on(event, (data) => socket === mine && listener(data));
   on("connect", join);
   on("disconnect", () => enter("connecting"));
-  on("connect_error", async (error) => {
-    const state = error.data?.code ?? (await whyUnreachable(url));
-    const details = {
-      module,
-      server: error.data?.server,
-      address: url.host,
-      message: error.message,
-    };
+  on("connect_error", async ({ data, message }) => {
+    const state = data?.code ?? (await whyUnreachable(url));
+    const details = { module, server: data?.server, address: url.host, message };
     if (socket === mine && !mine.connected) enter(state, details);
   });
   on("lead", lead);

@@ -6,22 +6,6 @@ import { openPanel } from "./panel.js";
 import { isAvailable } from "./requests.js";
 import { openScreen } from "./screen.js";
 
-const EXPLAINED = [
-  "unpaired",
-  "connecting",
-  "ready",
-  "relayed",
-  "away",
-  "stopped",
-  "stoppedOrBlocked",
-  "blocked",
-  "blockedHttp",
-  "mixed",
-  "wrong_key",
-  "version",
-  "otherJournal",
-];
-
 export function showIndicator() {
   Hooks.on("renderPlayers", (_, html) => {
     html.querySelector(".kl-indicator")?.remove();
@@ -42,7 +26,7 @@ export function showIndicator() {
 function state() {
   if (!game.user.isGM) return isAvailable() ? "ready" : "away";
   if (["unpaired", "otherJournal"].includes(connection.state) && isAvailable()) return "relayed";
-  return EXPLAINED.includes(connection.state) ? connection.state : "fault";
+  return game.i18n.has(`KYBERLINK.state.${connection.state}.fix`) ? connection.state : "fault";
 }
 
 /** Stands in for the server, which this window cannot count on. @param {Ask} ask @returns {Promise<Reply<Page>>} */

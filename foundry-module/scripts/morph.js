@@ -1,11 +1,13 @@
 /** Brings a window up to date in place, so that focus, typing and a half-made click survive. */
 
 import { visible } from "./keys.js";
+import { translateAll } from "./translation.js";
 
 /** @param {HTMLElement} parent @param {string} html @param {boolean} choices Whether to set ticks and selections too. */
 export function morph(parent, html, choices) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  translateAll(template.content);
   const focused = parent.querySelector(":focus");
   const purpose = focused && purposeOf(focused);
   morphChildren(parent, template.content, choices);
@@ -18,13 +20,8 @@ export function morph(parent, html, choices) {
 
 /** @param {Element} control */
 function purposeOf(control) {
-  const keys = [
-    "name",
-    "data-do",
-    "data-args",
-    "data-window",
-    control.matches("[type=radio]") ? "value" : "type",
-  ];
+  const kind = control.matches("[type=radio]") ? "value" : "type";
+  const keys = ["name", "data-do", "data-args", "data-window", kind];
   return keys.map((key) => control.getAttribute(key)).join();
 }
 
@@ -43,10 +40,8 @@ function morphChildren(parent, model, choices) {
 
 /** @param {Element} old @param {Element} fresh */
 function isSame(old, fresh) {
-  return (
-    old.tagName === fresh.tagName &&
-    ["name", "type"].every((key) => old.getAttribute(key) === fresh.getAttribute(key))
-  );
+  const agree = (/** @type {string} */ key) => old.getAttribute(key) === fresh.getAttribute(key);
+  return old.tagName === fresh.tagName && ["name", "type"].every(agree);
 }
 
 /** @param {Element} old @param {Element} fresh @param {boolean} choices */

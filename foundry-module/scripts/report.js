@@ -182,18 +182,9 @@ export function tokenFact(token) {
   // The token's own x and y glide along with its animation. The source has where it will stop.
   const { x, y, elevation, width, height } = token._source;
   const { name, hidden, disposition } = token;
-  return {
-    name,
-    x,
-    y,
-    elevation,
-    width,
-    height,
-    hidden,
-    disposition,
-    level: foundry.utils.getProperty(token._source, "level"), // from version 14
-    applied: lastApplied(token, token.uuid),
-  };
+  const level = foundry.utils.getProperty(token._source, "level"); // from version 14
+  const applied = lastApplied(token, token.uuid);
+  return { name, x, y, elevation, width, height, hidden, disposition, level, applied };
 }
 
 /** Its game system's data, cut down to the paths. @param {Actor | Item} holder @param {string[]} paths */

@@ -25,15 +25,9 @@ export async function request(ask) {
   const numbered = { ...ask, id: foundry.utils.randomID(), scene: canvas.scene?.uuid };
   const deadline = Date.now() + KEEP_TRYING_MS;
   for (;;) {
-    const reply = await (connection.state === "ready"
-      ? directly(numbered)
-      : throughLeader(numbered));
-    if (
-      reply.ok ||
-      !["no_reply", "unavailable"].includes(reply.error.code) ||
-      Date.now() > deadline
-    )
-      return reply;
+    const reply = await (connection.state === "ready" ? directly : throughLeader)(numbered);
+    const unheard = !reply.ok && ["no_reply", "unavailable"].includes(reply.error.code);
+    if (!unheard || Date.now() > deadline) return reply;
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   }
 }

@@ -124,6 +124,21 @@ def house_rules(
 
 
 @app.command()
+def translation(
+    folder: Annotated[Path, typer.Argument(help="The translation's own module, new or not.")],
+    language: Annotated[str, typer.Option(metavar="CODE", help="As in Foundry: de, pt-BR.")],
+    older: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Keep this language file's translations."),
+    ] = None,
+) -> None:
+    """Write a language file to fill in, or bring one up to date."""
+    from .translating import language_file  # the other commands need no Jinja
+
+    print(language_file.write(folder, language, older))
+
+
+@app.command()
 def install_module(
     foundry_data_dir: Annotated[
         Path | None, typer.Argument(help="Foundry's user data folder, if it is not the usual one.")

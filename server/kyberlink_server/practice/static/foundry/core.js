@@ -6,6 +6,7 @@ const PREFERS_LIGHT = matchMedia("(prefers-color-scheme: light)");
 
 export function registerCoreSettings() {
   settings.register("core", "permissions", { scope: "world", default: {} });
+  settings.register("core", "language", { scope: "client", default: "en" });
   // In Foundry both start empty, which follows the browser.
   const colorScheme = { applications: "dark", interface: "dark" };
   settings.register("core", "uiConfig", { default: { colorScheme }, onChange: applyTheme });

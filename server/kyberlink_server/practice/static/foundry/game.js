@@ -144,6 +144,7 @@ export async function start(welcome, renderInterface) {
   Object.assign(globalThis, { game });
   Hooks.callAll("init");
   activateKeybindings();
+  i18n.lang = settings.get("core", "language");
   await translate?.();
   Hooks.callAll("i18nInit");
   Object.assign(game, documents());

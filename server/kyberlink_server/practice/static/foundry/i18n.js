@@ -1,20 +1,30 @@
 import { strict } from "./strict.js";
 import { expandObject, getProperty, merged } from "./utils.js";
 
-/** @type {import("./utils.js").Data} */
-let translations = {};
+/** @import { Data } from "./utils.js" */
 
-/** @param {object} table */
-export function addTranslations(table) {
-  translations = merged(translations, expandObject(table));
+/** English, for the keys that the user's language lacks. @type {Data} */
+let fallback = {};
+
+/** @param {string} lang @param {object} table */
+export function addTranslations(lang, table) {
+  if (lang === i18n.lang) i18n.translations = merged(i18n.translations, expandObject(table));
+  else fallback = merged(fallback, expandObject(table));
+}
+
+/** @param {string} key @returns {string | undefined} */
+function find(key) {
+  const found = [i18n.translations, fallback].map((table) => getProperty(table, key));
+  return found.find((one) => typeof one === "string");
 }
 
 export const i18n = strict("game.i18n", {
   lang: "en",
+  translations: /** @type {Data} */ ({}),
 
   /** @param {string} key */
   has(key) {
-    return typeof getProperty(translations, key) === "string";
+    return find(key) !== undefined;
   },
 
   /**
@@ -22,7 +32,7 @@ export const i18n = strict("game.i18n", {
    * @returns {string}
    */
   localize(key) {
-    return i18n.has(key) ? getProperty(translations, key) : key;
+    return find(key) ?? key;
   },
 
   /**

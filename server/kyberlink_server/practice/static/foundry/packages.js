@@ -41,7 +41,7 @@ export async function loadModule(id, modules) {
   for (const path of esmodules) await import(folder + path);
   return async () => {
     for (const { lang, path } of languages) {
-      if (lang === i18n.lang) addTranslations(await fetchJSON(folder + path));
+      if ([i18n.lang, "en"].includes(lang)) addTranslations(lang, await fetchJSON(folder + path));
     }
   };
 }

@@ -1,0 +1,47 @@
+"""A wording is English with {placeholders}. The code's choices give one sentence several."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, product
+
+SLOT = re.compile(r"\{\w+\}")
+MOST_WORDINGS = 12
+_WORD = re.compile(r"\b[A-Za-z]")
+_OF_CODE = re.compile(r"\w_|_\w|[a-z][A-Z]|[\w}]\.[a-z{]|[<>=\\|@#$^*`]|\bkl-|://|[{}]")
+
+
+def slot(name: str) -> str:
+    return f"{{{name.strip('_').lower() or 'text'}}}"
+
+
+def joined(parts: Iterable[Sequence[str]]) -> list[str]:
+    """Every way to take one wording of each part, or a placeholder where there are too many."""
+    parts = list(parts)
+    while len(list(islice(product(*parts), MOST_WORDINGS + 1))) > MOST_WORDINGS:
+        widest = max(range(len(parts)), key=lambda n: (len(parts[n]), n))
+        parts[widest] = [slot("more"), *[""] * ("" in parts[widest] and len(parts[widest]) > 2)]
+    return list(dict.fromkeys(map("".join, product(*parts))))
+
+
+def phrases_in(wording: str) -> Iterator[str]:
+    """Without the punctuation that joins it to others, and only if it has words for people."""
+    text = " ".join(wording.split())
+    # Where one ends and the next begins could only be guessed.
+    text = re.sub(r"(\{\w+\})(?:\{\w+\})+", r"\1", text)
+    text = re.sub(r"^[\s,;:.·→)]+|[\s,;:·→(]+$", "", text)
+    if re.fullmatch(r"\([^()]*\)", text):
+        text = text[1:-1]
+    words = SLOT.sub("0 ", text)
+    if _WORD.search(words) and not _OF_CODE.search(words):
+        yield _numbered(text)
+
+
+def _numbered(text: str) -> str:
+    seen = Counter[str]()
+
+    def distinct(found: re.Match[str]) -> str:
+        seen[found[0]] += 1
+        return found[0] if seen[found[0]] == 1 else f"{found[0][:-1]}_{seen[found[0]]}}}"
+
+    return SLOT.sub(distinct, text)

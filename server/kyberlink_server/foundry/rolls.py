@@ -24,7 +24,7 @@ def samples(dice: Mapping[str, Die]) -> list[Json]:
 
 
 def _of_event(event: Rolled, dice: Mapping[str, Die]) -> Json | None:
-    """None for dice that were typed in, or that this game system has no faces for."""
+    """None for a total that was typed in, or dice that this game system has no faces for."""
     faces = event.drawn or [Face("", "", number=number) for number in event.faces]
     if not faces or not all(face.number and face.kind in dice for face in faces):
         return None

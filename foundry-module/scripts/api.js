@@ -1,6 +1,7 @@
 /** What macros and other modules can call and hear. The server checks every argument. */
 
 import { ID, notify, onNews, targeted } from "./common.js";
+import { actorAt } from "./documents.js";
 import { openPanel } from "./panel.js";
 import { isAvailable, request } from "./requests.js";
 import { isScratch } from "./scratch.js";
@@ -14,8 +15,12 @@ export function offerApi() {
   Object.assign(game.modules.get(ID), { api });
   // Every browser gets each document once, and a document holds only what players may know.
   Hooks.on("createChatMessage", (card) => {
+    /** @type {any[] | undefined} */
     const actions = card.author?.isGM ? card.getFlag(ID, "actions") : [];
-    for (const action of actions ?? []) tell("actionResolved", { ...action, card: card.id });
+    for (const { title, actor, targets } of actions ?? []) {
+      const [user = null, ...rest] = [actor, ...targets].map((uuid) => actorAt(uuid)?.uuid);
+      tell("actionResolved", { title, actor: user, targets: rest.filter(Boolean), card: card.id });
+    }
   });
   /** @param {string} name @returns {(effect: ActiveEffect) => void} */
   const tellOf = (name) => (effect) => {
@@ -42,7 +47,7 @@ async function call(name, named = {}) {
 /** Tokens become uuids. `undefined` becomes null, or a failed look-up would mean the selection. @param {any} value @returns {any} */
 function plain(value) {
   if (value instanceof Set || Array.isArray(value)) return [...value].map(plain);
-  if (!(value instanceof Object)) return value ?? null;
+  if (!value || typeof value !== "object") return value ?? null;
   if (value.constructor !== Object)
     return ("document" in value ? value.document : value).uuid ?? null;
   return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, plain(one)]));

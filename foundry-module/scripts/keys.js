@@ -2,9 +2,10 @@
 
 import { ID } from "./common.js";
 
-const TEXT = "textarea, [contenteditable], [type=text], [type=password], [type=number]";
+const TYPING = ":read-write";
+const SEARCH = "[type=search]";
 /** @type {string[]} */
-export const ACTIONS = [];
+const ACTIONS = [];
 
 /** With Shift, since Foundry has most keys alone. @param {string} action @param {string} key @param {() => unknown} act */
 export function bindKey(action, key, act, restricted = false) {
@@ -22,29 +23,29 @@ export function visible(parent, selector) {
 
 /** Never from someone who is typing, and never onto an answer that a stray Enter would give. @param {HTMLElement} page */
 export function enter(page) {
-  if (page.matches(":focus-within") || document.activeElement?.matches(TEXT)) return;
+  if (page.matches(":focus-within") || document.activeElement?.matches(TYPING)) return;
   (visible(page, "[autofocus], nav :checked")[0] ?? page).focus();
 }
 
 /** Foundry ignores its keys, such as T for targeting, while a control has the focus. */
-export const letGo = () => visible(document, `.${ID} :focus:not(${TEXT}, select)`)[0]?.blur();
+export const letGo = () =>
+  visible(document, `.${ID} :focus:is(${SEARCH}, :not(${TYPING}, select))`)[0]?.blur();
 
 /** Foundry listens on the window, where Tab cycles tokens, digits run macros and arrows move. @param {KeyboardEvent} event */
 export function onKey(event) {
-  const { target, key, code, shiftKey } = event;
+  const { target, key, code } = event;
   if (!(target instanceof HTMLElement) || !target.closest(`.${ID}`)) return;
   const keys = ACTIONS.flatMap((action) => game.keybindings.get(ID, action));
-  const ours = keys.some(
-    (one) => one.key === code && shiftKey === one.modifiers?.includes("Shift"),
-  );
-  if (ours && !target.matches(`${TEXT}, [type=search], [name=power]`)) return target.blur();
+  const held = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
+  const ours = keys.some((one) => one.key === code && held === !!one.modifiers?.length);
+  if (ours && !target.matches(`${TYPING}, [name=power]`)) return target.blur();
   event.stopPropagation();
   if (key === "Escape")
     visible(target.closest(".kl-panel") ?? target, "[data-action=close]")[0]?.click();
-  if (/^\S$/u.test(key)) visible(target.closest("nav") ?? target, "[type=search]")[0]?.focus();
+  if (/^\S$/u.test(key)) visible(target.closest("nav") ?? target, SEARCH)[0]?.focus();
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
   const list =
-    target.matches("[type=search], button, .kl-page") && target.closest("nav, .kl-page, .kl-card");
+    target.matches(`${SEARCH}, button, .kl-page`) && target.closest("nav, .kl-page, .kl-card");
   const items = list ? visible(list, "[name=power], .kl-question button:enabled") : [];
   if (!step || !items.length) return;
   event.preventDefault();

@@ -4,6 +4,7 @@ import { ICON, ID, element, notify, say } from "./common.js";
 import { toHotbar } from "./hotbar.js";
 import { bindKey, letGo, onKey } from "./keys.js";
 import { openPanel } from "./panel.js";
+import { isAvailable } from "./requests.js";
 
 const BUTTONS = [
   ["powers", "openPowers", ICON],
@@ -22,7 +23,8 @@ export function offerPowers() {
     tools[ID] = { name: ID, ...look, button: true, onChange };
   });
   bindKey("questions", "KeyK", async () => {
-    for (const view of ["questions", "attacks"]) if (await openPanel({ do: view })) return;
+    const views = isAvailable() ? ["questions", "attacks"] : [];
+    for (const view of views) if (await openPanel({ do: view })) return;
     notify("info", say("noQuestion"));
   });
   Hooks.on("hotbarDrop", (_, /** @type {any} */ { type, shown }, slot) => {
@@ -32,14 +34,9 @@ export function offerPowers() {
   document.addEventListener("keydown", onKey);
   Hooks.on("renderTokenHUD", (hud, html) => {
     for (const [view, key, src] of BUTTONS) {
-      const label = say(key);
-      const attributes = {
-        type: "button",
-        class: "control-icon kl-force",
-        "aria-label": label,
-        "data-tooltip": label,
-      };
+      const attributes = { type: "button", class: "control-icon kl-force" };
       const button = element("button", attributes, element("img", { src, alt: "" }));
+      button.ariaLabel = button.dataset.tooltip = say(key);
       button.addEventListener("click", () => {
         if (hud.object) openPanel({ do: view, token: hud.object.document.uuid });
         hud.close();

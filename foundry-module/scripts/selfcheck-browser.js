@@ -3,12 +3,15 @@
 import { ID, notify, say } from "./common.js";
 import { readLink } from "./connection.js";
 import { tokenAt } from "./documents.js";
-import { ACTIONS } from "./keys.js";
 import { openPanel, refreshPanels } from "./panel.js";
+import { IN_PLAY, witnessed } from "./selfcheck-menu.js";
 import { listen, need, same, scratch, storedSetting, until } from "./selfcheck-trial.js";
 
 /** @param {string} selector */
 const find = (selector) => document.querySelector(selector);
+/** @param {Element | null} place @param {DataTransfer} dataTransfer */
+const drop = (place, dataTransfer) =>
+  place?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 
 /** @type {Record<string, import("./selfcheck-trial.js").Check>} */
 export const BROWSER_CHECKS = {
@@ -27,21 +30,21 @@ export const BROWSER_CHECKS = {
     same("getProperty", foundry.utils.getProperty({ a: { b: 2 } }, "a.b"), 2);
     same("hasProperty", foundry.utils.hasProperty({ a: { b: 0 } }, "a.b"), true);
     same("Map.groupBy", Map.groupBy([1, 2, 3], (n) => n % 2).get(1), [1, 3]);
-    same(
-      "i18n.format",
-      game.i18n.format("KYBERLINK.indicator", { state: "§" }).includes("§"),
-      true,
-    );
+    same("i18n.format", /§/.test(game.i18n.format("KYBERLINK.indicator", { state: "§" })), true);
   },
 
   async windows() {
+    const part = (selector = "") => find(`#${ID}-probe ${selector}`);
     let title = "";
-    const send = async () => /** @type {const} */ ({ ok: true, title, html: title });
-    for (title of ["1", "2", ""]) {
-      await openPanel({ do: "probe" }, send);
-      same("ApplicationV2", find(`#${ID}-probe .window-title`)?.textContent ?? "", title);
-      same("activeElement", document.activeElement?.matches(".kl-page-probe"), title !== "");
+    for (title of ["1", "2"]) {
+      const open = await openPanel({ do: "probe" }, async () => ({ ok: true, title, html: title }));
+      same("rendered, window.title", [open, part(".window-title")?.textContent], [true, title]);
     }
+    const { x, y, width } = need(part(), "earlier").getBoundingClientRect();
+    const onTop = document.elementsFromPoint(x + 9, y + 9).find((e) => e.matches(".kl-panel"));
+    same("position, classes, bringToFront", [width, onTop === part()], [400, true]);
+    part(":focus")?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    await until("focus, data-action=close", () => !part());
   },
 
   async files() {
@@ -51,9 +54,7 @@ export const BROWSER_CHECKS = {
     await openPanel({ do: "files" }, async ({ args }) => ((received ??= args), { ok: true, html }));
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array([0, 255, 233])], "é.json"));
-    find(`#${ID}-files input`)?.dispatchEvent(
-      new DragEvent("drop", { dataTransfer, bubbles: true }),
-    );
+    drop(find(`#${ID}-files input`), dataTransfer);
     html = ""; // which closes the window
     await until("drop", () => received).finally(refreshPanels);
     same("FileReader", received, { name: "é.json", base64: "AP/p" });
@@ -63,6 +64,7 @@ export const BROWSER_CHECKS = {
     notify("info", say("check.notice"));
     const shown = () => find("#notifications")?.textContent?.includes(say("check.notice"));
     await until("ui.notifications", shown);
+    same("warn, error", typeof (ui.notifications.warn && ui.notifications.error), "function");
   },
 
   async players() {
@@ -74,10 +76,22 @@ export const BROWSER_CHECKS = {
 
   key() {
     same("SHIFT", foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT, "Shift");
-    // It throws unless game.keybindings.register was called in the init hook.
-    const keys = ACTIONS.flatMap((id) => game.keybindings.get(ID, id));
-    same("keybindings.get", typeof need(keys[0], "noKey").key, "string");
-    same("getSceneControlButtons", ui.controls.controls.tokens.tools[ID]?.button, true);
+    const { key: code, modifiers } = need(game.keybindings.get(ID, "questions")[0], "noKey");
+    const held = ["Shift", "Control", "Alt"].map((name) => `${modifiers}`.includes(name));
+    const key = { code, shiftKey: held[0], ctrlKey: held[1], altKey: held[2], cancelable: true };
+    const ignored = dispatchEvent(new KeyboardEvent("keydown", key));
+    dispatchEvent(new KeyboardEvent("keyup", key));
+    same("game.keybindings.register", ignored, false);
+  },
+
+  async tool() {
+    const tool = ui.controls.controls.tokens.tools[ID];
+    same("getSceneControlButtons", tool?.button, true);
+    const [{ onChange }, button] = [tool, need(find(`[data-tool=${ID}]`), "noTool")];
+    let pressed = false;
+    tool.onChange = () => void (pressed = true);
+    button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    await until("onChange", () => pressed).finally(() => (tool.onChange = onChange));
   },
 
   async macro() {
@@ -92,13 +106,22 @@ export const BROWSER_CHECKS = {
     }
   },
 
+  async hotbar() {
+    const [slot, dataTransfer] = [need(find("#hotbar [data-slot]"), "noSlot"), new DataTransfer()];
+    let dropped = "";
+    listen("hotbarDrop", (_, { type }, at) => type !== "probe" || ((dropped = `${at}`), false));
+    dataTransfer.setData("text/plain", JSON.stringify({ type: "probe" }));
+    drop(slot, dataTransfer);
+    same("hotbarDrop", await until("hotbarDrop", () => dropped), slot.getAttribute("data-slot"));
+  },
+
   async hud() {
     const token = need(canvas.tokens?.controlled[0], "noSelection");
     const hud = /** @type {any} */ (canvas.tokens).hud;
     let bound = false;
     listen("renderTokenHUD", ({ object }) => void (bound = object === token));
     await hud.bind(token);
-    const shown = () => bound && find(".kl-force")?.checkVisibility();
+    const shown = () => bound && find(".col.right .kl-force")?.checkVisibility();
     await until("renderTokenHUD", shown).finally(() => hud.close());
   },
 
@@ -131,8 +154,14 @@ export const BROWSER_CHECKS = {
     same("recipients", [...new Set(answered)], [2, 3]);
   },
 
-  // updateWorldTime, pauseGame, canvasReady, targetToken, hoverToken, hotbarDrop, userConnected,
-  // and createCombatant and deleteCombatant, which a game system may take for changes to the real fight.
-  live: () => need(false, "live"),
+  live() {
+    if (canvas.scene) same("canvasReady", witnessed.has("canvasReady"), true);
+    if (game.user.targets.size) same("targetToken", witnessed.has("targetToken"), true);
+    for (const hook of ["targetToken", "hoverToken", "userConnected"])
+      if (witnessed.has(hook)) same(hook, typeof witnessed.get(hook), "boolean");
+    const names = IN_PLAY.filter((hook) => !witnessed.has(hook)).join(", ");
+    need(!names, "live", { names });
+  },
+
   drawn: () => need(false, "drawn"),
 };

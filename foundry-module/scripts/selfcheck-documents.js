@@ -4,22 +4,16 @@ import { ICON, ID } from "./common.js";
 import { connection } from "./connection.js";
 import { characterOf, lastApplied, readSetting, writeSetting } from "./documents.js";
 import { matchEffects, moveTracker, placeToken, postCard } from "./orders.js";
-import {
-  actorFact,
-  gather,
-  messageFact,
-  sceneFact,
-  tokenFact,
-  trackerFact,
-  turnOf,
-} from "./report.js";
+import * as report from "./report.js";
 import { AS_SCRATCH, isScratch } from "./scratch.js";
+import { witnessed } from "./selfcheck-menu.js";
 import { SETTING, fired, listen, need, same, scratch, until } from "./selfcheck-trial.js";
 import { changeSheet } from "./sheets.js";
 
 const COUNT = `flags.${ID}.count`;
-const NO_EFFECTS = { add: [], update: [], remove: [] };
 
+/** @param {string} uuid @param {object} part */
+const order = (uuid, part) => matchEffects({ uuid, add: [], update: [], remove: [], ...part });
 /** @param {"Actor" | "Item"} kind */
 const anyType = (kind) => game.documentTypes[kind].find((type) => type !== "base") ?? "base";
 /** @param {any} actor */
@@ -35,7 +29,7 @@ export const DOCUMENT_CHECKS = {
     });
     listen("updateSetting", ({ key }, _, options) => key === SETTING && carried.push(options[ID]));
     for (const n of [1, 2, 3]) await writeSetting(SETTING, Math.min(n, 2), { [ID]: n });
-    same("game.settings.set", readSetting(SETTING), 2);
+    same("game.settings.set, onChange", [readSetting(SETTING), witnessed.get("set")], [2, 2]);
     same("game.settings.settings.has", readSetting(`${ID}.none`) ?? null, null);
     await fired("createSetting", "updateSetting");
     same("preUpdateSetting, options", carried, [2, 3]);
@@ -57,13 +51,11 @@ export const DOCUMENT_CHECKS = {
   },
 
   owners({ actor }) {
-    const { id } = need(
-      game.users.find((user) => !user.isGM),
-      "alone",
-    );
+    const player = game.users.find((user) => !user.isGM);
+    const { id } = need(player, "alone");
     // A copy that is never saved, so that the player does not see it.
     const owned = need(actor, "earlier").clone({ ownership: { [id]: 3 } });
-    const owners = [actor, owned].map((one) => actorFact(one, actor.uuid).owners);
+    const owners = [actor, owned].map((one) => report.actorFact(one, actor.uuid).owners);
     same("testUserPermission", owners, [[], [id]]);
   },
 
@@ -72,26 +64,29 @@ export const DOCUMENT_CHECKS = {
     const [item] = await need(actor, "earlier").createEmbeddedDocuments("Item", [data]);
     await item.update({ name: "2" });
     same("actor.items", actor.items.get(item.id)?._source.name, "2");
-    const lends = actor.appliedEffects.some((/** @type {any} */ { parent }) => parent === item);
-    same("actor.appliedEffects", lends, true);
+    const [effect] = item.effects;
+    const lists = [actor.appliedEffects, [...actor.allApplicableEffects()]];
+    for (const list of lists) same("appliedEffects", list.includes(effect), true);
+    same("effect.parent", [effect.parent === item, item.parent.documentName], [true, "Actor"]);
     await item.delete();
     await fired("createItem", "updateItem", "deleteItem");
   },
 
   async effects({ actor }) {
     const { uuid } = need(actor, "earlier");
-    const ours = () => actorFact(actor, uuid).effects.filter((effect) => effect.ours === "probe");
+    const ours = () => report.actorFact(actor, uuid).effects.filter((e) => e.ours === "probe");
     const read = () => ours().map((e) => [e.name, e.img, e.statuses, e.disabled]);
     const statuses = [`${ID}-probe`];
-    const add = [{ name: "1", img: ICON, statuses, flags: { [ID]: { status: "probe" } } }];
-    await matchEffects({ ...NO_EFFECTS, uuid, add });
+    const data = { name: "1", img: ICON, statuses, flags: { [ID]: { status: "probe" } } };
+    await order(uuid, { add: [{ ...data, origin: uuid }] });
     same("createEmbeddedDocuments", read(), [["1", ICON, statuses, false]]);
     const effect = actor.effects.get(ours()[0].id);
+    same("origin", effect.origin, uuid);
     if (game.release.generation < 14) same("isTemporary", effect.isTemporary, true);
     else same("showIcon", effect.showIcon, 2);
-    await matchEffects({ ...NO_EFFECTS, uuid, update: [{ _id: effect.id, name: "2", img: ICON }] });
+    await order(uuid, { update: [{ _id: effect.id, name: "2", img: ICON }] });
     same("updateEmbeddedDocuments", read(), [["2", ICON, statuses, false]]);
-    await matchEffects({ ...NO_EFFECTS, uuid, remove: [effect.id] });
+    await order(uuid, { remove: [effect.id] });
     same("deleteEmbeddedDocuments", read(), []);
     await fired("createActiveEffect", "updateActiveEffect", "deleteActiveEffect");
   },
@@ -101,15 +96,15 @@ export const DOCUMENT_CHECKS = {
     const data = { name: "1", img: ICON, flags: { [ID]: { bearing: "probe" } } };
     /** @param {number} value */
     const adding = (value) => ({ ...data, changes: [{ key: COUNT, value }] });
-    const ours = () => actorFact(actor, uuid).effects.filter((effect) => effect.bearing);
+    const ours = () => report.actorFact(actor, uuid).effects.filter((effect) => effect.bearing);
     const lent = () => foundry.utils.getProperty(actor, COUNT);
     await actor.setFlag(ID, "count", 10);
-    await matchEffects({ ...NO_EFFECTS, uuid, add: [adding(2)] });
+    await order(uuid, { add: [adding(2)] });
     const [first, _id] = [lent(), String(ours()[0].id)];
-    await matchEffects({ ...NO_EFFECTS, uuid, update: [{ ...adding(-3), _id }] });
+    await order(uuid, { update: [{ ...adding(-3), _id }] });
     const [second, { adds }] = [lent(), ours()[0]];
     const applied = actor.appliedEffects.includes(actor.effects.get(_id));
-    await matchEffects({ ...NO_EFFECTS, uuid, remove: [_id] });
+    await order(uuid, { remove: [_id] });
     same("changes", [first, second, lent(), adds, applied], [12, 7, 10, { [COUNT]: -3 }, true]);
   },
 
@@ -117,36 +112,30 @@ export const DOCUMENT_CHECKS = {
     const { uuid } = need(actor, "earlier");
     const timed = CONFIG.statusEffects.find((status) => status.duration);
     const { id } = need(timed ?? CONFIG.statusEffects[0], "nothing");
-    await matchEffects({ ...NO_EFFECTS, uuid, switch: [{ id, status: "own" }] });
+    await order(uuid, { switch: [{ id, status: "own" }] });
     // A game system may not wait for its own write.
-    const ours = () => actorFact(actor, uuid).effects.find((effect) => effect.ours === "own");
-    const effect = actor.effects.get(
-      (await until("toggleStatusEffect, preCreateActiveEffect", ours)).id,
-    );
+    const ours = () => report.actorFact(actor, uuid).effects.find((e) => e.ours === "own");
+    const made = await until("toggleStatusEffect, preCreateActiveEffect", ours);
+    const effect = actor.effects.get(made.id);
     const { value, seconds, rounds, turns } = effect._source.duration;
     const on = [actor.statuses.has(id), effect.active, value ?? seconds ?? rounds ?? turns ?? null];
-    await matchEffects({ ...NO_EFFECTS, uuid, remove: [effect.id] });
-    same(
-      `${id}: on, active, duration, on`,
-      [...on, actor.statuses.has(id)],
-      [true, true, null, false],
-    );
+    await order(uuid, { remove: [effect.id] });
+    same(`${id}: on, active, duration`, on, [true, true, null]);
+    same(`${id}: on`, actor.statuses.has(id), false);
   },
 
   async scene(made) {
     need(game.scenes.active, "noScene");
     const grid = { size: 80, distance: 2, units: "m" };
-    const data = { width: 1600, height: 1600, padding: 0, navigation: false, active: false };
-    /** @type {any} */
-    const scene = (made.scene = await Scene.create(
-      scratch({ ...data, grid: { ...grid, type: 1 } }),
-    ));
+    const area = { width: 1600, height: 1600, padding: 0, grid: { ...grid, type: 1 } };
+    made.scene = await Scene.create(scratch({ ...area, navigation: false, active: false }));
+    const { scene } = made;
     await scene.update({ name: `${scene.name} 2` });
     const door = { c: [800, 0, 800, 400], door: 1, dir: 1, threshold: { sight: 4 } };
     const walls = await scene.createEmbeddedDocuments("Wall", [door, door]);
     await walls[0].update({ ds: 1 });
     await walls[1].delete();
-    const { size, distance, units, square, bounds, walls: read } = sceneFact(scene);
+    const { size, distance, units, square, bounds, walls: read } = report.sceneFact(scene);
     same("scene.grid", { size, distance, units }, grid);
     same("scene.grid.type", square, true);
     same("scene.dimensions.sceneRect", bounds, [0, 0, 1600, 1600]);
@@ -163,11 +152,11 @@ export const DOCUMENT_CHECKS = {
     made.tokens = [linked, unlinked];
     const { uuid } = unlinked;
     same("actorLink", [characterOf(linked), characterOf(unlinked)], [actor.uuid, uuid]);
-    const { base, applied } = actorFact(unlinked.actor, uuid);
+    const { base, applied } = report.actorFact(unlinked.actor, uuid);
     same("actor.token", [base, applied], [actor.uuid, 0]);
     const before = Number(countOn(actor) ?? 0);
     await changeSheet({ uuid, number: 1, by: { [COUNT]: 1 } });
-    await matchEffects({ ...NO_EFFECTS, uuid, add: [scratch()] });
+    await order(uuid, { add: [scratch()] });
     same("token.actor", [countOn(unlinked.actor), countOn(actor) ?? 0], [before + 1, before]);
     same("token.actor.effects", unlinked.actor.effects.size - actor.effects.size, 1);
     await fired("createToken", "deleteToken", "updateActor", "createActiveEffect");
@@ -177,11 +166,13 @@ export const DOCUMENT_CHECKS = {
     const [token] = need(tokens, "earlier");
     await placeToken({ uuid: token.uuid, number: 1, update: { x: 240, y: 160, elevation: 1.5 } });
     await placeToken({ uuid: token.uuid, number: 1, update: { x: 0 } });
-    const fact = tokenFact(token);
+    const fact = report.tokenFact(token);
     const due = { x: 240, y: 160, elevation: 1.5, width: 1, height: 1, hidden: false, applied: 1 };
     for (const [key, value] of Object.entries(due)) same(key, Object(fact)[key], value);
+    same("disposition", [-2, -1, 0, 1].includes(Number(fact.disposition)), true);
+    if (game.release.generation >= 14) same("level", fact.level !== undefined, true);
     await placeToken({ uuid: token.uuid, number: 2, update: { x: 880 }, through: true });
-    same("constrainOptions", tokenFact(token).x, 880);
+    same("constrainOptions", report.tokenFact(token).x, 880);
     await fired("updateToken");
   },
 
@@ -192,22 +183,17 @@ export const DOCUMENT_CHECKS = {
       return { tokenId: token.id, sceneId: scene.id, actorId: token.actorId, initiative: 2 - n };
     });
     const data = { scene: scene.id, active: false, round: 1, turn: 0, combatants, ...AS_SCRATCH };
-    /** @type {any} */
-    const combat = (made.combat = await Combat.create(/** @type {any} */ (data)));
+    const combat = /** @type {any} */ (made.combat = await Combat.create(Object(data)));
     const { id, tokenId } = combat.turns[1];
     await combat.update({ turn: 1 });
     const claim = { id: foundry.utils.randomID(), combat: combat.uuid, round: 1, slot: id };
     if (connection.wanted.claims) await moveTracker({ ...claim, claimant: id });
     const token = `${scene.uuid}.Token.${tokenId}`;
-    same("combat.combatant", turnOf(combat), {
-      combat: combat.uuid,
-      round: 1,
-      combatant: id,
-      token,
-    });
+    const due = { combat: combat.uuid, round: 1, combatant: id, token };
+    same("combat.combatant", report.turnOf(combat), due);
     same("combat.started, combat.scene", [combat.started, combat.scene === scene], [true, true]);
     await combat.combatants.get(id).update({ hidden: true });
-    const reported = [...gather([]).values()].filter((fact) => fact.includes(scene.id));
+    const reported = [...report.gather([]).values()].filter((fact) => fact.includes(scene.id));
     same("gather", reported.length, 0);
     await fired("createCombat", "updateCombat", "updateCombatant");
   },
@@ -216,13 +202,13 @@ export const DOCUMENT_CHECKS = {
   async advance({ combat }) {
     need(!CONFIG.time.turnTime, "timed");
     await need(combat, "earlier").update({ turn: 0 });
-    const [first, second] = trackerFact(combat).places;
-    const order = { combat: combat.uuid, round: 1, slot: String(first.id) };
-    for (let n = 0; n < 2; n++) await moveTracker({ ...order, id: foundry.utils.randomID() });
+    const [first, second] = report.trackerFact(combat).places;
+    const turn = { combat: combat.uuid, round: 1, slot: String(first.id) };
+    for (let n = 0; n < 2; n++) await moveTracker({ ...turn, id: foundry.utils.randomID() });
     await until("combat.nextTurn", () => combat.turn === 1);
-    same("combat.turns", [combat.round, trackerFact(combat).places], [1, [second, first]]);
+    same("combat.turns", [combat.round, report.trackerFact(combat).places], [1, [second, first]]);
     same("combatant.defeated", first.defeated, false);
-    const undone = { ...order, slot: String(second.id), back: order };
+    const undone = { ...turn, slot: String(second.id), back: turn };
     await moveTracker({ ...undone, id: foundry.utils.randomID() });
     same("combat.turn", combat.turn, 0);
   },
@@ -230,7 +216,8 @@ export const DOCUMENT_CHECKS = {
   async cards() {
     const id = foundry.utils.randomID();
     const button = `<button type="button" data-do="1" data-args="{}"><img src="${ICON}"></button>`;
-    const card = { id, alias: "Kyberlink", content: `<p class="kl-probe">${button}</p>` };
+    const content = `<p class="kl-probe">${button}</p>`;
+    const card = { id, alias: "Kyberlink", content, actions: [] };
     /** @type {any[]} */
     const [audience, authors] = [[], []];
     // A real card is for everyone. This one is whispered to the GM at the last moment.
@@ -261,32 +248,20 @@ export const DOCUMENT_CHECKS = {
     /** @type {unknown[]} */
     const posters = [];
     listen("createChatMessage", (posted, _, user) => isScratch(posted) && posters.push(user));
-    /** @type {any} */
-    const message = await ChatMessage.create({
-      content: "1",
-      speaker,
-      whisper: [id],
-      ...AS_SCRATCH,
-    });
-    const fact = messageFact((made.message = message));
-    same(
-      "message.toObject",
-      [fact.author, fact.speaker, fact.private, posters],
-      [id, speaker, true, [id]],
-    );
+    const data = { content: "1", speaker, whisper: [id], ...AS_SCRATCH };
+    const message = /** @type {any} */ (made.message = await ChatMessage.create(data));
+    const fact = report.messageFact(message);
+    same("message.toObject", [fact.author, fact.speaker, fact.private], [id, speaker, true]);
+    same("createChatMessage, blind", [posters, message.toObject().blind], [[id], false]);
     const drawn = `.chat-message[data-message-id="${message.id}"]`;
     await until(".chat-message", () => document.querySelector(drawn));
     await message.setFlag(ID, "notes", ["1"]);
-    await until("setFlag", () => document.querySelector(`${drawn} .kl-notes`));
+    await until("setFlag, getFlag", () => document.querySelector(`${drawn} .kl-notes`));
   },
 
   // Players would be shown even a whispered roll, so this reads one that is there.
   rolls() {
     const message = need(game.messages.filter(({ rolls }) => rolls.length > 0).pop(), "noRoll");
-    same(
-      "message.toObject().rolls",
-      typeof JSON.parse(String(message.toObject().rolls[0])),
-      "object",
-    );
+    same("message.rolls", typeof JSON.parse(String(message.toObject().rolls[0])), "object");
   },
 };

@@ -2,13 +2,17 @@
 
 import { ID } from "./common.js";
 
+/** Hooks that the check cannot set off without disturbing a game. */
+export const IN_PLAY = `canvasReady targetToken hoverToken userConnected pauseGame updateWorldTime
+  createCombatant deleteCombatant`.split(/\s+/);
+/** The last argument with which each was last heard. @type {Map<string, unknown>} */
+export const witnessed = new Map();
+
 export function offerSelfCheck() {
-  game.settings.register(ID, "scratch", {
-    scope: "world",
-    config: false,
-    type: Number,
-    default: 0,
-  });
+  for (const hook of /** @type {"hoverToken"[]} */ (IN_PLAY))
+    Hooks.on(hook, (...args) => void witnessed.set(hook, args.at(-1)));
+  const hidden = /** @type {const} */ ({ scope: "world", config: false, type: Number, default: 0 });
+  game.settings.register(ID, "scratch", { ...hidden, onChange: (n) => witnessed.set("set", n) });
   game.settings.registerMenu(ID, "selfcheck", {
     name: "KYBERLINK.check.name",
     label: "KYBERLINK.check.label",

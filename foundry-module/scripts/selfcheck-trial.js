@@ -19,14 +19,14 @@ const listening = [];
 let running = false;
 
 /** @template T @param {T} value @param {string} reason Why the check cannot be tried without it. */
-export function need(value, reason) {
-  if (!value) throw new Untried(say(`check.untriedBecause.${reason}`));
+export function need(value, reason, details = {}) {
+  if (!value) throw new Untried(say(`check.untriedBecause.${reason}`, details));
   return /** @type {NonNullable<T>} */ (value);
 }
 
 /** @param {string} what @param {unknown} found @param {unknown} wanted */
 export function same(what, found, wanted) {
-  const [is, should] = [String(JSON.stringify(found)), JSON.stringify(wanted)];
+  const [is, should] = [found, wanted].map((value) => String(JSON.stringify(value)));
   if (is !== should) throw new Error(say("check.differs", { what, is: is.slice(0, 300), should }));
 }
 
@@ -90,9 +90,8 @@ async function attempt(id, check) {
 }
 
 function hooks() {
-  const kinds =
-    "Actor Item ActiveEffect Token Wall Region Scene Combat Combatant Setting ChatMessage Macro";
-  for (const kind of kinds.split(" ")) {
+  const kinds = "Actor Item ActiveEffect Token Wall Region Scene Combat Combatant Setting";
+  for (const kind of [...kinds.split(" "), "ChatMessage"]) {
     /** @param {any} changed */
     const isOurs = (changed) => (kind === "Setting" ? changed.key === SETTING : isScratch(changed));
     for (const hook of [`create${kind}`, `update${kind}`, `delete${kind}`])
@@ -132,11 +131,11 @@ async function sweep() {
   if (errors.length) throw errors[0];
 }
 
-/** Also the hooks deleteActor, deleteScene, deleteCombat and deleteSetting. */
 async function sweepLast() {
   const kinds = () => leftovers().map((left) => left.documentName);
-  const before = kinds();
+  const all = ["deleteActor", "deleteScene", "deleteCombat", "deleteSetting"];
+  const due = all.filter((hook) => kinds().some((kind) => hook === `delete${kind}`));
   await sweep();
   same("delete()", kinds(), []);
-  await fired(...before.map((kind) => `delete${kind}`));
+  await fired(...due);
 }

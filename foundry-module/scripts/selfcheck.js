@@ -24,13 +24,11 @@ export async function openSelfCheck() {
 
 async function run() {
   [outcomes, running] = [[], true];
-  await runChecks(
-    { ...BROWSER_CHECKS, ...MAP_CHECKS, ...DOCUMENT_CHECKS, ...REGION_CHECKS, ...SYSTEM_CHECKS },
-    (outcome) => {
-      outcomes.push({ ...outcome, reason: withoutSecrets(outcome.reason) });
-      refreshPanels();
-    },
-  );
+  const all = [BROWSER_CHECKS, MAP_CHECKS, DOCUMENT_CHECKS, REGION_CHECKS, SYSTEM_CHECKS];
+  await runChecks(Object.assign({}, ...all), (outcome) => {
+    outcomes.push({ ...outcome, reason: withoutSecrets(outcome.reason) });
+    refreshPanels();
+  });
   // Failures come first, once the list has stopped growing.
   const order = Object.keys(TONES);
   outcomes.sort((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));

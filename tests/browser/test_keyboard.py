@@ -14,6 +14,14 @@ def keys(seat, *pressed):
         seat.page.keyboard.press(key)
 
 
+def tab_to(seat, control):
+    for _ in range(12):
+        keys(seat, "Tab")
+        if control.evaluate("(control) => control.matches(':focus')"):
+            return
+    raise AssertionError(f"Tab never reaches {control}.")
+
+
 def test_a_power_is_played_and_a_question_answered_with_no_mouse(gm, player, dice):
     player.token(GUARD).get_by_role("button").press("Enter")
     player.token(SERA).press("Enter")
@@ -38,8 +46,9 @@ def test_a_power_is_played_and_a_question_answered_with_no_mouse(gm, player, dic
     expect(player.powers).to_contain_text("No power has that name")
     keys(player, "Backspace", "Backspace", "c", "o", "n", "f")
     expect(use).to_have_text("Use Confuse")
-    keys(player, "Tab", "Tab", "Tab", "Space")
     gestures = player.powers.get_by_label("Hand gestures")
+    tab_to(player, gestures)
+    keys(player, "Space")
     expect(gestures).not_to_be_checked()
     gm.edit(GUARD, "token.update({ x: token.x + canvas.scene.grid.size })")
     expect(player.powers.locator(".kl-target")).to_contain_text("3 yd")
@@ -116,7 +125,8 @@ def test_the_focus_follows_its_button_and_never_lands_on_another(gm):
         ("d6_pi", "Ilo Marrec", "Mind Trick", "Sentry 1"),
     ],
 )
-def test_a_common_power_is_rolled_within_three_clicks(gm, hero, power, foe):
+def test_a_common_power_is_rolled_within_three_clicks(gm, host, hero, power, foe):
+    host.dice.faces += [3] * 30
     gm.select(hero)
     gm.target(foe)
     gm.page.evaluate(COUNT_CLICKS)

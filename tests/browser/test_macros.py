@@ -14,6 +14,11 @@ COUNT_READY = """() => {
   globalThis.ready = [];
   Hooks.on("kyberlink.ready", (api) => ready.push(Object.keys(api)));
 }"""
+NOTE_ACTORS = """() => {
+  [globalThis.targeted, globalThis.affected] = [[], []];
+  Hooks.on("kyberlink.actionResolved", ({ targets }) => targeted.push(targets));
+  Hooks.on("kyberlink.statusBegan", ({ actor }) => affected.push(actor));
+}"""
 
 
 def examples():
@@ -42,6 +47,7 @@ def test_every_example_works_for_a_player_and_each_hook_fires_once_everywhere(gm
     logs = log_of(gm), log_of(player)
     gm.page.evaluate(RUN, unrun["Hear of actions and statuses"])
     run("Hear of actions and statuses")
+    player.page.evaluate(NOTE_ACTORS)
     assert refusal(player, "powers()") == "Select one token first."
     player.select(SERA)
     player.target(GUARD)
@@ -73,6 +79,9 @@ def test_every_example_works_for_a_player_and_each_hook_fires_once_everywhere(gm
             *("Sera Voln used Levitation", "levitating began", "levitating ended"),
         ]
     assert not unrun
+    # An unlinked token's actor goes by one uuid in both hooks.
+    uuid = gm.edit(GUARD, "token.actor.uuid")
+    assert player.page.evaluate("[targeted[0], affected[0]]") == [[uuid], uuid]
 
     guard = f"canvas.scene.tokens.getName('{GUARD}')"
     for token in guard, f"{guard}.object", f"{guard}.uuid":
@@ -107,7 +116,7 @@ def test_a_dragged_power_is_one_macro_that_serves_the_selected_token(gm, player,
     player.open_powers(SERA, "Confuse")
     player.powers.get_by_label("Hand gestures").uncheck()
     drag("Confuse", 2)
-    expect(slot(2)).to_have_accessible_name(re.compile("Confuse .*gestures.*: no"))
+    expect(slot(2)).to_have_accessible_name("Slot 2: Confuse (Hand gestures: no)")
     expect(slot(2).locator("img")).to_have_attribute("src", re.compile("confused.svg"))
     drag("Levitation", 3)
     expect(slot(3)).to_have_accessible_name("Slot 3: Levitation")
@@ -122,10 +131,11 @@ def test_a_dragged_power_is_one_macro_that_serves_the_selected_token(gm, player,
     assert gm.page.evaluate("game.macros.size") == 3
     player.photograph("hotbar")
 
-    player.press("Lock")
+    lock = player.page.get_by_role("button", name="Lock")
+    lock.press("Enter")
     drag("Apportation", 3)
     expect(player.notices).to_contain_text("Your hotbar is locked")
-    player.press("Lock")
+    lock.press("Enter")
     player.close(player.powers)
 
     # An NPC's card is not the player's first step.

@@ -9,14 +9,19 @@ from playwright.sync_api import expect
 
 from tests.host import KEY
 
-NEVER_TRIED = {"live", "drawn"}
+NEVER_TRIED = {"drawn"}
 NEED_THE_SERVER = {"secret", "server", "paths", "systemSettings", "statusIds", "pools", "stance"}
-NEED_SETTING_UP = {"hud", "targets", "relay", "rolls"}
+NEED_SETTING_UP = {"hud", "overlays", "targets", "relay", "rolls", "live"}
 # Foundry keeps the combat waiting until the test calls `release`.
 HOLD_UP = """() => {
   const { create } = Combat;
   Combat.create = (data) =>
     new Promise((done) => (window.release = () => done(create.call(Combat, data))));
+}"""
+PLAY_A_LITTLE = """async () => {
+  const [late] = await game.combat.createEmbeddedDocuments("Combatant", [{ name: "Late" }]);
+  await late.delete();
+  for (const paused of [true, false]) await game.togglePause(paused, { broadcast: true });
 }"""
 SABOTAGE = """(key) => {
   const Token = canvas.scene.tokens.contents[0].constructor;
@@ -25,7 +30,9 @@ SABOTAGE = """(key) => {
   Actor.prototype.toggleStatusEffect = async () => {
     throw new Error(`Refused ${key} at ${location.origin}/join`);
   };
-  const { callAll } = Hooks;
+  const { call, callAll } = Hooks;
+  Hooks.call = (hook, ...args) => call(hook, ...(hook === "hotbarDrop" ? args.slice(0, 2) : args));
+  addEventListener("keydown", (event) => event.isTrusted || (event.preventDefault = () => {}), true);
   Hooks.callAll = (hook, ...args) => hook === "updateWall" || callAll(hook, ...args);
   game.settings.settings.delete("starwarsffg.dPoolDark");
   Object.defineProperty(navigator, "clipboard", { value: undefined });  // as on plain http
@@ -63,7 +70,9 @@ def verdicts(window):
 
 def world(host):
     (file,) = host.data.glob("practice*.json")
-    return json.loads(file.read_bytes()) | {"revision": None}
+    stored = json.loads(file.read_bytes())
+    # A clock that has never been set stands at 0.
+    return stored | {"revision": None, "settings": {"core.time": 0} | stored["settings"]}
 
 
 def journal(host):
@@ -79,6 +88,8 @@ def test_everything_passes_and_a_fight_in_progress_is_left_as_it_was(sit, host, 
     dice.will_roll(15)  # Sera's Combat Sense
     gm.begin_combat()
     gm.page.evaluate("async () => void (await ChatMessage.create({ rolls: ['{\"total\": 9}'] }))")
+    gm.page.evaluate(PLAY_A_LITTLE)
+    sit("player").shows("ready")
     gm.target("Guard 1")
     gm.select("Sera Voln")
     leader.settle()
@@ -118,6 +129,7 @@ def test_broken_calls_fail_their_own_lines_and_nothing_is_ever_left(gm, host):
     found = verdicts(window)
     assert found["failed"] == set(), window.inner_text()
     assert found["untried"] == NEVER_TRIED | NEED_SETTING_UP | {"stance"}
+    expect(line(window, "live")).to_contain_text("loaded: targetToken, hoverToken, userConnected")
     assert world(host) == before[0]
 
     gm.page.clock.install()
@@ -126,7 +138,8 @@ def test_broken_calls_fail_their_own_lines_and_nothing_is_ever_left(gm, host):
     gm.press("Run again")
     gm.page.wait_for_function("!!window.release")
     gm.page.clock.fast_forward(8000)
-    assert verdicts(window)["failed"] == {"move", "status", "scene", "combat", "systemSettings"}
+    broken = {"key", "hotbar", "move", "status", "scene", "combat", "systemSettings"}
+    assert verdicts(window)["failed"] == broken
     gm.photograph("self-check-broken")
     gm.page.evaluate("new Promise((done) => (Hooks.once('deleteCombat', () => done()), release()))")
     gm.settle()

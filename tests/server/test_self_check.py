@@ -1,70 +1,17 @@
-"""The server's share of the self-check, and that the check keeps up with the module."""
+"""The server's share of the self-check."""
 
 import json
-import re
-from itertools import product
 
 import pytest
 
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_server.foundry.self_check import judge
-from kyberlink_server.module_files import FOLDER
 from kyberlink_server.practice import operations
 from kyberlink_server.practice.users import GM
 from kyberlink_server.practice.worlds import WORLDS
 from tests.server.actors import ffg_actor, reported
 
-SCRIPTS = {path.name: path.read_text("utf-8") for path in (FOLDER / "scripts").glob("*.js")}
-CHECKS = "\n".join(text for name, text in SCRIPTS.items() if name.startswith("selfcheck"))
-MODULE = "\n".join(text for name, text in SCRIPTS.items() if not name.startswith("selfcheck"))
-GLOBALS = (
-    "game|canvas|ui|foundry|CONFIG|CONST|Hooks|Actor|ChatMessage|Combat|Macro|Scene|fromUuid\\w*"
-)
-OF_ANY_LIST = {"filter", "find", "map", "some", "get", "has"}
 FFG = "starwarsffg"
-
-
-def relied_on(source):
-    """Foundry's hooks, and the members of its globals, as the code spells them."""
-    code = re.sub(r'(?s)/\*.*?\*/|//[^\n]*|"[^"\n]*"', "", source).replace("?.", ".")
-    for chain in re.findall(rf"(?<![\w$`])(?<![\w)]\.)((?:{GLOBALS})(?:\.\w+)+)", code):
-        keys = chain.split(".")
-        yield ".".join(keys[:-1] if keys[-1] in OF_ANY_LIST and keys[1] != "settings" else keys)
-    for hook in re.findall(r"Hooks\.(?:on|once)\(\s*([^,]+),", source):
-        if hook == "`${change}${name}`":
-            names = re.search(r"(?s)function onWorldChange.*?\(\[(.*?)\]", source)[1]
-            changes = product(("create", "update", "delete"), re.findall(r"\w+", names))
-            yield from map("".join, changes)
-        else:
-            yield hook.strip('"')
-
-
-def unnamed(source):
-    named = CHECKS.replace("?.", ".")
-    return {name for name in relied_on(source) if not re.search(rf"\b{re.escape(name)}\b", named)}
-
-
-def test_the_self_check_names_every_hook_and_global_that_the_module_uses():
-    assert {"updateCombatant", "renderTokenHUD", "game.time.worldTime"} < set(relied_on(MODULE))
-    assert unnamed(MODULE) == set()
-
-
-def test_a_new_hook_or_global_would_be_noticed():
-    more = 'Hooks.on("hoverToken", () => [...game.journal, canvas.grid?.size, game.users.activeGM])'
-    assert unnamed(more) == {
-        "hoverToken",
-        "game.journal",
-        "canvas.grid.size",
-        "game.users.activeGM",
-    }
-
-
-def test_every_check_and_every_reason_has_its_words():
-    words = json.loads((FOLDER / "lang/en.json").read_bytes())["KYBERLINK"]["check"]
-    checks = re.findall(r"(?m)^  (?:async )?(\w+)(?:\(.*\) \{|: \(.*=>.*,)$", CHECKS)
-    assert {*checks, "hooks", "sweep"} == words["of"].keys()
-    assert all(f'"{reason}"' in CHECKS for reason in words["untriedBecause"])
-    assert set(re.findall(r'"check\.(\w+)"', CHECKS)) < words.keys()
 
 
 @pytest.mark.parametrize("game", WORLDS)

@@ -1,9 +1,10 @@
 """The Macro document for a power, with the options that its window shows."""
 
 import json
+import re
 
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.fields import Field, Flag, Number, Pick, Someone, Text, read_option
+from kyberlink_rules.core.fields import Field, Number, Pick, Someone, Text, read_option
 from kyberlink_rules.core.records import Value
 
 from ...narration import capitalised, minus
@@ -55,8 +56,7 @@ def _in_words(field: Field, value: Value) -> str:
     match field:
         case Pick(choices=choices):
             return choices[str(value)]
-        case Flag() if value:
-            return capitalised(field.label)
         case Number():
             return f"{capitalised(field.label)}: {minus(float(value))}"
-    return f"{capitalised(field.label)}: no"
+    # A flag's label ends in its modifier, which a name can do without.
+    return capitalised(re.sub(r" \(.*\)$", "", field.label)) + ("" if value else ": no")

@@ -1,7 +1,7 @@
 """Write each game's rulings, fields and blocks into its page on house rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from inspect import getdoc
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from msgspec import inspect
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.house_rules import ruling_shapes
-from kyberlink_rules.core.recipes import bare, span_of
+from kyberlink_rules.core.recipes import bare, span_of, structs_in
 from kyberlink_server.house_rules import as_written
 
 PAGES = sorted((Path(__file__).parents[1] / "docs").glob("house-rules*.md"))
@@ -35,38 +35,39 @@ def reference(game: Game) -> str:
 
 
 def _sections(title: str, struct: inspect.StructType, told: set[type]) -> Iterator[str]:
-    rows = (f"| `{one.name}` | {_values(one)} | {_meaning(one)} |" for one in struct.fields)
-    yield from (f"### {title}", _table("| Field | Values | Meaning |", *rows))
+    yield from (f"### {title}", _fields(struct.fields))
     yield from _nested(struct, told)
 
 
 def _nested(struct: inspect.StructType, told: set[type]) -> Iterator[str]:
     for field in struct.fields:
-        inner = [one for one in _structs(field.type) if one.cls not in told]
+        inner = [one for one in structs_in(field.type) if one.cls not in told]
         told.update(one.cls for one in inner)
         if bricks := [one for one in inner if one.tag]:
             yield "### Blocks" if field.name == "blocks" else f"### Blocks for `{field.name}`"
-            yield _table("| Block | What it does | Its fields |", *map(_brick, bricks))
+            yield from _bricks(bricks)
         for one in inner:
             title = f"The fields of `{field.name}`"
             yield from _nested(one, told) if one.tag else _sections(title, one, told)
 
 
-def _brick(brick: inspect.StructType) -> str:
-    fields = (f"`{one.name}`: {_values(one)}. {_meaning(one)}".strip() for one in brick.fields)
+def _fields(fields: Iterable[inspect.Field]) -> str:
+    rows = (f"| `{one.name}` | {_values(one)} | {_meaning(one)} |" for one in fields)
+    return _table("| Field | Values | Meaning |", *rows)
+
+
+def _bricks(bricks: Sequence[inspect.StructType]) -> Iterator[str]:
+    shared = [one for one in bricks[0].fields if all(one in brick.fields for brick in bricks)]
+    yield _table("| Block | What it does | Its fields |", *(_brick(one, shared) for one in bricks))
+    if shared:
+        yield from ("Any block may also have:", _fields(shared))
+
+
+def _brick(brick: inspect.StructType, shared: Sequence[inspect.Field]) -> str:
+    own = (one for one in brick.fields if one not in shared)
+    fields = (f"`{one.name}`: {_values(one)}. {_meaning(one)}".strip() for one in own)
     words = " ".join((getdoc(brick.cls) or "").split())
     return f"| `{brick.tag}` | {words} | {'<br>'.join(fields)} |"
-
-
-def _structs(shape: inspect.Type) -> Iterator[inspect.StructType]:
-    match bare(shape):
-        case inspect.StructType() as struct:
-            yield struct
-        case inspect.UnionType(types=types):
-            for one in types:
-                yield from _structs(one)
-        case inspect.VarTupleType(item_type=inner) | inspect.DictType(value_type=inner):
-            yield from _structs(inner)
 
 
 def _meaning(field: inspect.Field) -> str:

@@ -43,6 +43,7 @@ class LiveTable:
         self.refused_file = ""  # why the last file of house rules was not loaded
         self._lock = asyncio.Lock()
         self._reads: dict[str, Json] = {}
+        self._orphans: Changes = {}
         self._load()
 
     @property

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from kyberlink_rules import GAMES
 from scripts.house_reference import MARKED, PAGES, reference, rewritten
+from tests.rules.brewing import game_with
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -21,3 +24,11 @@ def test_every_field_and_block_is_explained(game):
     assert rows
     assert [row[1] for row in rows if not row[2].strip()] == []
     assert [row[1] for row in rows if not (row[3].strip() or row[2].strip().endswith("."))] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_power_that_a_page_writes_out_loads(page):
+    text = page.read_text("utf-8")
+    (toml,) = re.findall(r"(?s)```toml\n(.*?)```", text)
+    ruleset = found[2] if (found := MARKED.search(text)) else "gurps"
+    assert game_with(ruleset, toml).powers.keys() > GAMES[ruleset].powers.keys()

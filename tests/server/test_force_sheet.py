@@ -90,7 +90,7 @@ async def test_a_mapped_skill_takes_its_weapons_and_its_minions_along(open_sheet
 
 
 async def test_a_report_reads_only_the_sheets_that_have_changed(sera, monkeypatch):
-    reader, read = SYSTEMS["gurps"], []
+    reader, read = type(SYSTEMS["gurps"]), []
     really = reader.read
     monkeypatch.setattr(reader, "read", lambda *given: read.append(given) or really(*given))
     await sera.world.bridge.sync("tab", {})

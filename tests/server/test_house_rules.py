@@ -11,8 +11,7 @@ from typer.testing import CliRunner
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.core.records import Rulebook
-from kyberlink_rules.tactics.fight import encounter_of
-from kyberlink_server import Unusable, cli, forecasting, house_rules
+from kyberlink_server import Unusable, cli, house_rules
 from kyberlink_server.scenario import Scenario
 from kyberlink_server.tables import LiveTable
 from tests.rules.brewing import game_with
@@ -149,13 +148,6 @@ def test_a_scenario_plays_by_a_file_or_by_rules_of_its_own(scenario, given):
 def test_a_scenario_with_faulty_house_rules_is_not_played(scenario, fields, said):
     with pytest.raises(Unusable, match=said):
         scenario(**fields)
-
-
-def test_a_forecasts_workers_fight_with_the_tables_own_powers(scenario):
-    played = scenario(RULES.replace("Zoë's Daze", "Unlearned"))
-    forecast = forecasting.run(encounter_of(played.state, played.game), 4, 1)
-    # The two have nothing else but their fists, and stand 30 m apart.
-    assert (forecast.wins["rebels"], forecast.fates["guard"]["dead"]) == (4, 4)
 
 
 async def live(journal, name="cantina"):

@@ -115,7 +115,7 @@ def _rulings(
         except Invalid as problem:
             problems.append(str(problem))
             unplaced = unplaced or id is None
-            if id in old:
+            if id is not None and id in old:
                 found[id] = old[id]
     # A misspelt name may stand for any of those that were in force.
     return {**old, **found} if unplaced else found

@@ -1,7 +1,7 @@
 """A power as a table writes it down: plain data, which its game turns into blocks."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, inspect
@@ -92,6 +92,17 @@ def bare(shape: inspect.Type) -> inspect.Type:
     return shape.type if isinstance(shape, inspect.Metadata) else shape
 
 
+def structs_in(shape: inspect.Type) -> Iterator[inspect.StructType]:
+    match bare(shape):
+        case inspect.StructType() as struct:
+            yield struct
+        case inspect.UnionType(types=types):
+            for one in types:
+                yield from structs_in(one)
+        case inspect.VarTupleType(item_type=inner) | inspect.DictType(value_type=inner):
+            yield from structs_in(inner)
+
+
 def understand(raw: object, shape: type[T], field: str = "") -> T:
     """As `read`, but for what a person typed: case and spacing are free, and a slip gets a hint."""
     return read(fitted(raw, inspect.type_info(shape), field), shape, field)
@@ -147,14 +158,20 @@ def _either(raw: Any, types: list[inspect.Type], field: str) -> Any:
         return None if raw is None else _brick(raw, bricks, field)
     if raw is None:
         return None
+    kinds = [one for one in types if not isinstance(one, inspect.NoneType)]
+    numbers = [one for one in kinds if isinstance(one, inspect.IntType | inspect.FloatType)]
     problems = []
-    for one in types:
+    for one in kinds:
         try:
-            if not isinstance(one, inspect.NoneType):
-                return fitted(raw, one, field)
+            return fitted(raw, one, field)
         except Invalid as problem:
             problems.append(problem)
-    raise problems[0]
+    if not numbers or len(kinds) == 1:
+        raise problems[0]
+    as_a_number = problems.pop(kinds.index(numbers[0]))
+    if re.match(r"[-+−]?\d", str(raw)):
+        raise as_a_number
+    raise Invalid(f"{problems[0]} It may also be {span_of(numbers[0])}.")
 
 
 def _brick(raw: Any, bricks: list[inspect.StructType], field: str) -> Any:
@@ -177,11 +194,21 @@ def _fields(raw: Any, struct: inspect.StructType, field: str) -> dict[str, Any]:
         name = one_of(key, shapes, _within(field, key))
         if name in found:
             raise Invalid(f"{_within(field, name)}: it is given twice.")
+        if not field:
+            _require_in_place(name, value, shapes)
         found[name] = fitted(value, shapes[name].type, _within(field, name))
     for name, shape in shapes.items():
         if shape.required and name not in found:
             raise Invalid(f"{_within(field, name)}: it is missing.")
     return found
+
+
+def _require_in_place(heading: str, lines: Any, shapes: Mapping[str, inspect.Field]) -> None:
+    """In TOML, a line that is typed below a heading belongs to that heading."""
+    own = {one.name for struct in structs_in(shapes[heading].type) for one in struct.fields}
+    for key, value in lines.items() if isinstance(lines, dict) and heading != "blocks" else ():
+        if key in shapes and key not in own and not isinstance(value, dict):
+            raise Invalid(f"{heading}.{key}: it belongs above the heading [power.{heading}].")
 
 
 def span_of(shape: inspect.IntType | inspect.FloatType) -> str:

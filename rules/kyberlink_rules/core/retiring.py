@@ -9,7 +9,7 @@ from . import effects, history
 from .errors import NotAllowed
 from .game import Game
 from .play import Play
-from .records import Deed, Effect, Question, Revisable, Revision
+from .records import Deed, Effect, Question, Record, Revision
 
 
 def retire(play: Play, base: Game, powers: Collection[str]) -> None:
@@ -55,7 +55,7 @@ def rewrite(play: Play, change: Callable[[Any], Any]) -> None:
         play.draft.put(structs.replace(deed, revisions=tuple(revisions)))
 
 
-def _depends_on(record: Revisable | None, powers: Collection[str], base: Game) -> bool:
+def _depends_on(record: Record | None, powers: Collection[str], base: Game) -> bool:
     if isinstance(record, Question):
         return record.command.power in powers
     if not isinstance(record, Effect):

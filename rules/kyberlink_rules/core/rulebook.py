@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -53,7 +52,6 @@ def sound_recipe(
     """Raises `Invalid`, which names the field."""
     if base.recipe_type is None:
         raise Invalid(f"{base.name} has no blocks to make powers from.")
-    _require_in_place(raw, base.recipe_type)
     recipe = understand(raw, base.recipe_type)
     if not recipe.id:
         raise Invalid("name: it needs a letter or a digit.")
@@ -71,15 +69,6 @@ def sound_recipe(
         if status.icon and status.icon not in base.statuses:
             raise unknown("status.icon", status.icon, base.statuses)
     return recipe
-
-
-def _require_in_place(raw: Any, shape: type[Recipe]) -> None:
-    """In TOML, a line that is typed below a heading belongs to that heading."""
-    status = raw.get("status") if isinstance(raw, dict) else None
-    needed = {field.name for field in structs.fields(shape) if field.required} - {"name"}
-    for key in status if isinstance(status, dict) else ():
-        if key in needed:
-            raise Invalid(f"status.{key}: it belongs above the heading [power.status].")
 
 
 def _ids(names: Iterable[str], known: Mapping[str, str]) -> list[str]:

@@ -62,6 +62,7 @@ def test_of_ten_powers_with_one_malformed_nine_load_and_the_tenth_is_named():
         (DAZE.replace("-2", '"nan"'), "status.defenses: expected a whole number"),
         (DAZE + 'icon = "blind"', 'status.icon: "blind" is unknown. Did you mean "blinded"?'),
         (DAZE + 'aim = "seen"', "status.aim: it belongs above the heading [power.status]."),
+        (DAZE + "several = true", "status.several: it belongs above the heading"),
         (power(more="several = 2"), "Daze, several: expected true or false."),
         (power(more="summary = 3"), "Daze, summary: expected text"),
         (power(more=f"summary = '{'x' * 301}'"), "summary: it may be at most 300 characters"),

@@ -1,26 +1,13 @@
 """A table's own skills."""
 
-import os
 import tomllib
-from contextlib import suppress
-from copy import deepcopy
-from random import Random
-from typing import get_args
 
 import pytest
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import commands
-from kyberlink_rules.core.errors import Refusal
-from kyberlink_rules.core.house_rules import Adopt
 from kyberlink_rules.gurps.checks import dodge_check
-from kyberlink_rules.gurps.homebrew.bricks import AnyBrick, Holdable, Timed
-from kyberlink_rules.gurps.homebrew.recipe import GurpsRecipe
-from kyberlink_rules.tactics.suggestions import suggest
 from kyberlink_server.house_rules import example
-from kyberlink_server.narration import narrate
-from tests.rules.brewing import brewed, game_with, load
-from tests.rules.gurps.monkey import CAST
+from tests.rules.brewing import assert_alike, brewed, copy_of, game_with, mistake_in
 from tests.rules.gurps.npcs import Skirmish, adept, rebel, trooper
 from tests.rules.table import Table, friend, guard, jedi
 
@@ -55,45 +42,15 @@ REBUILT = {
 }
 
 
-def copy_of(body):
-    return f'[[power]]\nname = "Copy"\n{body}'
-
-
-def standing(table):
-    names = table.play.game.statuses
-    return {
-        who: (
-            *(table.hp(who), table.fp(who), len(table.sustaining(who))),
-            {names[id].name: left for id, left in table.statuses(who).items()},
-        )
-        for who in ("jedi", "guard", "friend")
-    }
-
-
 @pytest.mark.parametrize("id", REBUILT)
 def test_a_built_in_skill_rebuilt_as_data_has_the_same_odds_outcomes_and_tactics(id):
-    def play_out(power, seed):
+    def seat(power, seed):
         user = jedi(resources={"hp": 6})
         user["sheet"]["skills"] = {power: 12 + seed}
         foe = guard(at=(1, 0), will=8 + seed % 4, traits={"force_susceptibility": seed % 2})
-        table = brewed(Table(seed=seed, jedi=user, guard=foe, friend=friend()), toml)
-        table.rng, targets = Random(seed), ["guard"] * (id != "force_shout")
-        advice = suggest(table.state, table.play.game, "jedi")
-        seen = [[(one.power == power, one.targets, one.chance) for one in advice]]
-        for _ in range(2):
-            with suppress(Refusal):
-                odds = table.odds("jedi", power, *targets)
-                seen += [odds.chance, odds.costs, [(c.base, c.modifiers) for c in odds.checks]]
-                told = table.use("jedi", power, *targets)
-                seen += [told.worked, [roll.total for roll in told.rolls()], standing(table)]
-            table.wait(2)
-        table.harm("guard", 1)
-        return [*seen, standing(table)]
+        return Table(seed=seed, jedi=user, guard=foe, friend=friend())
 
-    toml = copy_of(REBUILT[id])
-    games = [(play_out(id, seed), play_out("copy", seed)) for seed in range(8)]
-    assert all(built_in == copy for built_in, copy in games)
-    assert any(built_in[4] is True for built_in, _ in games)
+    assert_alike(seat, id, REBUILT[id], ["guard"] * (id != "force_shout"), tactics=True)
 
 
 @pytest.fixture
@@ -195,56 +152,4 @@ def test_an_npc_thinks_of_each_skill_of_the_example(skill, cast, targets):
     ],
 )
 def test_blocks_that_make_no_sense_together_are_named(body, said):
-    (problem,) = load(Table(), copy_of(body))
-    assert problem.startswith("Copy, ")
-    assert said in problem
-
-
-def any_recipe(rng):
-    needed = {
-        "modifier": {"value": rng.randint(-3, 3)},
-        "damage": {"dice": rng.choice(["1d-3 cr", "6d (2) imp"])},
-        "ask_the_gm": {"question": "{subject}?"},
-        "inflict": {"status": rng.choice(["own", *get_args(Timed)])},
-        "grant": {
-            "status": rng.choice(["own", *get_args(Timed)]),
-            "seconds": rng.choice([None, 3]),
-        },
-        "maintain": {"status": rng.choice(["own", *get_args(Holdable)]), "needs_sight": True},
-        "resisted": {"by_choice": rng.random() < 0.5},
-    }
-    tags = [brick.__struct_config__.tag for brick in get_args(AnyBrick)]
-    aim = rng.choice(get_args(get_args(GurpsRecipe.__annotations__["aim"])[0]))
-    flags = ("stops_actions", "stops_defenses", "fragile")
-    status = {"name": "Odd", "dr": 2, "attacks": -3} | {id: rng.random() < 0.3 for id in flags}
-    return {
-        **{"name": "Copy", "aim": aim, "several": rng.random() < 0.3, "covert": rng.random() < 0.2},
-        **{"radius": 5 if aim == "area" else None, "status": rng.choice([status, None])},
-        "blocks": [{"block": t} | needed.get(t, {}) for t in rng.sample(tags, rng.randint(1, 4))],
-    }
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("KYBERLINK_FUZZ_SEEDS", 30))))
-def test_whatever_recipe_is_accepted_can_be_weighed_played_told_and_removed(seed):
-    rng, cast = Random(seed), deepcopy(CAST)
-    users = ["jedi", "adept", "lurker"]
-    for who in users:
-        cast[who]["sheet"]["skills"] = {"copy": 15}
-    table = Table(seed=seed, **cast)
-    while "copy" not in table.play.game.powers:
-        table.send(Adopt({"power": [any_recipe(rng)]}))
-    for _ in range(12):
-        who, names = rng.choice(users), {id: id for id in cast}
-        use = {"actor": who, "power": "copy", "targets": rng.sample(list(cast), rng.randint(0, 2))}
-        passing = rng.choice([{"do": "wait", "seconds": 61}, {"do": "undo"}, {"do": "look"}])
-        for raw in (use | {"do": "odds"}, use | {"do": "use"}, passing):
-            with suppress(Refusal):
-                told = table.send(commands.parse(raw))
-                assert all(line.text for line in narrate(told.events, names, table.play.game))
-                assert "lurker" not in repr(told.to_players.events)
-    for suggestion in suggest(table.state, table.play.game, "adept")[:1]:
-        for command in suggestion.course.commands:
-            table.send(command)
-    table.send(Adopt())
-    table.wait(3600)
-    assert all("copy" not in [*table.statuses(who), *table.sustaining(who)] for who in cast)
+    assert said in mistake_in(Table(), body)

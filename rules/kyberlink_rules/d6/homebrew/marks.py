@@ -53,7 +53,8 @@ class D6Mark(Mark, frozen=True, kw_only=True):
     fighting: Annotated[Change, doc("A change to attacks and defences.")] = ""
     damage: Annotated[Change, doc("Added to their weapons' damage.")] = ""
     shield: Annotated[
-        Annotated[int, Meta(ge=0, le=30)], doc("Added to the difficulty of a power used on them.")
+        Annotated[int, Meta(ge=0, le=30)],
+        doc("Added to the difficulty of a power used on them. Not in Version PI."),
     ] = 0
     helpless: Annotated[bool, doc("They can neither act nor defend.")] = False
     ignores_pain: Annotated[bool, doc("Stuns and wounds take no dice.")] = False

@@ -114,8 +114,12 @@ class _Builder:
         recipe, upgrade = self.recipe, self.upgrades.upgrade
         if recipe.aim != "self":
             yield Targets(
-                *(BANDS.index(recipe.range), recipe.affects),
-                *(upgrade("range"), upgrade("magnitude"), recipe.targets, recipe.sight),
+                BANDS.index(recipe.range),
+                recipe.affects,
+                upgrade("range"),
+                upgrade("magnitude"),
+                recipe.targets,
+                recipe.sight,
                 oneself=recipe.aim == "friends",
             )
         if recipe.words:

@@ -35,9 +35,9 @@ Usual = Literal[
 class Part(Brick, frozen=True, kw_only=True):
     when: Annotated[
         Literal["always", "dark_pip", "no_dark_pip", "success"],
-        doc("The rolls from which it follows. With `success`, the rest works without the check."),
+        doc("When it happens. If a block has `success`, the others work even if the check fails."),
     ] = "always"
-    upgrade: Annotated[Title | None, doc("The one of `upgrades` that it takes.")] = None
+    upgrade: Annotated[Title | None, doc("It happens only with this one of `upgrades`.")] = None
 
 
 class Wounds(Part, frozen=True, tag="wounds"):
@@ -154,9 +154,9 @@ class Boxes(Strict, frozen=True, kw_only=True):
 class FfgRecipe(Recipe, frozen=True, kw_only=True):
     xp: Annotated[Xp, doc("The basic power's price, for the sheet check.")] = 10
     force_rating: Annotated[
-        Annotated[int, Meta(ge=1, le=10)], doc("The least that may buy it, for the sheet check.")
+        Annotated[int, Meta(ge=1, le=10)], doc("The least Force rating, for the sheet check.")
     ] = 1
-    side: Annotated[Side | None, doc("The side of the only Force users who can use it.")] = None
+    side: Annotated[Side | None, doc("Only Force users of this side can use it.")] = None
     aim: Annotated[
         Literal["foes", "friends", "anyone", "self"],
         doc("Whom it is meant for. With `friends`, the user is meant if nobody is targeted."),
@@ -177,7 +177,7 @@ class FfgRecipe(Recipe, frozen=True, kw_only=True):
     difficulty: Annotated[Difficulty | None, doc("The check's. It is usually average.")] = None
     opposed_by: Annotated[Title | None, doc("The targets' skill, in place of a difficulty.")] = None
     commit: Annotated[Few, doc("Force dice that may be committed to keep its statuses up.")] = 0
-    commit_upgrade: Annotated[Title | None, doc("The one of `upgrades` that this takes.")] = None
+    commit_upgrade: Annotated[Title | None, doc("Committing needs this one of `upgrades`.")] = None
     strain: Annotated[Some, doc("Strain that trying it costs.")] = 0
     destiny: Annotated[bool, doc("Trying it flips a Destiny Point.")] = False
     conflict: Annotated[Some, doc("Conflict that it earns. NPCs count it as a dark deed.")] = 0

@@ -1,6 +1,7 @@
 """Each block as a table writes it. A docstring here is its entry in the reference."""
 
 import re
+from collections.abc import Callable, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -8,7 +9,7 @@ from msgspec import Meta
 from ...core.checks import Modifier
 from ...core.dice import PlainDice
 from ...core.errors import Invalid
-from ...core.recipes import MAX_DICE, Brick, Sentence, Title, doc
+from ...core.recipes import MAX_DICE, Brick, Sentence, Title, doc, template
 from .. import blocks, modifiers
 from ..afflictions import BY_STATUS
 from ..ailments import BLINDED
@@ -43,7 +44,7 @@ _WHICH = doc("With own, it is the one under [power.status].")
 _CONDITIONS = {id: affliction.condition for id, affliction in BY_STATUS.items()} | {
     kind.id: kind for kind in (BLINDED, CONFUSED, DEAFENED, GRAPPLED, STUNNED)
 }
-_PENALTIES = {
+_PENALTIES: Mapping[str, Callable[[float], Modifier]] = {
     "speed_range": range_penalty,
     "long_distance": long_distance_penalty,
     "per_metre": penalty_per_metre,
@@ -302,9 +303,7 @@ class AskTheGM(GurpsBrick, frozen=True, tag="ask_the_gm"):
     result = True
 
     def made(self, own: GurpsCondition | None) -> Block:
-        literal = self.question.replace("{", "{{").replace("}", "}}")
-        parts = re.sub(r"\{\{(user|subject)\}\}", lambda m: f"{{{int(m[1] != 'user')}}}", literal)
-        return blocks.ForTheGM(parts)
+        return blocks.ForTheGM(template(self.question))
 
 
 AnyBrick = (

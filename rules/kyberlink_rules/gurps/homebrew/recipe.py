@@ -96,7 +96,7 @@ class GurpsRecipe(Recipe, frozen=True, kw_only=True):
     side: Annotated[Side, doc("Its side of the Force.")] = "neither"
     defaults_to: Annotated[Title | None, doc("A Force skill that gives it a default.")] = None
     default_penalty: Annotated[Annotated[int, Meta(ge=-20, le=0)], doc("On that default.")] = -4
-    covert: Annotated[bool, doc("The players are told nothing of an NPC's use.")] = False
+    secret: Annotated[bool, doc("The players are told nothing of an NPC's use.")] = False
     status: Annotated[GurpsMark | None, doc("A status of its own.")] = None
 
     def skill(self, built_in: Collection[str], own: Collection[str]) -> Skill:
@@ -119,7 +119,7 @@ class GurpsRecipe(Recipe, frozen=True, kw_only=True):
             self.difficulty,
             self.side,
             (parent, self.default_penalty) if parent else None,
-            covert=self.covert,
+            covert=self.secret,
         )
 
     @property
@@ -152,7 +152,7 @@ class GurpsRecipe(Recipe, frozen=True, kw_only=True):
                 block = brick.made(own)
             except Invalid as problem:
                 raise Invalid(f"{field}.{problem}") from None
-            used = used or own in block.conditions()
+            used = used or any(kind is own for kind in block.conditions())
             yield block
         if Heard in kinds and Resisted not in kinds:
             raise Invalid("blocks.hearing: it needs the block resisted.")

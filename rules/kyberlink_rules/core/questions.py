@@ -14,7 +14,7 @@ from .attempt import Attempt, attempt_of
 from .commands import Answer, Choice, Use
 from .dice import Entry, Impossible, Roller
 from .errors import NotAllowed, Refusal, unknown
-from .events import Answered, Asked, Audience, Began, Rolled, heard_by_players
+from .events import Answered, Asked, Audience, Began, Rolled, Ruled, heard_by_players
 from .overseeing import plan_of
 from .play import Play, Unanswered
 from .records import Character, Effect, Question
@@ -71,7 +71,9 @@ def _carry_out(play: Play, command: Use, *, asking: bool, resumed: bool = False)
         play.worked = plan_of(attempt, resumed=resumed).carry_out()
         voids.enforce(play)
     except Unanswered as stop:
-        play.events[told:] = [e for e in play.events[told:] if isinstance(e, Began | Rolled)]
+        play.events[told:] = [
+            e for e in play.events[told:] if isinstance(e, Began | Rolled | Ruled)
+        ]
         question = _open(attempt, stop, hidden=not heard_by_players(play.events[told:]))
         play.draft.written = written
         play.draft.put(question)

@@ -61,7 +61,7 @@ def retells(story: Story, old: Story) -> bool:
     """Whether an answer's story has all that its question's had, so that one card will do."""
     asked = [event.question for event in old.events if isinstance(event, heard.Asked)]
     answered = [event.question for event in story.events if isinstance(event, heard.Answered)]
-    stopped = heard.Began | heard.Rolled | heard.Asked | heard.Answered
+    stopped = heard.Began | heard.Rolled | heard.Ruled | heard.Asked | heard.Answered
     return (
         len(asked) == 1
         and asked[0] in answered

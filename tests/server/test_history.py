@@ -163,7 +163,9 @@ async def test_the_gms_word_and_what_is_secret_are_marked_and_stay_out_of_the_pl
     await fight.play("harm", target=uuid("Lurker"), amount=7)
     word = {"modifiers": [{"amount": -2, "reason": "a bribe"}]}
     roll = {"actor": uuid("Ana"), "power": "attack", "options": {"weapon": "blaster"}}
-    await fight.play("use", **roll, targets=[uuid("Hero")], word=word)
+    await fight.play("use", **roll, targets=[uuid("Hero")], word=word, ask=True)
+    assert fight.asked == ["Hero"]
+    await fight.answer()
     ruled, hidden, _ = entries(await tab(fight))
     assert "the GM's word" in ruled
     assert "a bribe" in ruled

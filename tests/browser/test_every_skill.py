@@ -22,7 +22,7 @@ def test_every_skill_opens_and_resolves(gm, host, monkeypatch):
         gm.page.keyboard.press("Shift+F")
         gm.powers.locator(f"[name=power][value={skill.id}]").check()
         expect(use).to_have_text(f"Use {skill.name}")
-        assert use.is_enabled(), gm.powers.locator(".kl-preview").inner_text()
+        assert use.is_enabled(), gm.powers.locator(".kl-go").inner_text()
         gm.photograph(f"skill-{skill.id}")
         use.click()
         # In the chat or, where the players see nothing of it, on the GM screen.

@@ -73,5 +73,5 @@ def test_a_token_with_no_actor_gets_a_default_then_a_file_and_the_gms_changes(gm
     gm.close(gm.sheet)
     gm.target("Guard 2")
     gm.open_powers("Guard 1", "Confuse")
-    expect(gm.powers.locator(".kl-preview .kl-refusal")).to_contain_text("Guard 2")
+    expect(gm.powers.locator(".kl-go .kl-refusal")).to_contain_text("Guard 2")
     expect(gm.powers.locator(".kl-go button")).to_be_disabled()

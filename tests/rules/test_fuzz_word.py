@@ -80,3 +80,21 @@ def test_an_overruled_use_of_any_power_leaves_the_table_whole_and_can_be_undone(
         for n in range(4):
             overruled += try_out(monkey, table, rng, uses[(4 * step + n) % len(uses)])
     assert overruled
+
+
+def played(table, raw, seed):
+    try:
+        return engine.resolve(table.state, commands.parse(raw), Random(seed), table.games).events
+    except Refusal as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize("monkey", MONKEYS.values(), ids=MONKEYS)
+def test_a_word_that_says_nothing_changes_no_roll_and_no_question(monkey):
+    rng, table = Random(0), monkey.new_table(0)
+    for step, _ in enumerate(monkey.play_out(0, table, 2)):
+        for question in table.questions:
+            table.do("answer", question=question.id, choice=question.query.default)
+        for use in monkey.uses:
+            raw = monkey.random_use(rng, table, use, "jedi") | {"ask": True}
+            assert played(table, raw | {"word": {}}, step) == played(table, raw, step), raw

@@ -1,7 +1,7 @@
 """An action under the GM's word. It wraps any power's plan, and so names no power."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -16,10 +16,10 @@ from .errors import Forbidden, Invalid, NotAllowed, Refusal, unknown
 from .events import Began, Ruled
 from .game import Plan, Preview
 from .hearing import Hearing, Wanted
-from .play import Play
+from .play import Play, Unanswered
 from .records import Character
 from .state import Draft
-from .word import MOST_REASONS, Word
+from .word import MOST_REASONS, Role, Word
 
 
 def plan_of(attempt: Attempt, *, resumed: bool = False) -> Plan:
@@ -32,6 +32,7 @@ class Survey(NamedTuple):
     """What the GM could have a say in."""
 
     objections: Sequence[str]  # the refusals that can be overruled
+    roles: Collection[Role]  # whose rolls can be modified
     wanted: Sequence[Wanted]
     names: Mapping[str, str]  # of those who roll
 
@@ -42,7 +43,8 @@ def survey(play: Play, command: Use, word: Word) -> Survey:
     overseen = Overseen(attempt_of(play, structs.replace(command, word=word)), word)
     wanted = overseen.wanted()
     names = {one.who: play.character(one.who).name for one in wanted}
-    return Survey(overseen.hearing.overruled, wanted, names)
+    hearing = overseen.hearing
+    return Survey(hearing.overruled, set(hearing.deciding.values()), wanted, names)
 
 
 class Overseen(Plan):
@@ -53,18 +55,20 @@ class Overseen(Plan):
         if word.outcome and word.outcome not in parlance.outcomes:
             raise unknown("word.outcome", word.outcome, parlance.outcomes)
         self.amounts = [parlance.spell(str(one.amount)) for one in word.modifiers]
-        self.plan, self.plain = self._planned()
+        # A preview weighs the answers to questions that are not due until the dice are down.
+        asking, self.play.asking = self.play.asking, False
+        self.plain = self._previewed()
+        self.play.asking = asking
         self.hearing.incidental = {(check.actor, check.label) for check in self.plain.checks}
         if not resumed:
             self._require_rolls()
 
-    def _planned(self) -> tuple[Plan, Preview]:
+    def _previewed(self) -> Preview:
         """Only a refusal that stops the action is overruled, and not one that the rules catch."""
         overrule, overruled = self.word.overrule, self.hearing.overruled
         while True:
             try:
-                plan = self.attempt.power.plan(self.attempt)
-                return plan, plan.preview()
+                return self.attempt.power.plan(self.attempt).preview()
             except Forbidden as forbidden:
                 why = str(forbidden)
                 if not (overrule if isinstance(overrule, bool) else why in overrule):
@@ -91,7 +95,7 @@ class Overseen(Plan):
         return replace(
             self.plain,
             chance=Fraction(self.hearing.succeeds),
-            assuming="that the rolls succeed, by the GM's word",
+            assuming="for the roll, by the GM's word",
             other_chances={},
         )
 
@@ -101,7 +105,8 @@ class Overseen(Plan):
         for check in self.plain.checks:
             pool = play.game.parlance.pool_of(play, check)
             planned += [Wanted(check.actor, check.label, pool)] if pool else []
-        decided = "user" in self.hearing.deciding.values()
+        # A roll that the preview does not list is found only by letting it be made.
+        decided = planned and "user" in self.hearing.deciding.values()
         hoped = structs.replace(word, outcome=word.outcome or ("success" if decided else None))
         try:
             met, worked = _rehearse(play, self.attempt.command, hoped)
@@ -137,9 +142,14 @@ class Overseen(Plan):
         play, hearing, told = self.play, self.hearing, len(self.play.events)
         if not self.resumed:
             self._require_fitting_dice()
+        plan = self.attempt.power.plan(self.attempt)
         play.roller.real_dice = hearing.real_dice
         try:
-            worked = self.plan.carry_out()
+            worked = plan.carry_out()
+        except Unanswered:
+            hearing.unused.clear()  # their rolls are yet to come
+            self._record(told)
+            raise
         finally:
             play.roller.real_dice = None
         if hearing.succeeds is not None and not self.resumed and not self._went_as_decreed(worked):
@@ -197,7 +207,7 @@ _MODIFIED = {
     ("resistance", False): "The GM modifies the roll against {0}: {amount}.",
     ("resistance", True): "The GM modifies the roll against {0}: {amount} ({reason}).",
 }
-_TYPED = "The GM types in real dice for {0}'s {roll}: {shown}."
+_TYPED = "Real dice for {0}'s {roll}: {shown}."
 _UNFIT = "{0}'s real dice ({shown}) do not fit {roll} as it turned out, so Kyberlink rolls it."
 _SPARE = "{0}'s real dice ({shown}) were not needed."
 

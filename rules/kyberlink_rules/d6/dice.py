@@ -16,8 +16,12 @@ from .sheet import WildOne
 from .spread import Spread
 
 MOST_DICE = 100  # in one pool, however often it is doubled
-MOST_REROLLS = 10  # in a typed total, beyond which it is surely a slip
-_MARKED = re.compile(r"(?:wild(?: die)?|w)[ :]*(\d+)|(\d+) ?(?:wild|w|!|\*)", re.IGNORECASE)
+MOST_REROLLS = 3  # in a typed total, beyond which it is likelier to be a slip
+# A mark belongs to the face that it touches or to the first face, then to the next, then the last.
+_MARKED = tuple(
+    re.compile(pattern.format(r"(?:wild(?: die)?|w|!|\*)"), re.IGNORECASE)
+    for pattern in (r"{}(\d+)", r"(\d+){}", r"^ *(\d+) +{}(?!:)", r"{}[ :]+(\d+)", r"(\d+)[ (]+{}")
+)
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,9 @@ class Dice:
     def read(self, text: str) -> Throw:
         """The wild die comes first unless it is marked, and its rerolls follow it."""
         dice, wild = self.code.dice, self.wild != "none"
-        if marked := _MARKED.search(text):
-            text = f"{marked[1] or marked[2]} {text[marked.end() :]} {text[: marked.start()]}"
+        faces, equals, total = text.partition("=")
+        if marked := next(filter(None, (mark.search(faces) for mark in _MARKED)), None):
+            text = f"{marked[1]} {faces[marked.end() :]} {faces[: marked.start()]}{equals}{total}"
         most = 6 * (dice + MOST_REROLLS * wild)
         shown = faces_or_total(text, dice, most)
         if isinstance(shown, int):

@@ -33,6 +33,10 @@ class Term(Struct, frozen=True):
     def amounts(self) -> tuple[int, ...]:
         return structs.astuple(self)[1:-1]
 
+    @property
+    def changes_own_dice(self) -> bool:
+        return any((self.proficiency, self.ability, self.boost, self.force, self.upgrades))
+
     def times(self, ranks: int) -> "Term":
         return Term(self.label, *(ranks * n for n in self.amounts))  # type: ignore[arg-type]
 
@@ -111,13 +115,16 @@ def roll(play: Play, pool: Pool, *, judged: bool) -> Symbols:
     symbols = Symbols(**cast.entry).plus(pool.automatic._replace(success=cast.check.adds))
     left, passed = symbols.cancelled(), symbols.net_success > 0
     secret = any(share.secret for share in cast.check.shares)
+    drawn = tuple(Dice(**cast.check.counts).drawn(cast.faces, hide_hostile=secret))
+    if secret and any(term.secret and term.changes_own_dice for term in pool.terms):
+        drawn = tuple(structs.replace(face, secret=True) for face in drawn)
     verdict = ("passed" if passed else "failed") if judged else ""
     reading = pools.Reading(
         symbols.net_success,
         verdict,
         ("good" if passed else "bad") if judged else "plain",
         verdict,
-        tuple(Dice(**cast.check.counts).drawn(cast.faces, hide_hostile=secret)),
+        drawn,
         left.shown(),
         left.words() if any(left) else "no symbols left",
     )

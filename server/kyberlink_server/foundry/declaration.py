@@ -36,7 +36,7 @@ class Declaration:
         listed = (power for power in powers.values() if power.matters(play, self.character.id))
         rated = {power.id: power.rating(self.character) for power in listed}
         shown = request.gm and request.form.get("unlearned") is True
-        self.unlearned = forms.Control("unlearned", "List powers that are not learned", shown)
+        self.unlearned = forms.Control("unlearned", "List unlearned powers", shown)
         if shown:
             rated = {
                 id: "not learned" if rating is None else rating for id, rating in rated.items()

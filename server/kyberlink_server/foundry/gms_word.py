@@ -1,11 +1,11 @@
 """The "GM's word" section of the powers window: its boxes, and the word that they spell."""
 
 import json
+import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import get_args
 
 import msgspec
 from msgspec import structs
@@ -24,7 +24,7 @@ from .declaration import Declaration
 from .forms import Control
 
 MARGIN = Number("margin", "Margin", 1, 1, MOST_MARGIN, whole=True)
-_ROLLS = {"user": "Modifier", "resistance": "To resist"}
+_ROLLS: dict[Role, str] = {"user": "Modifier", "resistance": "To resist"}
 
 
 class GmsWord:
@@ -41,6 +41,8 @@ class GmsWord:
         if any(self._under("dice.").values()):
             dice = (RealDice(one.who, str(box.value), one.roll) for box, one in self._dice_boxes)
             word = structs.replace(word, dice=tuple(dice))
+        if any(self._under("overrule.").values()) and self.overrule.value:
+            word = structs.replace(word, overrule=tuple(self.objections))
         if word == Word():
             return use
         return structs.replace(use, word=read(msgspec.to_builtins(word), Word))
@@ -53,17 +55,16 @@ class GmsWord:
         return str(self.form.get(self.prefix + id, "")).strip()
 
     def _spoken(self) -> Word:
-        """All but the dice, since the rest decides which of them are wanted."""
+        """The part that decides which dice are wanted, and what there is to overrule."""
         secret = self.form.get(self.prefix + "secret") is True
         modifiers = tuple(
             Adjustment(amount, self._text(f"{role}.reason"), role, secret)
-            for role in get_args(Role)
+            for role in _ROLLS
             if (amount := self._text(role))
         )
         outcome = next((id for id in self.parlance.outcomes if id == self._text("outcome")), None)
         margin = forms.values([MARGIN], self.form, self.prefix).get("margin", 1) if outcome else 1
-        allowed = tuple(why for why, ticked in self._under("allow.").items() if ticked is True)
-        return Word(modifiers, (), outcome, int(margin), allowed or False)
+        return Word(modifiers, (), outcome, int(margin))
 
     @cached_property
     def _survey(self) -> overseeing.Survey | Refusal:
@@ -83,10 +84,20 @@ class GmsWord:
         return self._survey if isinstance(self._survey, Refusal) else None
 
     @property
-    def objections(self) -> list[tuple[str, Control]]:
-        reasons = () if isinstance(self._survey, Refusal) else self._survey.objections
-        boxes = ((why, f"{self.prefix}allow.{why}") for why in reasons)
-        return [(why, Control(n, "Allow it anyway", self.form.get(n) is True)) for why, n in boxes]
+    def objections(self) -> Sequence[str]:
+        return () if isinstance(self._survey, Refusal) else self._survey.objections
+
+    @property
+    def overrule(self) -> Control:
+        """It is named after the objections, so that a tick never covers one that came later."""
+        name = f"{self.prefix}overrule.{zlib.crc32(json.dumps(self.objections).encode())}"
+        return Control(name, "Overrule: allow it anyway", self.form.get(name) is True)
+
+    def _has_roll(self, role: Role) -> bool:
+        """While the use is refused, it may turn out to."""
+        if isinstance(self._survey, Refusal):
+            return role == "user" or self.parlance.resisted
+        return role in self._survey.roles
 
     @cached_property
     def _dice_boxes(self) -> list[tuple[Control, Wanted]]:
@@ -113,23 +124,28 @@ class GmsWord:
 
     @property
     def modifiers(self) -> Iterator[tuple[Control, Control]]:
-        for role in list(_ROLLS)[: 1 + self.parlance.resisted]:
+        """A box that has something in it stays, so that it can be emptied."""
+        for role, label in _ROLLS.items():
             name, example = self.prefix + role, self.parlance.examples
-            yield (
-                Control(name, _ROLLS[role], self._text(role), placeholder=example),
-                Control(f"{name}.reason", "Why", self._text(f"{role}.reason")),
-            )
+            if self._has_roll(role) or self._text(role):
+                reason = self._text(f"{role}.reason")
+                yield (
+                    Control(name, label, self._text(role), placeholder=example),
+                    Control(f"{name}.reason", "Reason", reason, placeholder="shown on the card"),
+                )
 
     @property
     def outcome(self) -> list[Control]:
         forced = {str(id): capitalised(name) for id, name in self.parlance.outcomes.items()}
         outcome = Pick("outcome", "Outcome", {"": "As the dice fall"} | forced)
-        return forms.controls([outcome, MARGIN], self.form, self.prefix)
+        if self._text("outcome"):
+            return forms.controls([outcome, MARGIN], self.form, self.prefix)
+        return forms.controls([outcome] * self._has_roll("user"), self.form, self.prefix)
 
     @property
     def secret(self) -> Control:
         name = self.prefix + "secret"
-        return Control(name, "Keep the modifiers from the players", self.form.get(name) is True)
+        return Control(name, "Hide modifiers from players", self.form.get(name) is True)
 
     @property
     def in_force(self) -> list[str]:

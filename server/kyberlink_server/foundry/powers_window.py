@@ -31,7 +31,7 @@ def show(stage: Stage, request: Request) -> Json:
     play, who, gm = stage.table.browse(), declared.character.id, request.gm
     people = _people(play, declared) if any(isinstance(f, Someone) for f in declared.fields) else {}
     word, preview, refusal, targets = GmsWord(declared), None, "", []
-    final = forbidden = False
+    forbidden = False
     # A preview may seat a typed target in its play, so each has its own.
     trial = stage.table.browse()
     try:
@@ -42,7 +42,6 @@ def show(stage: Stage, request: Request) -> Json:
         # The GM is not offered a way past one refusal only to meet another that has none.
         cause = word.impasse or refused if gm and isinstance(refused, Forbidden) else refused
         refusal, forbidden = in_plain_words(cause), isinstance(cause, Forbidden)
-        final = not (forbidden or str(cause).startswith("word."))
     html = render(
         "powers",
         gm=gm,
@@ -61,7 +60,6 @@ def show(stage: Stage, request: Request) -> Json:
         preview=preview,
         refusal=refusal,
         forbidden=forbidden,
-        final=final,
         word=word,
         hint="" if targets else _hint(declared, refusal),
         name_of=lambda id: trial.character(id).name,

@@ -24,10 +24,12 @@ def test_a_modifier_is_dice_and_pips(typed, pool):
 
 
 def test_a_modifier_reaches_each_roll_of_a_power_once():
-    dice = {"jedi": [30, 30], "guard": [3]}
+    dice = {"jedi": [20, 20, 4, 6], "guard": [3, 10]}
     told = Table().use("jedi", "inflict_pain", "guard", word=modifier("+1D", "Fury"), dice=dice)
     assert told.to_players.shares("jedi")["GM: Fury"] == "+1D"
-    assert told.pools("jedi")[:2] == ["3D", "3D"]
+    # Two skills are two actions, at −1D each. The damage is no part of what decides it.
+    assert told.pools("jedi")[:3] == ["4D", "4D", "4D"]
+    assert "GM: Fury" not in repr(told.rolls("jedi")[2])
 
 
 def test_a_modifier_to_resist_reaches_the_defence_and_its_question():
@@ -55,6 +57,12 @@ def test_a_modifier_that_is_no_code_is_refused(typed):
         ("4 6 2 w3", 15, [3]),
         ("1 1 1 wild 6 5", 14, [6, 5]),
         ("4 3w 6 2", 15, [3]),
+        ("3 wild 4 6 2", 15, [3]),
+        ("4, 3 wild, 6, 2", 15, [3]),
+        ("4 6 2 3 (wild)", 15, [3]),
+        ("4 6 2, wild die: 3", 15, [3]),
+        ("4+6+2+W3 = 15", 15, [3]),
+        ("4 1 2 6! 5", 18, [6, 5]),
     ],
 )
 def test_real_dice_begin_with_the_wild_die_unless_it_is_marked(typed, total, wild):
@@ -87,7 +95,7 @@ def test_dice_that_cannot_be_right_are_refused_with_the_reason(typed, message):
 def test_real_dice_hold_across_the_question_about_character_points():
     table = Table(jedi=jedi(resources={"character_points": 2}))
     control(table, real(jedi="3 4 5 2"), ask=True)
-    told = table.do("answer", question=table.questions[0].id, choice=1, dice={"jedi": [2]})
+    told = table.do("answer", question=table.questions[0].id, choice=2, dice={"jedi": [2]})
     assert (told.value, told.worked, table.resource("jedi", "character_points")) == (16, True, 1)
 
 
@@ -143,7 +151,7 @@ def test_a_force_point_that_is_not_there_doubles_the_roll_and_leaves_no_debt():
 
 def test_someone_without_the_skill_rolls_the_dice_that_the_gm_gives_them():
     word = ALLOW | modifier("3D")
-    assert Table().odds("friend", "concentration", word=word).checks[0].pool == "3D"
+    assert Table().odds("friend", "concentration", word=word).checks[0].pool == "2D"  # of 2 actions
 
 
 def test_in_version_pi_a_modifier_goes_to_the_roll_that_counts_in_full():

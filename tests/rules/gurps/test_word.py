@@ -42,11 +42,10 @@ def test_a_modifier_to_resist_reaches_a_contest_and_every_defence():
 
 
 def test_a_modifier_serves_one_use_and_not_the_rolls_to_keep_it_up():
-    table = Table()
-    table.use("jedi", "levitation", word=modifier(-4), dice={"jedi": [5]})
-    plain = Table()
-    plain.use("jedi", "levitation", dice={"jedi": [5]})
-    assert table.wait(60, jedi=[5]).against("jedi") == plain.wait(60, jedi=[5]).against("jedi")
+    table, dice = Table(jedi=jedi(skills={"read_thoughts": 14})), {"jedi": [8], "guard": [12]}
+    told = table.use("jedi", "read_thoughts", "guard", word=modifier(-4), dice=dice)
+    assert told.against("jedi") == [10]
+    assert table.wait(60, jedi=[8]).against("jedi") == [13]  # −1 for what is maintained
 
 
 def test_a_secret_modifier_is_kept_from_the_players():
@@ -107,6 +106,20 @@ def test_real_dice_hold_across_a_question_and_are_checked_before_it():
     assert (table.hp("guard"), len(rulings(told))) == (8, 3)
 
 
+def test_a_defence_is_asked_for_only_after_the_attack_has_hit():
+    table = shooter()
+    told = shoot(table, real(jedi="16"), ask=True)
+    assert (told.worked, table.questions) == (False, [])
+    told = shoot(table, real(jedi=["9", "12"]), ask=True)
+    assert ([roll.total for roll in told.rolls()], len(table.questions)) == ([9], 1)
+    assert rulings(told) == ["Real dice for jedi's Beam Weapons: 9."]
+
+
+def test_a_reaction_roll_takes_real_dice_and_a_modifier():
+    told = Table().use("guard", "reaction_roll", "jedi", word=real(guard="3 4 4") | modifier(2))
+    assert told.notes == ["guard's reaction to jedi is good."]
+
+
 def test_dice_for_one_defence_serve_for_another_and_spare_ones_are_noted():
     table = Table(guard=guard(at=(1, 0), skills={"force_sword": 14}))
     dice = [("jedi", "", "9"), ("guard", "Parry with force sword", "6"), ("jedi", "Damage", "2")]
@@ -161,13 +174,15 @@ def test_the_players_learn_nothing_of_the_word_on_an_npc_or_on_a_secret_roll():
 
 
 def test_the_word_waits_for_the_end_of_concentration():
-    table = Table(jedi=jedi(skills={"suggest": 14}))
+    table = Table(jedi=jedi(skills={"malacia": 14}))
     table.turn(1, 0, "jedi")
-    options = {"concentrate": "minute", "suggestion": "Go home"}
-    told = table.use("jedi", "suggest", "guard", word=forced("success"), **options)
+    told = table.use("jedi", "malacia", "guard", word=forced("success"), concentrate="minute")
     assert rulings(told) == ["The GM has decided the outcome ahead: success."]
-    table.do("end_combat", combat="fight")
-    assert "suggested" in table.statuses("guard")
+    assert table.statuses("guard") == {}
+    for round in range(2, 61):
+        told = table.turn(round, 0, "jedi")
+    assert rulings(told)[0] == "jedi does not roll Malacia. The GM decides: success."
+    assert list(table.statuses("guard").values()) == [60]
 
 
 def test_each_refusal_is_overruled_by_itself_and_the_players_hear_no_reason():

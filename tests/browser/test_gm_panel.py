@@ -23,7 +23,7 @@ def test_the_gm_steers_effects_and_the_player_releases_their_own(gm, sit, dice):
     expect(own.locator(".kl-effect", has_text="Blinded")).to_contain_text("1 min left")
 
     gm.page.keyboard.press("Shift+G")
-    expect(gm.screen).to_contain_text("From their own Levitation")
+    expect(gm.screen).to_contain_text("Until released · Maintaining Levitation")
     gm.screen.get_by_label("Extend adds").select_option("10 min")
     gm.press(f"Extend: Blinded, {SERA}")
     expect(own).to_contain_text("11 min left")
@@ -35,7 +35,7 @@ def test_the_gm_steers_effects_and_the_player_releases_their_own(gm, sit, dice):
     gm.press(f"Extend: Blinded, {SERA}")
     expect(gm.screen).to_contain_text("21 min left")
     gm.photograph("panel-effects")
-    player.press(f"Release: Maintaining Levitation, {SERA}")
+    player.press(f"Release: Levitating, {SERA}")
     expect(own).to_contain_text("Nothing is affecting your characters.")
     assert "Levitation" in "".join(heard)
     assert "blind" not in "".join(heard).casefold()
@@ -50,7 +50,7 @@ def test_an_award_by_keyboard_and_a_rest_that_moves_the_worlds_time_once(gm, pla
     gm.screen.get_by_role("radio", name="Effects").focus()
     for _ in range(3):
         gm.page.keyboard.press("ArrowDown")
-    gm.screen.get_by_label("Character").select_option(SERA)
+    gm.screen.get_by_role("combobox", name="Character").select_option(SERA)
     gm.screen.get_by_label("How many").fill("2")
     gm.screen.get_by_label("Reason").fill("Left the <b>pilot</b> to die")
     gm.page.keyboard.press("Enter")

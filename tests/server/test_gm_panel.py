@@ -7,9 +7,9 @@ import re
 import pytest
 
 from kyberlink_rules.core.records import Award
-from tests.server.actors import d6_actor, d6_skill, ffg_actor
+from tests.server.actors import d6_actor, d6_skill, ffg_actor, item
 from tests.server.sheet_window import words
-from tests.server.world import OTHER, WHO, World
+from tests.server.world import OTHER, SCENE, WHO, World
 
 HOUR = 3600
 
@@ -126,6 +126,38 @@ async def test_a_player_ends_only_what_is_theirs_to_end_and_in_the_open(journal)
     assert await world.statuses() == {"poisoned"}
 
 
+async def test_a_power_and_its_one_effect_on_its_user_share_a_row_and_a_button(journal):
+    skills = d6_skill("Control", "met", 60), d6_skill("Sense", "met", 60)
+    power = item("manifestation", "Life Detection")
+    actor = d6_actor("character", *skills, power) | {"owners": ["player"]}
+    world = World(journal, "od6s", actor)
+    await world.settle()
+    await world.play("use", actor=WHO, power="life_detection", dice={WHO: [60]})
+    page = (await world.ask("own_effects", player="player"))["html"]
+    assert page.count('class="kl-effect"') == 1
+    assert "Sensing life" in page
+    await press(world, page, "Release", player="player")
+    assert ((await world.hero())["sustaining"], world.icons) == ([], [])
+
+
+async def test_the_gm_finds_effects_by_any_words_and_sees_who_is_on_another_scene(world):
+    async def found(sought):
+        return re.findall(
+            r'aria-label="End: ([^"]*)"', await tab(world, "effects", {"find": sought})
+        )
+
+    for who, status in ((WHO, "disoriented"), (WHO, "staggered"), (OTHER, "staggered")):
+        await world.play("impose", target=who, status=status)
+    await press(world, await tab(world, "effects"), "Hide")
+    assert await found("STAG") == ["Staggered, Hero", "Staggered, Pupil"]
+    assert await found("stag pup") == ["Staggered, Pupil"]
+    assert await found("hidden") == ["Disoriented, Hero"]
+    assert "No effect fits" in await tab(world, "effects", {"find": "<b>"})
+    for scene, heading in ((SCENE, "Pupil Staggered"), ("Scene.other", "Pupil Dock Staggered")):
+        reply = await world.bridge.request({"do": "gm_screen", "id": scene, "scene": scene})
+        assert heading in words(reply["html"])
+
+
 @pytest.mark.parametrize(
     "do", ["gm_screen", "end_effect", "extend_effect", "hide_effect", "award", "rest", "end_scene"]
 )
@@ -136,7 +168,7 @@ async def test_the_panel_is_the_gms_alone(world, do):
 
 async def test_an_award_needs_a_reason_which_stays_text_and_outlasts_a_restart(world):
     page = await tab(world, "dark_side")
-    prefix = args_of(page, "Give")[1]["form"]
+    prefix = args_of(page, "Give")[1]["prefix"]
     form = {f"{prefix}who": WHO, f"{prefix}by": "3"}
     assert "reason" in (await press(world, page, "Give", form))["error"]["message"]
     form[f"{prefix}reason"] = "<i>Tortured</i> a spy"
@@ -149,7 +181,7 @@ async def test_an_award_needs_a_reason_which_stays_text_and_outlasts_a_restart(w
     await world.settle()
     page = await tab(world, "dark_side")
     assert "Conflicted 3 Conflict" in words(page)
-    assert "+3 Conflict <i>Tortured</i> a spy (GM)" in words(page)
+    assert "+3 Conflict <i>Tortured</i> a spy by the GM" in words(page)
     assert "<i>" not in page
     await world.edit("system.conflict.value", 1)
     assert sorted(award.by for award in world.table.state.all(Award)) == [-2, 3]
@@ -174,6 +206,17 @@ async def test_a_bad_length_of_rest_is_explained_and_cannot_be_confirmed(world, 
     page, _ = await choose(world, "rest", length=length)
     assert "Rest for: type a number from 0.1 to 1,440." in page
     assert "Confirm" not in page
+
+
+async def test_a_rest_is_for_those_who_are_ticked_and_a_night_does_not_end_the_day(world):
+    nobody = {f"who.{WHO}": False}
+    page, _ = await choose(world, "rest", **nobody)
+    assert "Tick who rests." in page
+    assert "Confirm" not in page
+    page, form = await choose(world, "rest", npcs=True, **nobody)
+    assert "The scene ends, but not the day. Nothing will expire" in words(page)
+    await press(world, page, "Confirm: Rest", form)
+    assert (world["system.stats.wounds.value"], world.table.browse().clock.now) == (3, 8 * HOUR)
 
 
 async def test_a_rest_moves_the_worlds_time_and_no_time_is_counted_twice(world):

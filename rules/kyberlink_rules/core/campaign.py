@@ -1,9 +1,12 @@
 """What a game says of the long run: the dark side's hold on someone, and what resting does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from .commands import Milestone
+from .events import Note
 
 if TYPE_CHECKING:
     from .play import Figure, Play
@@ -33,6 +36,10 @@ class Campaign(ABC):
         Returns the seconds that count towards something longer. They come back as `saved` on the
         next day of the same stay.
         """
+
+    def reminders(self, play: "Play", milestone: Milestone) -> Iterable[Note]:
+        """What the rules leave to the table when the GM declares this moment."""
+        return ()
 
     def renewed(self, play: "Play", topic: str) -> str:
         """What it means that a memo is forgotten, if that is any news."""

@@ -23,6 +23,8 @@ def reach(play: Play, command: Reach) -> None:
     take_defaults(play)
     play.note(news)
     pass_by(play, milestone)
+    for reminder in play.game.campaign.reminders(play, milestone):
+        play.tell(reminder)
     history.record(play, label)
     history.forget_undone(play)
 

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from . import engine, steering
+from msgspec import structs
+
+from . import effects, engine, steering
 from .commands import Reach, Rest
 from .dice import Roller, Throw
 from .events import Event, Note, Offered
@@ -26,6 +28,8 @@ class Lot:
 
     character: Character
     counts: dict[str, tuple[int, int]] = field(default_factory=dict)  # before and after
+    hoped: dict[str, tuple[int, int]] = field(default_factory=dict)  # unless the dice interfere
+    kept_up: list[Effect] = field(default_factory=list)  # and rolled for or at work meanwhile
     ending: list[Effect] = field(default_factory=list)
     beginning: list[Effect] = field(default_factory=list)
     renewed: list[str] = field(default_factory=list)
@@ -34,8 +38,8 @@ class Lot:
 
     @property
     def is_empty(self) -> bool:
-        parts = self.counts, self.ending, self.beginning, self.renewed, self.roll, self.later
-        return not any(parts)
+        sure = self.counts, self.kept_up, self.ending, self.beginning, self.renewed, self.roll
+        return not (any(sure) or self.hoped or self.later)
 
 
 @dataclass(frozen=True)
@@ -57,10 +61,11 @@ def rehearse(state: State, game: Game, command: Reach | Rest) -> Rehearsal:
         watcher.doubt(engine.browse(state, game), watcher.lots)
         watcher.spoilt = dict.fromkeys(watcher.lots, 0)
     play.action, told = None, len(play.events)
-    engine.carry_out(play, command)
-    for who in watcher.lots.keys() - watcher.spoilt.keys():
-        watcher.take_stock(play, who)
+    watcher.watch(command)
     watcher.add_what_runs_out()
+    if isinstance(command, Rest):
+        _add_recovery(watcher, command)
+        _add_what_is_kept_up(watcher, command)
     lots = sorted(watcher.lots.values(), key=lambda lot: (lot.character.npc, lot.character.name))
     remarks = [
         event
@@ -71,6 +76,28 @@ def rehearse(state: State, game: Game, command: Reach | Rest) -> Rehearsal:
     return Rehearsal(filled, watcher.spoilt.keys(), state.all(Question), remarks, play.names)
 
 
+def _add_recovery(watcher: "_Watcher", rest: Rest) -> None:
+    """What the rest by itself gives those whom a die has reached first."""
+    if not watcher.spoilt:
+        return
+    alone = _Watcher(watcher.before.draft.state, watcher.play.game)
+    for question in alone.play.draft.all(Question):
+        alone.play.draft.drop(question)
+    alone.watch(structs.replace(rest, passed=True))
+    for who in watcher.spoilt:
+        lot, counts = watcher.lots[who], alone.lots[who].counts
+        lot.hoped = {id: change for id, change in counts.items() if id not in lot.counts}
+
+
+def _add_what_is_kept_up(watcher: "_Watcher", rest: Rest) -> None:
+    """A forgotten Force Grip would go on choking all night."""
+    play = watcher.before
+    for held in () if rest.passed else play.draft.all(Effect):
+        parts = (held, *effects.children(play, held)) if held.sustained else ()
+        if any(part.pulse and part.pulse.at <= play.clock.now + rest.seconds for part in parts):
+            watcher.lots[held.subject].kept_up.append(held)
+
+
 class _Watcher(Roller):
     def __init__(self, state: State, game: Game) -> None:
         super().__init__(Random(0), {})
@@ -78,6 +105,11 @@ class _Watcher(Roller):
         self.play = Play(Draft(state), game, self)
         self.lots = {character.id: Lot(character) for character in state.all(Character)}
         self.spoilt: dict[str, int] = {}  # for each whom dice have touched, the events before that
+
+    def watch(self, command: Reach | Rest) -> None:
+        engine.carry_out(self.play, command)
+        for who in self.lots.keys() - self.spoilt.keys():
+            self.take_stock(self.play, who)
 
     def throw(self, who: str, *rest: Any, **more: Any) -> tuple[Throw, bool]:
         throw, seen = super().throw(who, *rest, **more)

@@ -42,11 +42,15 @@ def _with_dependants(play: Play, effect: Effect) -> list[Effect]:
 
 
 def end(play: Play, command: EndEffect) -> None:
+    """What is kept up is let go as its user would, but apart from their other uses of the power."""
     effect, name, subject = _named(play, command.effect)
     if effect.sustained:
-        play.note("{0}'s {name} ends.", effect.subject, name=name, secret=effect.hidden)
-    effects.end(play, [effect], "dismissed")
-    history.record(play, f"the end of {name} on {subject}")
+        play.note("{0} releases {power}.", effect.subject, power=name, secret=effect.hidden)
+        effects.end(play, [effect], "released")
+        history.record(play, f"{subject}'s release of {name}")
+    else:
+        effects.end(play, [effect], "dismissed")
+        history.record(play, f"the end of {name} on {subject}")
 
 
 def extend(play: Play, command: ExtendEffect) -> None:
@@ -75,9 +79,6 @@ def hide(play: Play, command: HideEffect) -> None:
     whole = play.draft.need(Effect, effect.parent) if effect.parent else effect
     for member in _with_dependants(play, whole):
         play.draft.put(structs.replace(member, hidden=command.hidden, hushed=command.hidden))
-    if command.hidden:
-        text, label = "The GM hides {name} on {0}.", f"the hiding of {name} on {subject}"
-    else:
-        text, label = "The GM reveals {name} on {0}.", f"the revealing of {name} on {subject}"
-    play.note(text, effect.subject, name=name, secret=True)
-    history.record(play, label)
+    history.record(
+        play, f"the {'hiding' if command.hidden else 'revealing'} of {name} on {subject}"
+    )

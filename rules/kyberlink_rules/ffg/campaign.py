@@ -1,6 +1,10 @@
 """Standing with the dark side, and what resting gives back."""
 
+from collections.abc import Iterator
+
 from ..core.campaign import Campaign, Standing
+from ..core.commands import Milestone
+from ..core.events import Note
 from ..core.play import Figure, Play
 from ..core.timeline import DAY, HOUR
 from . import harm
@@ -44,6 +48,12 @@ class FfgCampaign(Campaign):
             )
             play.note(text, who, secret=character.npc)
         return (saved + seconds) % WEEK
+
+    def reminders(self, play: Play, milestone: Milestone) -> Iterator[Note]:
+        for figure in play.everyone() if milestone == "end_scene" else ():
+            who = figure.id
+            if play.resource(who, "strain") and not (figure.character.npc or play.has(who, *GONE)):
+                yield Note("{0} may roll Recover strain, with Discipline or Cool.", about=(who,))
 
     def renewed(self, play: Play, topic: str) -> str:
         if topic == "destiny_roll":

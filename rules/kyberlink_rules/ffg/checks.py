@@ -54,7 +54,12 @@ def skill_term(play: Play, character: Character, skill: str) -> Term:
     based_on = sheet_of(character).characteristic_for(skill)
     natural, learned = score(play, character, based_on), ranks(play, character, skill)
     label = f"{based_on.title()} {natural}, {title_of(skill)} {learned}"
-    return Term(label, proficiency=min(natural, learned), ability=abs(natural - learned))
+    secret = any(
+        effect.hidden and (based_on in kind.raises or (kind.ranks and kind.ranks(effect, skill)))
+        for effect, kind in conditions_on(play, character.id)
+    )
+    better, basic = min(natural, learned), abs(natural - learned)
+    return Term(label, proficiency=better, ability=basic, secret=secret)
 
 
 def has_no_mind(attempt: Attempt, figure: Figure) -> bool:
@@ -71,7 +76,8 @@ def opposed(attempt: Attempt, skill: str, foes: Sequence[Figure], with_skill: st
         if not attempt.knows(foe.id):
             return ()
         theirs = skill_term(play, foe.character, with_skill)
-        label, secret = f"Opposed by {title_of(with_skill)}", play.has_secret_numbers(foe.id)
+        label = f"Opposed by {title_of(with_skill)}"
+        secret = theirs.secret or play.has_secret_numbers(foe.id)
         return (
             Term(label, challenge=theirs.proficiency, difficulty=theirs.ability, secret=secret),
         )

@@ -5,7 +5,7 @@ from ..core.campaign import Campaign, Standing
 from ..core.play import Figure, Play
 from ..core.timeline import DAY, HOUR
 from . import recovery
-from .conditions import is_alive
+from .conditions import GONE, is_alive
 from .dark_side import ledger, renouncing
 from .force import FULL_CORRUPTION
 from .sheet import max_fp
@@ -24,7 +24,7 @@ class GurpsCampaign(Campaign):
     def standing(self, play: Play, who: str) -> Standing:
         penalty, today = play.resource(who, "dark_side_penalty"), ledger.earned_today(play, who)
         facts = []
-        if today:
+        if today and not play.has(who, *GONE):
             target = ledger.reckoning(play, who, today).target
             facts.append(f"{today} gained today: rolls against {target} when the day ends.")
         if penalty:

@@ -32,10 +32,12 @@ SENSING_FOES = GurpsCondition(
 )
 
 
-def is_blind(play: Play, who: Figure) -> bool:
+def is_blind(play: Play, who: Figure, *, openly: bool = False) -> bool:
+    """`openly` leaves out a blindness that is hidden, as does any plan for the players' eyes."""
     dark = settings_of(play).darkness == TOTAL_DARKNESS
-    sightless = sheet_of(who.character).trait("blindness") or play.has(who.id, "blinded")
-    return dark or bool(sightless)
+    blindings = effects.with_status(play, who.id, "blinded")
+    blinded = any(not (effect.hidden and (openly or play.for_players)) for effect in blindings)
+    return dark or blinded or bool(sheet_of(who.character).trait("blindness"))
 
 
 def overlooks(play: Play, who: Figure, other: Figure) -> bool:
@@ -83,7 +85,10 @@ class Groping:
         self, play: Play, who: Figure, unaided: Modifier, guided: Sequence[Modifier] = ()
     ) -> None:
         self.play, self.who = play, who
-        self.unaided, self.guided = unaided, guided
+        self.secret = is_blind(play, who) and not is_blind(play, who, openly=True)
+        self.unaided, *self.guided = (
+            Modifier(one.label, one.value, self.secret) for one in (unaided, *guided)
+        )
         helps = sum(modifier.value for modifier in guided) > unaided.value
         self.ready = effects.of_kind(play, who.id, SENSING_FOES) if helps else []
         skill = skill_for(play, who, SecondSight) if helps and not self.ready else None
@@ -99,7 +104,8 @@ class Groping:
 
     def settle(self, check: Check) -> Check:
         effects.end(self.play, self.ready, "expired", quietly=True)
-        guided = self.ready or (self.check and passes(self.play, self.check))
+        with self.play.covertly(self.secret):
+            guided = self.ready or (self.check and passes(self.play, self.check))
         return check.plus(*self.guided) if guided else check.plus(self.unaided)
 
 

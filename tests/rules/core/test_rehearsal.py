@@ -12,7 +12,7 @@ from kyberlink_rules.core.records import Effect, Resources
 from kyberlink_rules.core.rehearsal import rehearse
 from kyberlink_rules.core.timeline import DAY, HOUR
 from tests.rules.d6.table import Table as D6
-from tests.rules.ffg.table import Table as Ffg
+from tests.rules.ffg import table as ffg
 from tests.rules.table import Table, friend, jedi
 from tests.rules.test_fuzz import STEPS, seeds
 
@@ -55,8 +55,27 @@ def test_what_runs_out_is_listed_even_after_a_roll_and_what_a_roll_might_end_is_
     assert [effect.condition for effect in lots["jedi"].ending] == ["deafened"]
 
 
+def test_what_is_kept_up_through_a_rest_is_named_and_the_recovery_shown_as_unsure():
+    table = Table(jedi=jedi(resources={"fp": 2}))
+    table.use("jedi", "force_grip", "guard", dice={"jedi": [10], "guard": [9]})
+    jedis = preview(table, "rest", seconds=HOUR)[0]["jedi"]
+    assert [effect.power for effect in jedis.kept_up] == ["force_grip"]
+    assert (jedis.counts, jedis.hoped) == ({}, {"fp": (2, 8)})
+    jedis = preview(table, "rest", seconds=HOUR, passed=True)[0]["jedi"]
+    assert (jedis.kept_up, jedis.counts, jedis.hoped) == ([], {"fp": (2, 8)}, {})
+
+
+def test_the_end_of_an_encounter_reminds_strained_player_characters_to_recover():
+    strained = {"resources": {"strain": 3}}
+    table = ffg.Table(jedi=ffg.jedi(**strained), pal=ffg.friend(), agent=ffg.agent(**strained))
+    assert [note.about for note in preview(table, "end_scene")[1]] == [("jedi",)]
+    assert preview(table, "rest", seconds=8 * HOUR)[1] == []
+    reminder = "jedi may roll Recover strain, with Discipline or Cool."
+    assert table.do("end_scene").to_players.notes == ["The scene ends.", reminder]
+
+
 def test_a_new_session_names_what_comes_back_and_what_is_offered():
-    table = Ffg()
+    table = ffg.Table()
     table.use("jedi", "destiny_roll", dice={"jedi": [{"light": 1}]})
     lots, remarks = preview(table, "new_session")
     assert lots["jedi"].renewed == ["May roll for the Destiny pool again."]

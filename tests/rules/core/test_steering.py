@@ -13,6 +13,7 @@ from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.events import Rolled, heard_by_players
 from kyberlink_rules.core.records import Effect
 from tests.rules.d6.table import Table as D6
+from tests.rules.ffg import table as ffg
 from tests.rules.monkey import MONKEYS
 from tests.rules.table import Table
 
@@ -44,6 +45,16 @@ def test_one_effect_ends_and_its_like_stays():
 def test_ending_a_hold_ends_the_power(gripping):
     gripping.do("end_effect", effect=effect(gripping, "guard", "gripped"))
     assert gripping.sustaining("jedi") == []
+
+
+def test_releasing_one_commitment_leaves_another_to_the_same_power():
+    table = ffg.Table(jedi=ffg.jedi(sense={"defense": 1, "offense": 1}))
+    for control in ("defense", "offense"):
+        table.use("jedi", "sense", control=control)
+    first, second = effects.sustained_by(table.play, "jedi")
+    told = table.do("end_effect", effect=first.id)
+    assert "jedi releases Sense." in told.to_players.notes
+    assert (effects.sustained_by(table.play, "jedi"), table.committed("jedi")) == ([second], 1)
 
 
 def test_an_extension_adds_to_the_time_left():

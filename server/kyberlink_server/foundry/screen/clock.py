@@ -6,6 +6,7 @@ from typing import cast
 from kyberlink_rules.core import commands, steering
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal
 from kyberlink_rules.core.events import Note, Offered
+from kyberlink_rules.core.names import listed
 from kyberlink_rules.core.records import Character, Deed
 from kyberlink_rules.core.rehearsal import Rehearsal, rehearse
 from kyberlink_rules.core.timeline import DAY, HOUR
@@ -59,19 +60,21 @@ def _command(stage: Stage, request: Request, moment: str) -> commands.Reach | co
     typed = request.text("rest.length") or _USUAL_LENGTH
     length = forms.number(typed, "Rest for", 0.1, commands.MAX_REST // unit)
     who = [id for box, party in _parties(stage, request) if box.value for id in party]
+    if not who:
+        raise Invalid("Tick who rests.")
     return commands.Rest(round(length * unit), tuple(who), bool(request.form.get("rest.passed")))
 
 
 def _remarks(stage: Stage, rehearsal: Rehearsal) -> list[str]:
     notes = [event for event in rehearsal.remarks if isinstance(event, Note)]
-    offers = [event.label for event in rehearsal.remarks if isinstance(event, Offered)]
-    told = [line.text for line in narrate(notes, rehearsal.names, stage.table.game)]
-    return list(dict.fromkeys([*told, *(f"You will be offered “{label}”." for label in offers)]))
+    offers = dict.fromkeys(f"“{e.label}”" for e in rehearsal.remarks if isinstance(e, Offered))
+    told = dict.fromkeys(line.text for line in narrate(notes, rehearsal.names, stage.table.game))
+    return [*told, *([f"A card will offer you {listed(offers)}."] if offers else [])]
 
 
 def tab(stage: Stage, request: Request) -> str:
     play, after = stage.table.browse(), _latest_action(stage)
-    chosen = request.text(f"moment.{after}")
+    chosen, passed = request.text(f"moment.{after}"), bool(request.form.get("rest.passed"))
     command, rehearsal, refusal = None, None, ""
     try:
         if chosen in MOMENTS:
@@ -86,10 +89,11 @@ def tab(stage: Stage, request: Request) -> str:
         moments=MOMENTS,
         chosen=chosen if chosen in MOMENTS else "",
         after=after,
-        usual_length=_USUAL_LENGTH,
+        length=forms.Control("rest.length", "Rest for", "", placeholder=_USUAL_LENGTH),
         unit=forms.Control("rest.unit", "Unit", _unit(request), {unit: unit for unit in _UNITS}),
         parties=[box for box, _ in _parties(stage, request)],
-        passed=bool(request.form.get("rest.passed")),
+        passed=forms.Control("rest.passed", "I have moved Foundry's time on already", passed),
+        days=command.seconds // DAY if isinstance(command, commands.Rest) else 0,
         command=command,
         rehearsal=rehearsal,
         remarks=_remarks(stage, rehearsal) if rehearsal else [],

@@ -79,7 +79,7 @@ def tab(stage: Stage, request: Request) -> str:
 def _award(stage: Stage, request: Request) -> Command:
     request.require_gm()
     play = stage.table.browse()
-    given = forms.values(_fields(play), request.form, str(request.args.get("form")))
+    given = forms.values(_fields(play), request.form, str(request.args.get("prefix")))
     if not given.get("who"):
         raise Invalid("Choose a character first.")
     if not given.get("reason"):

@@ -1,12 +1,12 @@
 """Ongoing effects: all of them for the GM to steer, and a player's own to let go."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from kyberlink_rules.core import commands, effects, steering
+from kyberlink_rules.core import commands, effects, questions, steering
 from kyberlink_rules.core.errors import NotAllowed
 from kyberlink_rules.core.play import Play
-from kyberlink_rules.core.records import Character, Effect
+from kyberlink_rules.core.records import Character, Effect, Token
 from kyberlink_rules.core.timeline import DAY, HOUR
 
 from ...narration import duration
@@ -17,6 +17,7 @@ from ..pages import render
 from ..requests import Request
 from ..stage import Stage
 
+FEW_ROWS = 8  # more get a box to find one
 _UNTIL = {
     "end_scene": "Until the scene ends",
     "end_day": "Until the day ends",
@@ -37,6 +38,13 @@ class Row:
     lasts: str
     hideable: bool
     releasable: bool  # by its subject's player
+
+
+@dataclass(frozen=True)
+class Group:
+    character: Character
+    rows: list[Row]
+    elsewhere: str = ""  # their scene, where the viewer is looking at another
 
 
 def _row(play: Play, effect: Effect, *, gm: bool) -> Row:
@@ -82,7 +90,10 @@ def _source(play: Play, effect: Effect, *, gm: bool) -> str:
 def _lasts(play: Play, effect: Effect, *, gm: bool) -> str:
     if due := effect.ends:
         if due.after is not None and not due.spare and play.clock.combat:
-            return "Until a turn ends" if due.turn != effect.subject else "Through their turn"
+            if due.turn == effect.subject:
+                return "Through their turn"
+            whose = play.draft.get(Character, due.turn or "") if gm else None
+            return f"Through {whose.name}'s turn" if whose else "Until a turn ends"
         if gm or standing.is_length_public(play, effect):
             return f"{duration(max(1, due.at - play.clock.now))} left"
         return "Wears off"
@@ -93,13 +104,42 @@ def _lasts(play: Play, effect: Effect, *, gm: bool) -> str:
     return "While the power lasts" if effect.parent else "No set end"
 
 
-def _groups(play: Play, who: Iterable[str], *, gm: bool) -> list[tuple[Character, list[Row]]]:
-    groups = []
-    for character in sorted(map(play.character, who), key=lambda one: (one.npc, one.name)):
-        known = (effect for effect in play.effects_on(character.id) if gm or not effect.hidden)
-        if rows := [_row(play, e, gm=gm) for e in known if steering.is_listed(play, e)]:
-            groups.append((character, rows))
-    return groups
+def _rows(play: Play, who: str, *, gm: bool) -> list[Row]:
+    known = (effect for effect in play.effects_on(who) if gm or not effect.hidden)
+    rows = {e.id: _row(play, e, gm=gm) for e in known if steering.is_listed(play, e)}
+    for held in [row for row in rows.values() if row.effect.sustained]:
+        match effects.children(play, held.effect):
+            # A power that does one thing, to its own user, needs only one row.
+            case [Effect(ends=None) as own] if own.id in rows and own.hidden == held.effect.hidden:
+                shown = rows.pop(own.id)
+                rows[held.effect.id] = replace(
+                    held, name=shown.name, img=shown.img, summary=shown.summary, source=held.name
+                )
+    return list(rows.values())
+
+
+def _groups(play: Play, who: Iterable[str], *, gm: bool) -> list[Group]:
+    characters = sorted(map(play.character, who), key=lambda one: (one.npc, one.name, one.id))
+    return [Group(one, rows) for one in characters if (rows := _rows(play, one.id, gm=gm))]
+
+
+def _placed(stage: Stage, request: Request, group: Group) -> Group:
+    """Two scenes may each have a Guard 1."""
+    scenes = {token.scene for token in stage.table.browse().draft.owned(Token, group.character.id)}
+    if not request.scene or request.scene in scenes or not scenes:
+        return group
+    shown = stage.mirror.scenes.get(min(scenes))
+    return replace(group, elsewhere=shown.name if shown else "Another scene")
+
+
+def _found(groups: Iterable[Group], sought: str) -> list[Group]:
+    def fits(group: Group, row: Row) -> bool:
+        about = group.character.name, group.elsewhere, row.name, row.source
+        text = " ".join([*about, "hidden" * row.effect.hidden]).casefold()
+        return all(word in text for word in sought.casefold().split())
+
+    narrowed = (replace(one, rows=[row for row in one.rows if fits(one, row)]) for one in groups)
+    return [group for group in narrowed if group.rows]
 
 
 def _extension(stage: Stage, request: Request) -> forms.Control:
@@ -114,10 +154,17 @@ def _extension(stage: Stage, request: Request) -> forms.Control:
 
 def tab(stage: Stage, request: Request) -> str:
     affected = {effect.subject for effect in stage.state.all(Effect)}
-    groups = _groups(stage.table.browse(), sorted(affected), gm=True)
-    timed = any(row.effect.ends for _, rows in groups for row in rows)
-    extension = _extension(stage, request)
-    return render("screen/effects", groups=groups, gm=True, extension=extension, timed=timed)
+    groups = [_placed(stage, request, g) for g in _groups(stage.table.browse(), affected, gm=True)]
+    rows, sought = [row for group in groups for row in group.rows], request.text("find")
+    return render(
+        "screen/effects",
+        gm=True,
+        groups=sorted(_found(groups, sought), key=lambda group: group.elsewhere),
+        sought=sought,
+        many=len(rows) > FEW_ROWS,
+        extension=_extension(stage, request),
+        timed=any(row.effect.ends for row in rows),
+    )
 
 
 def show_own(stage: Stage, request: Request) -> Json:
@@ -145,12 +192,8 @@ def _let_go(stage: Stage, request: Request) -> commands.Command:
     own = effect and (request.player is None or stage.owns(request.player, effect.subject))
     if not (effect and own and _is_releasable(play, effect)):
         raise NotAllowed("You have no such effect to end.")
-    if not effect.sustained:
-        return commands.EndEffect(effect.id)
-    holds = effects.children(play, effect)
-    # The same power may be holding someone else too, under another row.
-    only = holds[0].subject if len(holds) == 1 else None
-    return commands.Release(effect.subject, str(effect.power), only)
+    questions.require_unblocked(play, effect.subject)
+    return commands.EndEffect(effect.id)
 
 
 COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {

@@ -132,7 +132,9 @@ async def test_a_power_and_its_one_effect_on_its_user_share_a_row_and_a_button(j
     actor = d6_actor("character", *skills, power) | {"owners": ["player"]}
     world = World(journal, "od6s", actor)
     await world.settle()
-    await world.play("use", actor=WHO, power="life_detection", dice={WHO: [60]})
+    await world.play(
+        "use", actor=WHO, power="life_detection", options={"keep_up": True}, dice={WHO: [60]}
+    )
     page = (await world.ask("own_effects", player="player"))["html"]
     assert page.count('class="kl-effect"') == 1
     assert "Sensing life" in page

@@ -104,6 +104,17 @@ def test_a_hidden_power_works_on_and_players_hear_nothing_of_it_until_it_is_reve
     assert b"Force Grip" in msgspec.json.encode(gripping.wait(1).to_players.events)
 
 
+def test_a_patients_hidden_sleep_hinders_healing_without_being_named():
+    table = Table()
+    table.harm("guard", 2)
+    table.do("impose", target="guard", status="asleep")
+    use = {"actor": "jedi", "power": "healing", "targets": ["guard"]}
+    assert "Subject unconscious" in named_to_players(table, [use])
+    table.do("hide_effect", effect=effect(table, "guard", "asleep"))
+    assert "Subject unconscious" not in named_to_players(table, [use])
+    assert table.use("jedi", "healing", "guard").against("jedi")[0] == 14 - 2
+
+
 def test_a_wound_that_stands_on_the_sheet_cannot_be_hidden():
     table = D6()
     table.hurt("jedi", "wounded")

@@ -53,7 +53,10 @@ class Treatment(Block):
         feat.play.draft.put(Tally(id, self._count(feat, what) + 1, until))
 
     def modifiers(self, feat: Feat) -> Iterable[Modifier]:
-        yield Modifier("Subject unconscious", -2 * feat.play.has(feat.subject.id, *SENSELESS))
+        if senseless := effects.with_status(feat.play, feat.subject.id, *SENSELESS):
+            secret = all(effect.hidden for effect in senseless)
+            if not (secret and feat.play.for_players):
+                yield Modifier("Subject unconscious", -2, secret)
         yield Modifier("Healed within a day", -3 * self._count(feat, "healed"))
 
     def apply(self, feat: Feat, wins: Sequence[Win]) -> None:

@@ -103,7 +103,7 @@ class Monkey:
             {"do": "end_combat", "combat": "c"},
             {"do": rng.choice([*game.milestones, "end_scene"])},
             {"do": "check_sheet", "actor": who},
-            {"do": "add_zone", "at": who, "level": rng.randint(-3, 3), "radius": 4},
+            {"do": "add_zone", "at": who, "level": rng.randint(-3, 3) or "none", "radius": 4},
             {"do": "impose", "target": who, "status": status, "seconds": rng.choice([None, 2])},
             {"do": "configure", "table": rng.choice(self.own.CHANGES)},
             {"do": "undo", "cascade": rng.random() < 0.5},

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, structs
 
-from . import history, voids
+from . import history, voids, zones
 from .commands import AddZone, ChangeZone, RemoveZone
 from .errors import Invalid, NotAllowed
 from .play import Play
@@ -31,13 +31,13 @@ def change(play: Play, command: ChangeZone) -> None:
     zone = _named(play, command.zone)
     given = {id: getattr(command, id) for id in ("level", "aspect", "fades", "secret")}
     play.draft.put(structs.replace(zone, **{id: to for id, to in given.items() if to is not UNSET}))
-    _follow(play, f"a change to the zone “{zone.name}”")
+    _follow(play, f"a change to the zone “{zones.name_of(play, zone)}”")
 
 
 def remove(play: Play, command: RemoveZone) -> None:
     zone = _named(play, command.zone)
     play.draft.drop(zone)
-    _follow(play, f"the removal of the zone “{zone.name}”")
+    _follow(play, f"the removal of the zone “{zones.name_of(play, zone)}”")
 
 
 def _follow(play: Play, label: str) -> None:
@@ -49,7 +49,7 @@ def _follow(play: Play, label: str) -> None:
 def _named(play: Play, id: str) -> Zone:
     if zone := play.draft.get(Zone, id):
         return zone
-    named = [zone for zone in play.draft.all(Zone) if zone.name == id]
+    named = [zone for zone in play.draft.all(Zone) if zones.name_of(play, zone) == id]
     if len(named) > 1:
         raise NotAllowed(f"zone: several are named “{id}”. Give its id.")
     if not named:
@@ -60,6 +60,8 @@ def _named(play: Play, id: str) -> Zone:
 def _check_place(command: AddZone) -> None:
     if sum((command.at is not None, bool(command.outline), command.region is not None)) > 1:
         raise Invalid('Give only one of "at", "outline" and "region".')
+    if command.region and command.name:
+        raise Invalid("name: a Region goes by its own.")
     if (command.at is None) != (command.radius is None):
         raise Invalid('A circle takes both "at" and "radius".')
     if command.outline and len(command.outline) < 3:

@@ -12,12 +12,25 @@ def depth(outlines: tuple[Outline, ...], x: float, y: float) -> float | None:
 
     An outline within another is a hole. Each separate piece has a centre of its own.
     """
-    around = [outline for outline in outlines if len(list(_crossings(outline, x, y, 1, 0))) % 2]
+    around = [outline for outline in outlines if _encloses(outline, x, y)]
     if not len(around) % 2:
         return None
     area, (cx, cy), piece = min((*_measure(outline), outline) for outline in around)
     edge = max(_crossings(piece, cx, cy, x - cx, y - cy), default=0) if area else 0
     return max(0, 1 - 1 / edge) if edge else 1
+
+
+def shrunk(outlines: tuple[Outline, ...], share: float) -> Iterator[Outline]:
+    """Each piece, drawn in toward its centre until it is this share of its width."""
+    for outline in outlines:
+        others = (other for other in outlines if other is not outline)
+        if not sum(_encloses(other, *outline[0]) for other in others) % 2:
+            _, (cx, cy) = _measure(outline)
+            yield tuple((cx + (x - cx) * share, cy + (y - cy) * share) for x, y in outline)
+
+
+def _encloses(outline: Outline, x: float, y: float) -> bool:
+    return len(list(_crossings(outline, x, y, 1, 0))) % 2 == 1
 
 
 def _edges(outline: Outline) -> Iterator[tuple[tuple[float, float], tuple[float, float]]]:

@@ -1,8 +1,10 @@
 """Where there is no Force, none is used, none reaches in, and nothing is sustained."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from . import effects, history, zones
+from .errors import NotAllowed
+from .events import Undone
 from .play import Figure, Play
 from .records import Effect, Token, Zone
 
@@ -48,7 +50,7 @@ def enforce(play: Play) -> None:
         return
     scene = play.scene
     # An ending may drop someone into another void.
-    while caught := _first_caught(play):
+    while caught := next(_caught(play), None):
         effect, token, voids = caught
         play.attend(token.id)
         secret = effect.hidden or all(zone.secret for zone in voids)
@@ -63,7 +65,16 @@ def sweep(play: Play) -> None:
     """After any command: a fall may have ended in a void, or an undo have brought one back."""
     if not zones.any_marked(play):
         return
-    if any(kind in (Token, Zone) for kind, _ in play.draft.written) and _first_caught(play):
+    if not any(kind in (Token, Zone, Effect) for kind, _ in play.draft.written):
+        return
+    undoing = any(isinstance(event, Undone) for event in play.events)
+    caught = list(_caught(play))
+    for effect, token, _ in caught if undoing else ():
+        # Ending it a second time would roll its fall again.
+        if not play.draft.state.get(Effect, effect.id):
+            name = play.character(token.character).name
+            raise NotAllowed(f"{name} is in a void, where that cannot last. Move them out first.")
+    if caught:
         history.accept_as_fact(play)
         enforce(play)
         history.record_consequences(play, "what a void ended")
@@ -89,9 +100,8 @@ def _ends_of(play: Play, effect: Effect) -> list[Token]:
     return [token, *(lifter for lifter in lifters if lifter.scene == token.scene)]
 
 
-def _first_caught(play: Play) -> tuple[Effect, Token, list[Zone]] | None:
+def _caught(play: Play) -> Iterator[tuple[Effect, Token, list[Zone]]]:
     for effect in _sustained(play):
         for token in _ends_of(play, effect):
             if voids := around(play, token):
-                return effect, token, voids
-    return None
+                yield effect, token, voids

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from . import outlines
 from .checks import Modifier
 from .play import Play
-from .records import Scene, Token, Zone
+from .records import Region, Scene, Token, Zone
 
 MOST_LEVEL = 5
 
@@ -39,8 +39,19 @@ def any_marked(play: Play) -> bool:
     return any(play.draft.all(Zone))
 
 
+def region_of(play: Play, zone: Zone) -> Region | None:
+    """None too once the tabletop has deleted it."""
+    scene = play.draft.get(Scene, zone.scene)
+    return scene.region(zone.region) if scene and zone.region else None
+
+
+def name_of(play: Play, zone: Zone) -> str:
+    """A Region may have been renamed since it was marked."""
+    return (region_of(play, zone) or zone).name
+
+
 def reaching(play: Play, at: Token | None) -> Sequence[tuple[Zone, int]]:
-    """Each zone that the token is in, with its level there. A plan for players has no secret one."""
+    """The zones that hold the token, each with its level there. Players plan with no secret one."""
     found = []
     for zone in play.draft.all(Zone) if at else ():
         if at and zone.scene == at.scene and not (zone.secret and play.for_players):
@@ -70,8 +81,7 @@ def _depth(play: Play, zone: Zone, at: Token) -> float | None:
     if not _between(zone.bottom, at.elevation, zone.top):
         return None
     if zone.region:
-        scene = play.draft.get(Scene, zone.scene)
-        region = scene.region(zone.region) if scene else None
+        region = region_of(play, zone)
         if region is None or (region.levels and at.level not in region.levels):
             return None
         on_the_lid = region.open_top and region.bottom != at.elevation == region.top

@@ -46,6 +46,7 @@ class D6Game(Game):
 
     round_seconds = rounds.SECONDS
     sustaining = "Keeping up"
+    zone_rule = "Each level is +1 or −1 to Control, Sense and Alter rolls."
     sheet_type = D6Sheet
     settings_type = D6Settings
     settings_fields: Sequence[Field] = (WILD_ONE,)

@@ -46,6 +46,7 @@ class Ffg(Game):
     name = "Edge of the Empire"
     parlance = PARLANCE
     round_seconds = ROUND
+    zone_rule = "Levels 1 to 3 add or take one Force die, and 4 or 5 two. The last is never taken."
     sheet_type = FfgSheet
     settings_type = FfgSettings
     settings_fields = (

@@ -61,6 +61,7 @@ class Gurps(Game):
     name = "GURPS"
     parlance = PARLANCE
     round_seconds = 1
+    zone_rule = "Each level is +1 or −1 to Force skills, and counts toward upkeep."
     sheet_type = GurpsSheet
     settings_type = GurpsSettings
     settings_fields = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ..core import engine
+from ..core import engine, zones
 from ..core.commands import Choice, Command, Turn
 from ..core.dice import Roller
 from ..core.errors import Refusal
@@ -121,6 +121,7 @@ class Fight:
         self.encounter, self.rng = encounter, rng
         self.state, self.game = _copy(encounter.state), encounter.game
         play = Musing(self.state, self.game)
+        self._zoned = zones.any_marked(play)
         self._figures = {token: play.figure(token, "sides") for token in encounter.sides}
         self.tokens = {figure.id: token for token, figure in self._figures.items()}
         self._mettles: dict[str, Mettle] = {}
@@ -192,6 +193,8 @@ class Fight:
         """Whose mettle a change may alter."""
         match new or old:
             case Effect(subject=who) | Resources(id=who) | Character(id=who):
+                return (who,)
+            case Token(character=who) if self._zoned:
                 return (who,)
             case Memo(about=about):
                 return about

@@ -24,7 +24,7 @@ from ..rolls import ability, pooled
 from ..sheet import Weapon, settings_of, sheet_of
 from ..skills import FORCE_SKILLS, title_of
 from ..wounds import Injury
-from .channelling import Channelling, extras, force_field
+from .channelling import UNAIDED, Channelling, extras, force_field
 from .combined import Combined, Part
 from .enhancing import DECLARED, halves, has_drawn
 
@@ -58,7 +58,9 @@ class GuidedStrike(Channelling, Strike):
         )
         special = armory.specialization(self.actor.character, self.weapon_id, weapon)
         task = self.task(weapon.skill, "attack", foe=self.victim, specialization=special)
-        return self.enhanced(task, self.attempt.text("force"), blade=self.weapon.is_lightsaber)
+        # A blade is guided unless its wielder says otherwise, and a void must not stop the blow.
+        force = UNAIDED if voids.holds(self.play, self.actor.token) else self.attempt.text("force")
+        return self.enhanced(task, force, blade=self.weapon.is_lightsaber)
 
     @property
     def _in_a_jedis_hands(self) -> bool:

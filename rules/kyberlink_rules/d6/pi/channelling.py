@@ -69,7 +69,7 @@ class Channelling(Action):
 
     def enhanced(self, task: Task, force: str, *extra: Source, blade: bool = False) -> Effort:
         plain = self.roll_for(task, *extra)
-        if force == UNAIDED or voids.holds(self.play, self.actor.token):
+        if force == UNAIDED:
             return plain
         effort = self.draw_on(force, blade=blade).behind(task, *extra)
         require_dice(self.play, effort.parts[1].effort)

@@ -21,7 +21,7 @@ class Feel(Block):
             return
         felt = sorted((one for one in zones.reaching(play, token) if one[1]), key=lambda z: z[0].id)
         total = sum(level for _, level in felt)
-        sides = sorted({zone.aspect for zone, _ in felt if zone.aspect})
+        sides = sorted({zone.aspect for zone, level in felt if zone.aspect and level > 0})
         play.note(
             "{0} feels that the Force is {strength} around {1}, and leans {way}.",
             user,
@@ -30,7 +30,7 @@ class Feel(Block):
             way=f"to the {' and the '.join(sides)} side" if sides else "neither way",
         )
         if feat.attempt.text("depth") == "details":
-            marks = "; ".join(f"“{zone.name}” at {level:+}" for zone, level in felt) or "none"
+            marks = "; ".join(f"“{zones.name_of(play, z)}” at {n:+}" for z, n in felt) or "none"
             play.note(
                 "Give {0} the details. Marked places there: {marks}.",
                 user,

@@ -42,7 +42,7 @@ def test_odds_upkeep_and_a_power_follow_a_token_through_a_region(gm, player, dic
     redraw = (
         "async (shape) => void (await canvas.scene.regions.contents[0].update({ shapes: [shape] }))"
     )
-    dice.will_roll(3)  # her fall, which does no harm
+    dice.will_roll(1, dice=1)  # her fall
     gm.page.evaluate(redraw, shape)
     expect(player.cards.last).to_contain_text(f"{SERA} is cut off from the Force.")
     expect(player.token(SERA).get_by_alt_text("Levitating")).to_have_count(0)

@@ -1,18 +1,22 @@
 """The GM's tab of Force zones: each scene in play, its Regions, and the places marked on it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from kyberlink_rules.core import commands, roster, zones
 from kyberlink_rules.core.errors import NotAllowed, unknown
+from kyberlink_rules.core.outlines import Outline
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Region, Scene, Token, Zone
 
 from .facts import storable
 from .pages import render
 from .requests import Request
+from .scale import Scale
 from .stage import Stage
+from .zone_map import Area, ZoneMap, shape_of
 
 LEVELS = {
     **{str(n): f"Strong, +{n}" for n in range(zones.MOST_LEVEL, 0, -1)},
@@ -29,52 +33,72 @@ class Row:
     id: str
     name: str
     zone: Zone | None
-    whole: bool = False  # it is the scene itself
     region: Region | None = None
-    inside: tuple[tuple[str, int], ...] = ()  # names, each with the zone's level there
+    whole: bool = False  # it is the scene itself
+    gone: bool = False  # its Region or its scene has been deleted
+    inside: Sequence[tuple[str, int]] = ()  # names, each with the zone's level there
+
+    @property
+    def kind(self) -> str:
+        if self.gone or not (self.zone and self.zone.level):
+            return "normal"
+        return "void" if self.zone.level == "none" else "strong" if self.zone.level > 0 else "weak"
+
+    @property
+    def shape(self) -> tuple[Outline, ...]:
+        place = self.region or self.zone
+        return shape_of(place) if place else ()
 
 
 @dataclass(frozen=True)
 class Group:
-    id: str
-    rows: list[Row]
+    scale: Scale
+    rows: list[Row]  # the whole scene first
+    map: ZoneMap | None
+
+    @cached_property
+    def areas(self) -> list[tuple[Row, Area]]:
+        map = self.map
+        return [(row, map.area(row.shape, row.zone)) for row in self.rows if map and row.shape]
 
 
 def tab(stage: Stage, request: Request) -> str:
     request.require_gm()
     play, shown = stage.table.browse(), stage.mirror.scenes
     order = sorted(shown, key=lambda id: (id != request.scene, shown[id].name))
-    everywhere = roster.table_fields(play).get("force_level", 0)
+    elsewhere = (zone for zone in stage.state.all(Zone) if zone.scene not in shown)
     return render(
         "zones",
-        groups=[_group(play, id, shown[id].name) for id in order],
-        elsewhere=[Row(z.id, z.name, z) for z in stage.state.all(Zone) if z.scene not in shown],
-        scales=stage.scales,
-        existing=stage.facts.existing,
-        everywhere=LEVELS[str(everywhere)] if everywhere else "",
+        rule=play.game.zone_rule,
+        groups=[_group(stage, play, id) for id in order],
+        elsewhere=[_marked(stage, play, zone) for zone in elsewhere],
+        everywhere=str(roster.table_fields(play).get("force_level", 0)),
         form=request.form,
         levels=LEVELS,
         aspects=ASPECTS,
     )
 
 
-def _group(play: Play, id: str, name: str) -> Group:
-    inside: dict[str, list[tuple[str, int]]] = {}
+def _marked(stage: Stage, play: Play, zone: Zone) -> Row:
+    region = zones.region_of(play, zone)
+    gone = zone.scene not in stage.facts.existing or bool(zone.region and not region)
+    return Row(zone.id, zones.name_of(play, zone), zone, region, zone.id == zone.scene, gone)
+
+
+def _group(stage: Stage, play: Play, id: str) -> Group:
+    """Marking a place does not move its row."""
+    scene, scale = play.draft.need(Scene, id), stage.scales[id]
+    regions = sorted(scene.regions, key=lambda region: region.name.casefold())
+    rows = {id: Row(id, scale.scene.name, None, whole=True)}
+    rows |= {region.id: Row(region.id, region.name, None, region) for region in regions}
+    rows |= {z.id: _marked(stage, play, z) for z in play.draft.all(Zone) if z.scene == id}
+    inside: dict[str, list[tuple[str, int]]] = {place: [] for place in rows}
     for token in play.draft.all(Token):
         for zone, level in zones.reaching(play, token) if token.scene == id else ():
-            inside.setdefault(zone.id, []).append((play.character(token.character).name, level))
-    marked = {zone.id: zone for zone in play.draft.all(Zone) if zone.scene == id}
-    rows = [Row(id, name, marked.pop(id, None), whole=True)]
-
-    def row(id: str, name: str, region: Region | None = None) -> Row:
-        within = tuple(sorted(inside.get(id, ())))
-        return Row(id, name, marked.pop(id, None), region=region, inside=within)
-
-    scene = play.draft.get(Scene, id)
-    regions = sorted(scene.regions if scene else (), key=lambda region: region.name.casefold())
-    rows += [row(region.id, region.name, region) for region in regions]
-    rows += [row(zone.id, zone.name) for zone in list(marked.values())]
-    return Group(id, rows)
+            inside[zone.id].append((play.character(token.character).name, level))
+    filled = [replace(row, inside=sorted(inside[row.id])) for row in rows.values()]
+    shapes = [shape for row in filled if (shape := row.shape)]
+    return Group(scale, filled, ZoneMap(play, scene, shapes) if shapes else None)
 
 
 def _mark(stage: Stage, request: Request) -> commands.Command:

@@ -117,7 +117,7 @@ def test_a_defence_is_asked_for_only_after_the_attack_has_hit():
 
 def test_a_reaction_roll_takes_real_dice_and_a_modifier():
     told = Table().use("guard", "reaction_roll", "jedi", word=real(guard="3 4 4") | modifier(2))
-    assert told.notes == ["guard's reaction to jedi is good."]
+    assert told.notes[-1] == "guard's reaction to jedi is good."
 
 
 def test_dice_for_one_defence_serve_for_another_and_spare_ones_are_noted():

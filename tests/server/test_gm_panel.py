@@ -137,7 +137,7 @@ async def test_a_power_and_its_one_effect_on_its_user_share_a_row_and_a_button(j
     )
     page = (await world.ask("own_effects", player="player"))["html"]
     assert page.count('class="kl-effect"') == 1
-    assert "Sensing life" in page
+    assert "Until released · Keeping up Life Detection" in words(page)
     await press(world, page, "Release", player="player")
     assert ((await world.hero())["sustaining"], world.icons) == ([], [])
 

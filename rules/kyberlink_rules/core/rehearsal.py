@@ -90,7 +90,7 @@ def _add_recovery(watcher: "_Watcher", rest: Rest) -> None:
 
 
 def _add_what_is_kept_up(watcher: "_Watcher", rest: Rest) -> None:
-    """A forgotten Force Grip would go on choking all night."""
+    """A forgotten hold would go on doing its harm all night."""
     play = watcher.before
     for held in () if rest.passed else play.draft.all(Effect):
         parts = (held, *effects.children(play, held)) if held.sustained else ()

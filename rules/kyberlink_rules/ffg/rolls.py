@@ -107,7 +107,7 @@ class Situation(Block):
     def require(self, feat: Feat) -> None:
         trusted = settings_of(feat.play).players_add_boosts or not feat.attempt.by_player
         if feat.options["boost"] and not trusted:
-            raise NotAllowed("Only the GM adds Boost dice, until the GM screen lets players.")
+            raise NotAllowed("Only the GM adds Boost dice, until the GM's panel lets players.")
 
     def dues(self, feat: Feat) -> Dues:
         return Dues(flips=feat.attempt.whole("flip"))

@@ -15,7 +15,7 @@ from kyberlink_rules.core.records import Effect
 from tests.rules.d6.table import Table as D6
 from tests.rules.ffg import table as ffg
 from tests.rules.monkey import MONKEYS
-from tests.rules.table import Table
+from tests.rules.table import Table, guard, jedi
 
 
 def effect(table, who, status):
@@ -105,8 +105,7 @@ def test_a_hidden_power_works_on_and_players_hear_nothing_of_it_until_it_is_reve
 
 
 def test_a_patients_hidden_sleep_hinders_healing_without_being_named():
-    table = Table()
-    table.harm("guard", 2)
+    table = Table(jedi=jedi(skills={"healing": 14}), guard=guard(at=(1, 0), resources={"hp": 9}))
     table.do("impose", target="guard", status="asleep")
     use = {"actor": "jedi", "power": "healing", "targets": ["guard"]}
     assert "Subject unconscious" in named_to_players(table, [use])

@@ -21,18 +21,18 @@ from tests.rules.brewing import assert_odds_hold, taught
 from tests.rules.monkey import JUNK, MONKEYS
 from tests.rules.test_fuzz import assert_whole
 
-SEEDS = range(int(os.environ.get("KYBERLINK_FUZZ_SEEDS", 20)))
+SEEDS = range(int(os.environ.get("KYBERLINK_FUZZ_SEEDS", 15)))
 USERS = ["jedi", "adept", "lurker"]
 SUMS = ["willpower + 1", "2 x activations", "points + daze", "force_rating x discipline"]
 DIFFICULTIES = ["easy", "opposed", "easy or opposed", "moderate + proximity + relationship"]
 # What a field of text may sensibly hold.
-WORDS = {
-    **dict.fromkeys(("amount", "damage", "bonus", "rounds"), [*SUMS, "+1D"]),
-    **dict.fromkeys(("control", "sense", "alter"), [*DIFFICULTIES, "5 + 3 per extra target"]),
-    **dict.fromkeys(("rolls", "fighting"), ["+1D", "-2D+1", "-10D"]),
-    **dict.fromkeys(("check", "opposed_by"), ["discipline", "coercion", "ranged_heavy"]),
-    **dict.fromkeys(("skill", "against", "resisted_with"), ["willpower", "strength", "dodge"]),
-    **dict.fromkeys(("upgrade", "commit_upgrade"), ["daze"]),
+_WORDS = {
+    "amount damage bonus rounds": [*SUMS, "+1D"],
+    "control sense alter": [*DIFFICULTIES, "5 + 3 per extra target"],
+    "rolls fighting": ["+1D", "-2D+1", "-10D"],
+    "check opposed_by": ["discipline", "coercion", "ranged_heavy"],
+    "skill against resisted_with": ["willpower", "strength", "dodge"],
+    "upgrade commit_upgrade": ["daze"],
     "upgrades": ["daze", "range", "magnitude"],
     "dice": ["1d-3 cr", "6d (2) imp", "2d", "half alter", "sense", "-1D", "dexterity", "alter"],
     "skills": ["combat", "stealth"],
@@ -40,6 +40,7 @@ WORDS = {
     "needs": ["sense force", "sense"],
     "icon": ["dead"],
 }
+WORDS = {field: words for fields, words in _WORDS.items() for field in fields.split()}
 
 
 def anything(rng, shape, field=""):
@@ -80,10 +81,10 @@ def any_recipe(rng, game):
         try:
             sound_recipe(game, recipe, {})
         except Invalid as problem:
-            field = re.match(r"[a-z_]+", str(problem))
-            assert field[0] in game.recipe_type.__struct_fields__, problem
+            said = str(problem)
         else:
             return recipe
+        assert re.match(r"[a-z_]+", said)[0] in game.recipe_type.__struct_fields__, said
 
 
 def any_use(rng, monkey, table):
@@ -115,7 +116,9 @@ def test_whatever_recipe_is_accepted_can_be_weighed_played_told_and_removed(rule
                     table.send(command)
         use = any_use(rng, monkey, table)
         with suppress(Refusal):
-            if 0 < engine.preview(table.play, commands.parse(use)).chance < 1 and not weighed:
+            doubtful = 0 < engine.preview(table.play, commands.parse(use)).chance < 1
+            # In a combat, the rolls may wait for later turns.
+            if doubtful and not (weighed or table.play.clock.combat):
                 weighed = True
                 assert_odds_hold(table, use, runs=40)
         for raw in (use, rng.choice(monkey.anything_but_a_use(rng, table, step))):

@@ -82,10 +82,14 @@ def one_of(name: object, known: Iterable[str], field: str) -> str:
     return ids[plain(name)]
 
 
+def literal(words: str) -> str:
+    """As part of a text with slots."""
+    return words.replace("{", "{{").replace("}", "}}")
+
+
 def template(words: str) -> str:
     """A table's words as the text of a note, in which only `{user}` and `{subject}` are filled."""
-    literal = words.replace("{", "{{").replace("}", "}}")
-    return re.sub(r"\{\{(user|subject)\}\}", lambda m: f"{{{int(m[1] != 'user')}}}", literal)
+    return re.sub(r"\{\{(user|subject)\}\}", lambda m: f"{{{int(m[1] != 'user')}}}", literal(words))
 
 
 def bare(shape: inspect.Type) -> inspect.Type:

@@ -36,7 +36,13 @@ REBUILT = {
         alter = "opposed"
         blocks = "injure"
     """,
-    "injure_kill": 'aim = "foes"\nrange = "touch"\ndark = true\nalter = "opposed"\nblocks = "injure"',
+    "injure_kill": """
+        aim = "foes"
+        range = "touch"
+        dark = true
+        alter = "opposed"
+        blocks = "injure"
+    """,
     "resist_stun": """
         aim = "self"
         control = "moderate"

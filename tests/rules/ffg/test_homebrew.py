@@ -169,6 +169,10 @@ def test_an_npcs_secret_power_tells_the_players_nothing():
     assert (list(told.to_players.events), table.strain("jedi")) == ([], 1)
 
 
+def test_a_power_that_only_tells_still_says_what_its_points_buy():
+    assert seated().odds("jedi", "psychometry", "agent").notes[0] == "To use Psychometry."
+
+
 def test_one_point_of_a_colour_has_the_force_dies_own_odds():
     # Five of the twelve faces are light.
     table = with_copy('aim = "self"\npip = "light"\nblocks = "tell"')

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ...core.recipes import one_of, template
+from ...core.recipes import literal, one_of, template
 from ...core.records import Value
 from .. import blocks, checks, mending
 from ..aims import Targets
@@ -200,7 +200,9 @@ class _Builder:
             case written.Moving():
                 return Shift(part.direction, part.bands)
             case written.Telling():
-                return blocks.Tell("", template(part.text), template(part.question))
+                alone = len(self.recipe.blocks) == 1
+                phrase = f"use {literal(self.recipe.name)}" if alone else "have a further effect"
+                return blocks.Tell(phrase, template(part.text), template(part.question))
 
     def _until(self, part: written.Lasting, field: str) -> Until:
         if part.rounds is None:
@@ -216,7 +218,7 @@ class _Builder:
         if not recipe.points:
             dice, phrase = recipe.commit, f"become {name}"
             return blocks.Commit(kind, phrase, lambda feat: dice, lambda feat, result: facts)
-        phrase = "leave {} " + name.replace("{", "{{").replace("}", "}}")
+        phrase = "leave {} " + literal(name)
         return Inflict(kind, phrase, until, lambda feat, result: facts)
 
     def _shield(self, part: written.Shield, amount: Sum, until: Until) -> Block:

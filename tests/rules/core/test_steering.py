@@ -111,7 +111,7 @@ def test_a_patients_hidden_sleep_hinders_healing_without_being_named():
     assert "Subject unconscious" in named_to_players(table, [use])
     table.do("hide_effect", effect=effect(table, "guard", "asleep"))
     assert "Subject unconscious" not in named_to_players(table, [use])
-    assert table.use("jedi", "healing", "guard").against("jedi")[0] == 14 - 2
+    assert table.skill("jedi", "healing", "guard") == 14 - 2
 
 
 def test_a_wound_that_stands_on_the_sheet_cannot_be_hidden():

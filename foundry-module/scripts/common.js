@@ -19,9 +19,7 @@ export function onNews(type, listener) {
 }
 
 /** @param {string} key @param {Record<string, string>} [values] */
-export function say(key, values = {}) {
-  return game.i18n.format(`KYBERLINK.${key}`, values);
-}
+export const say = (key, values = {}) => game.i18n.format(`KYBERLINK.${key}`, values);
 
 /** Foundry shows a notification as HTML, so no tag may open in it. @param {"info" | "warn" | "error"} level @param {string} text */
 export function notify(level, text) {
@@ -32,9 +30,7 @@ export function notify(level, text) {
 export const targeted = () => [...game.user.targets].map((token) => token.document.uuid);
 
 /** @param {string} code @param {string} message @returns {Failure} */
-export function failure(code, message) {
-  return { ok: false, error: { code, message } };
-}
+export const failure = (code, message) => ({ ok: false, error: { code, message } });
 
 /**
  * Runs a job now, or once more after the run in progress, however often it is asked meanwhile.

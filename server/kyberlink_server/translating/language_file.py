@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,8 @@ from .wordings import SLOT
 
 MAX_BYTES = 10_000_000
 FAULTS_TOLD = 20
+# Lists, because Foundry would take a full stop in a key for a level of nesting.
+LISTS = ("phrases", "added", "stale")
 
 Pair = tuple[str, str]
 
@@ -23,6 +25,7 @@ Pair = tuple[str, str]
 class Translations:
     keys: dict[str, str] = field(default_factory=dict)  # the module's own, by dotted key
     phrases: list[Pair] = field(default_factory=list)
+    added: list[Pair] = field(default_factory=list)  # by the translator
     stale: list[Pair] = field(default_factory=list)
     foreign: dict[str, Any] = field(default_factory=dict)  # other packages' keys
 
@@ -31,6 +34,11 @@ def write(folder: Path, language: str, older: Path | None) -> str:
     """Returns a report for the translator."""
     if not re.fullmatch(r"[a-z]{2,3}(-[A-Za-z\d]{2,8})*", language):
         raise Unusable(f"{printable(language)} is no language code. Give one like de or pt-BR.")
+    id = folder.resolve().name
+    if not re.fullmatch(r"[a-z\d_-]+", id) or id == "kyberlink":
+        raise Unusable(
+            f"The folder's name is its module's id. Give one like kyberlink-{language.lower()}."
+        )
     path = folder / f"{language}.json"
     sources = [one for one in (older, path if path.exists() else None) if one]
     english = _parsed(json.loads((module_files.FOLDER / "lang/en.json").read_bytes())).keys
@@ -41,20 +49,21 @@ def write(folder: Path, language: str, older: Path | None) -> str:
         draft.write_text(_as_json(kept), "utf-8")  # a full disk must not cost the old file
         draft.replace(path)
         if not manifest.exists():
-            manifest.write_text(_manifest(folder.resolve().name, language), "utf-8")
+            manifest.write_text(_manifest(id, language), "utf-8")
     except OSError as error:
         raise Unusable(f"Cannot write to {folder}: {error.strerror}.") from None
     return "\n".join([f"Wrote {path}.", *_findings(english, kept)])
 
 
 def brought_up_to_date(
-    english: Mapping[str, str], phrases: list[str], olds: list[Translations]
+    english: Mapping[str, str], phrases: Sequence[str], olds: list[Translations]
 ) -> Translations:
     """Where two translations differ, the later stands, and the other is kept as stale."""
     new = Translations(dict(english), [(phrase, "") for phrase in phrases])
     places = {gist(phrase): n for n, phrase in enumerate(phrases)}
     for old in reversed(olds):
         new.foreign = old.foreign | new.foreign
+        new.added += [pair for pair in old.added if pair not in new.added]
         for key, own in old.keys.items():
             if key in english and new.keys[key] in (english[key], own):
                 new.keys[key] = own or english[key]
@@ -80,8 +89,9 @@ def _renamed(own: str, was: str, now: str) -> str:
 def _findings(english: Mapping[str, str], kept: Translations) -> Iterator[str]:
     done = [(english[key], own) for key, own in kept.keys.items() if own != english[key]]
     done += [pair for pair in kept.phrases if pair[1]]
-    wrong = [(was, own) for was, own in done if _slots(was) != _slots(own)]
     missing = len(english) + len(kept.phrases) - len(done)
+    done += [pair for pair in kept.added if pair[1]]
+    wrong = [(was, own) for was, own in done if _slots(was) != _slots(own)]
     yield (
         f"{len(done) - len(wrong):,} translated, {missing:,} missing, {len(kept.stale):,} stale,"
         f" {len(wrong):,} with wrong placeholders."
@@ -120,9 +130,9 @@ def _parsed(document: object) -> Translations:
     if not ours:
         raise Invalid('it has no "KYBERLINK" in it, so it is not a language file for Kyberlink.')
     found = Translations(foreign={key: top[key] for key in top if key not in ours})
-    for dotted, value in _flat(ours):
+    for dotted, value in _once_each(list(_flat(ours))).items():
         key = dotted.partition(".")[2]
-        if key in ("phrases", "stale"):
+        if key in LISTS:
             setattr(found, key, _pairs(dotted, value))
         elif isinstance(value, str):
             found.keys[key] = value
@@ -136,7 +146,7 @@ def _flat(table: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, Any
     if within.count(".") > files.MAX_DEPTH:
         raise Invalid(files.TOO_DEEP)
     for key, value in table.items():
-        if isinstance(value, dict) and not key.endswith(("phrases", "stale")):
+        if isinstance(value, dict) and not key.endswith(LISTS):
             yield from _flat(value, f"{within}{key}.")
         else:
             yield within + key, value
@@ -166,8 +176,8 @@ def _as_json(kept: Translations) -> str:
 
     keys = kept.foreign | {f"KYBERLINK.{key}": own for key, own in kept.keys.items()}
     lines = [f"  {dumped(key)}: {dumped(value)}" for key, value in keys.items()]
-    for name, pairs in (("phrases", kept.phrases), ("stale", kept.stale)):
-        rows = ",".join(f"\n    {dumped(pair)}" for pair in pairs)
+    for name in LISTS:
+        rows = ",".join(f"\n    {dumped(pair)}" for pair in getattr(kept, name))
         lines.append(f'  "KYBERLINK.{name}": [{rows}\n  ]')
     return "{\n" + ",\n".join(lines) + "\n}\n"
 

@@ -1,13 +1,12 @@
 """Every phrase that the installed Kyberlink may show in Foundry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import kyberlink_rules
-from kyberlink_rules import GAMES
 
-from ..narration import amount
-from . import python_source, template_source
+from . import game_data, python_source, template_source
 from .wordings import SLOT, phrases_in
 
 SERVER, RULES = Path(__file__).parents[1], Path(kyberlink_rules.__file__).parent
@@ -18,23 +17,23 @@ _ELSEWHERE = (
     *("house_rules/checking.py", "importers/showing.py", "foundry/markdown_log.py"),
     *("foundry_module/", "translating/"),
 )
+# A lone word in these is a key in another program's data.
+_READERS = ("importers/", "systems/")
 
 
-def all_phrases() -> list[str]:
+@cache
+def all_phrases() -> Sequence[str]:
     """In the order of their files, so that those of one window or power stand together."""
     found: dict[str, str] = {}
     for wording in _wordings():
         for phrase in phrases_in(wording):
-            first = found.setdefault(gist(phrase), phrase)
-            # The module adds a capital where the English has one, but never takes one away.
-            if first[0].isupper() and phrase[0].islower():
-                found[gist(phrase)] = phrase
+            found.setdefault(gist(phrase), phrase)
     return list(found.values())
 
 
 def gist(phrase: str) -> str:
-    """The module heeds neither capitals nor the placeholders' names."""
-    return SLOT.sub("{}", phrase).lower()
+    """The module tells phrases apart by their words, and not by their placeholders' names."""
+    return SLOT.sub("{}", phrase)
 
 
 def _wordings() -> Iterator[str]:
@@ -42,13 +41,8 @@ def _wordings() -> Iterator[str]:
         yield from template_source.wordings(path.read_text("utf-8"))
     for package in (SERVER, RULES):
         for path in sorted(package.rglob("*.py")):
-            if not path.relative_to(package).as_posix().startswith(_ELSEWHERE):
-                yield from python_source.wordings(path.read_text("utf-8"))
-    yield from _inflected()
-
-
-def _inflected() -> Iterator[str]:
-    """Words that no file spells out, because they are made from ids or from other words."""
-    for game in GAMES.values():
-        for plural in game.resources.values():
-            yield from (f"{{number}} {plural}", amount(1, plural))
+            name = path.relative_to(package).as_posix()
+            if not name.startswith(_ELSEWHERE):
+                found = python_source.wordings(path.read_text("utf-8"))
+                yield from (one for one in found if " " in one or not name.startswith(_READERS))
+    yield from game_data.wordings()

@@ -45,23 +45,40 @@ def _shown_parts(node: ast.AST, worded: bool) -> list[tuple[ast.AST, bool]]:
             return []
         case ast.Assign(targets=[ast.Name(id="__all__")]) | ast.arg():
             return []
+        case ast.AnnAssign(target=ast.Name(id="unit"), value=ast.Constant() as value):
+            return [(value, True)]
+        case ast.ClassDef(body=body):
+            return [(one, False) for one in body if not _is_for_the_reference(one)]
         case ast.Subscript(value=value) | ast.AnnAssign(value=ast.expr() as value):
             return [(value, worded)]
         case ast.AnnAssign():
             return []
         case ast.Call(func=func) if _NOT_SHOWN.fullmatch(_called(func)):
             return [(func, worded)]
+        case ast.Call(func=ast.Name(id="Status")):
+            return []  # the games' data has these, as whole sentences
         case ast.Call(func=ast.Attribute(attr=method) as func, args=[_, *rest]) if (
             method in _LOOK_UPS
         ):
-            return [(part, worded) for part in (func, *rest)]
+            return [(func, worded), *((default, True) for default in rest)]
         case ast.Dict(keys=keys, values=values):
             # A table from ids to words has nothing but text in it.
             table = all(isinstance(one, ast.Constant | ast.Tuple) for one in values)
             return [*((key, False) for key in keys if key), *((one, table) for one in values)]
         case ast.IfExp(body=body, orelse=orelse):
             return [(body, True), (orelse, True)]
+        case ast.BoolOp(op=ast.Or(), values=values):
+            return [(one, True) for one in values]
+        case ast.keyword(arg="blank" | "label" | "unit", value=value):
+            return [(value, True)]
     return [(child, worded) for child in ast.iter_child_nodes(node)]
+
+
+def _is_for_the_reference(member: ast.stmt) -> bool:
+    match member:
+        case ast.Assign(targets=[ast.Name(id="words")]):
+            return True
+    return False
 
 
 def _called(func: ast.expr) -> str:

@@ -111,6 +111,8 @@ def _name_of(node: nodes.Node | None) -> str:
             return "number"
         case nodes.Filter(name="duration" | "percent"):
             return node.name
+        case nodes.Call(node=nodes.Getattr(node=owner, attr="get" | "removesuffix")):
+            return _name_of(owner)
         case nodes.Filter() | nodes.Getitem() | nodes.Call():
             return _name_of(node.node)
     return "text"

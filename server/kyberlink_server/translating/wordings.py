@@ -8,7 +8,12 @@ from itertools import islice, product
 SLOT = re.compile(r"\{\w+\}")
 MOST_WORDINGS = 12
 _WORD = re.compile(r"\b[A-Za-z]")
-_OF_CODE = re.compile(r"\w_|_\w|[a-z][A-Z]|[\w}]\.[a-z{]|[<>=\\|@#$^*`]|\bkl-|://|[{}]")
+_OF_CODE = re.compile(
+    r"\w_|_\w|[a-z][A-Z]|\w\.[a-z]|[a-z]\.\w|=\S|[<>\\|@#$^*`{}\[\]]|\bkl-|^[A-Z]{4,}$|^\S*-0$|%[A-Za-z]|^[a-z\d-]*[./]\S*$"
+)
+_SENTENCE_END = re.compile(r"(?<=[.?!·])(?: |(?=\{\w+\}(?: |$)))")
+# A clause that may be empty, or a whole sentence before this one.
+_DETACHABLE = re.compile(r"(?<=[a-z]{3})(\{\w+\})+|^\{\w+\} (?=[A-Z][a-z]* [a-z].*\.$)")
 
 
 def slot(name: str) -> str:
@@ -25,16 +30,24 @@ def joined(parts: Iterable[Sequence[str]]) -> list[str]:
 
 
 def phrases_in(wording: str) -> Iterator[str]:
-    """Without the punctuation that joins it to others, and only if it has words for people."""
-    text = " ".join(wording.split())
-    # Where one ends and the next begins could only be guessed.
-    text = re.sub(r"(\{\w+\})(?:\{\w+\})+", r"\1", text)
-    text = re.sub(r"^[\s,;:.·→)]+|[\s,;:·→(]+$", "", text)
-    if re.fullmatch(r"\([^()]*\)", text):
-        text = text[1:-1]
-    words = SLOT.sub("0 ", text)
-    if _WORD.search(words) and not _OF_CODE.search(words):
-        yield _numbered(text)
+    """Each sentence that has words for people, without the punctuation that joins it to others."""
+    for text in _sentences(" ".join(wording.split())):
+        # Where one ends and the next begins could only be guessed, except after a name.
+        text = re.sub(r"(\{\w+\})(?:\{\w+\})+", r"\1", text)
+        text = re.sub(r"(\{(?!who\})\w+\})(?: \{\w+\})+", r"\1", text)
+        text = re.sub(r"^[\s,;:.·→)]+|[\s,;:·→(]+$", "", text)
+        if re.fullmatch(r"\([^()]*\)", text):
+            text = text[1:-1]
+        words = SLOT.sub("0", text)
+        if _WORD.search(words) and not _OF_CODE.search(words):
+            yield _numbered(text)
+
+
+def _sentences(text: str) -> Iterator[str]:
+    for sentence in _SENTENCE_END.split(text) if " " in text else [text]:
+        yield sentence
+        if " " in sentence:
+            yield _DETACHABLE.sub("", sentence)
 
 
 def _numbered(text: str) -> str:

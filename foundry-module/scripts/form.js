@@ -46,7 +46,7 @@ export function wireForm(panel) {
     pointed = false;
     if (key !== "Enter" || repeat || !(target instanceof HTMLInputElement) || target.files) return;
     const row = target.closest(".kl-buttons");
-    if (row || !target.closest(".kl-picker, .kl-declaration"))
+    if (row || !target.closest(".kl-picker, .kl-declaration, .kl-word, .kl-go"))
       return row?.querySelector("button")?.click();
     const { edits } = panel;
     await panel.refresh(); // or what was typed last would not have chosen the power yet
@@ -62,5 +62,5 @@ export function wireForm(panel) {
     shown.form.power = radio.value;
     dataTransfer?.setData("text/plain", JSON.stringify({ type: ID, shown }));
   });
-  body.addEventListener("pointerleave", letGo);
+  body.addEventListener("pointerleave", () => letGo(body.parentElement ?? body));
 }

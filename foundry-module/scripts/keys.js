@@ -24,12 +24,12 @@ export function visible(parent, selector) {
 /** Never from someone who is typing, and never onto an answer that a stray Enter would give. @param {HTMLElement} page */
 export function enter(page) {
   if (page.matches(":focus-within") || document.activeElement?.matches(TYPING)) return;
-  (visible(page, "[autofocus], nav :checked")[0] ?? page).focus();
+  (visible(page, "[autofocus], nav :checked")[0] ?? page).focus({ preventScroll: true });
 }
 
-/** Foundry ignores its keys, such as T for targeting, while a control has the focus. */
-export const letGo = () =>
-  visible(document, `.${ID} :focus:is(${SEARCH}, :not(${TYPING}, select))`)[0]?.blur();
+/** Foundry ignores its keys, such as T for targeting, while a control has the focus. @param {ParentNode} place */
+export const letGo = (place) =>
+  visible(place, `.${ID} :focus:is(${SEARCH}, :not(${TYPING}, select))`)[0]?.blur();
 
 /** Foundry listens on the window, where Tab cycles tokens, digits run macros and arrows move. @param {KeyboardEvent} event */
 export function onKey(event) {

@@ -6,7 +6,11 @@ import { saveHistory } from "./history.js";
 import { enter } from "./keys.js";
 import { morph } from "./morph.js";
 import { request } from "./requests.js";
+<<<<<<< ours
 import { takeFiles } from "./upload.js";
+=======
+import { translate } from "./translation.js";
+>>>>>>> theirs
 
 /** @typedef {(ask: Ask) => Promise<Reply<Page>>} Sender */
 
@@ -103,10 +107,10 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
       morph(this.body, reply.html ?? "", edits === this.edits);
       if (this.view.do === "powers") announce("reach", reply.reach ?? "");
       // Forcing an open window would also raise and restore it.
-      await this.render({ force: opening, window: { title: reply.title } });
+      await this.render({ force: opening, window: { title: translate(reply.title ?? "") } });
       if (opening) this.body.querySelector("nav :checked")?.scrollIntoView({ block: "nearest" });
     } else if (this.rendered) {
-      this.body.dataset.problem = reply.error.message;
+      this.body.dataset.problem = translate(reply.error.message);
     } else {
       panels.delete(this.view.do);
       notify("warn", reply.error.message);

@@ -30,7 +30,7 @@ export function offerPowers() {
   Hooks.on("hotbarDrop", (_, /** @type {any} */ { type, shown }, slot) => {
     return type !== ID || (toHotbar(shown, Number(slot)), false);
   });
-  Hooks.on("hoverToken", (_, hovered) => void (hovered && letGo()));
+  Hooks.on("hoverToken", (_, hovered) => void (hovered && letGo(document)));
   document.addEventListener("keydown", onKey);
   Hooks.on("renderTokenHUD", (hud, html) => {
     for (const [view, key, src] of BUTTONS) {

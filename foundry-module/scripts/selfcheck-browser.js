@@ -30,6 +30,7 @@ export const BROWSER_CHECKS = {
     same("getProperty", foundry.utils.getProperty({ a: { b: 2 } }, "a.b"), 2);
     same("hasProperty", foundry.utils.hasProperty({ a: { b: 0 } }, "a.b"), true);
     same("Map.groupBy", Map.groupBy([1, 2, 3], (n) => n % 2).get(1), [1, 3]);
+    same("i18n", [game.i18n.has("KYBERLINK.own"), typeof game.i18n.translations], [true, "object"]);
     same("i18n.format", /§/.test(game.i18n.format("KYBERLINK.indicator", { state: "§" })), true);
   },
 

@@ -19,7 +19,8 @@ HOLD_UP = """() => {
     new Promise((done) => (window.release = () => done(create.call(Combat, data))));
 }"""
 PLAY_A_LITTLE = """async () => {
-  const [late] = await game.combat.createEmbeddedDocuments("Combatant", [{ name: "Late" }]);
+  const { tokenId, sceneId } = game.combat.turns[0];
+  const [late] = await game.combat.createEmbeddedDocuments("Combatant", [{ tokenId, sceneId }]);
   await late.delete();
   for (const paused of [true, false]) await game.togglePause(paused, { broadcast: true });
 }"""
@@ -32,7 +33,7 @@ SABOTAGE = """(key) => {
   };
   const { call, callAll } = Hooks;
   Hooks.call = (hook, ...args) => call(hook, ...(hook === "hotbarDrop" ? args.slice(0, 2) : args));
-  addEventListener("keydown", (event) => event.isTrusted || (event.preventDefault = () => {}), true);
+  KeyboardEvent.prototype.preventDefault = () => {};  // which says that a key was taken
   Hooks.callAll = (hook, ...args) => hook === "updateWall" || callAll(hook, ...args);
   game.settings.settings.delete("starwarsffg.dPoolDark");
   Object.defineProperty(navigator, "clipboard", { value: undefined });  // as on plain http

@@ -56,11 +56,9 @@ function page() {
     const link = element("input", { type: "password", name: "link", autocomplete: "off" });
     link.placeholder = link.ariaLabel = say("link");
     const buttons = [element("button", { type: "button", "data-do": "pair" }, say("pair"))];
-    if (state() === "otherJournal") {
-      buttons.push(element("button", { type: "button", "data-do": "claim" }, say("claim")));
-    } else if (!["unpaired", "relayed", "ready"].includes(state())) {
-      buttons.push(element("button", { type: "button", "data-do": "retry" }, say("retry")));
-    }
+    const remedy = state() === "otherJournal" ? "claim" : "retry";
+    if (!["unpaired", "relayed", "ready"].includes(state()))
+      buttons.push(element("button", { type: "button", "data-do": remedy }, say(remedy)));
     parts.push(element("div", { class: "kl-buttons" }, link, ...buttons));
   }
   return parts.map((part) => part.outerHTML).join("");

@@ -154,16 +154,9 @@ export function sceneFact(scene) {
     threshold: wall.threshold?.sight,
     levels: foundry.utils.getProperty(wall._source, "levels"), // from version 14
   }));
-  return {
-    name: scene.name,
-    size,
-    distance,
-    units: units ?? "",
-    walls,
-    square: type === SQUARE_GRID,
-    bounds: [x, y, x + width, y + height],
-    regions: scene.regions.map(regionFact),
-  };
+  const grid = { size, distance, units: units ?? "", square: type === SQUARE_GRID };
+  const bounds = [x, y, x + width, y + height];
+  return { name: scene.name, ...grid, walls, bounds, regions: scene.regions.map(regionFact) };
 }
 
 /** Foundry works out what its shapes come to, whatever their kind. @param {RegionDocument} region */

@@ -28,7 +28,8 @@ GERMAN = [
 NAMES = ["Sera", "Guard", "Move and Confuse", "R2 (a+b)*", "$& {title}"]
 READINGS = {
     "Sera uses Confuse on Guard.": "Sera wirkt auf Guard Verwirren.",
-    "Sera uses Wait on Guard and Move and Confuse.": "Sera wirkt auf Guard und Move and Confuse Wait.",
+    "Sera uses Wait on Move and Confuse.": "Sera wirkt auf Move and Confuse Wait.",
+    "Guard and Sera": "Guard und Sera",
     "$& {title} uses Move on R2 (a+b)*.": "$& {title} wirkt auf R2 (a+b)* Bewegen.",
     "Sera is stunned. Who knows why? In sight": "Sera ist betäubt. Who knows why? In Sicht",
     " 3D+2, in sight; Vibro Axe (move) ": " 3D+2, in Sicht; Vibro Axe (ziehen) ",
@@ -67,13 +68,14 @@ NAMES = {"very_easy": "Very Easy", "dim": "faint"}
 def tell(play, names, kind: Literal["Near By"]):
     if kind == "Far Off" or re.match("[A-Z] or more", kind):
         play.note("{0} leaps {metres:g} m. {0} hits {1}.", "flying_leap", "leap")
+    render("card", hint=replace(old, words="As before"), why="options.kg: it is over max_kg.")
     on = f" on {listed(targets)}" if targets else ""
     raise NotAllowed(f"{names[actor]} cannot use {power.name}{on}.", f"skills.{kind}")
 '''
     assert found_in(python_source, source) == {
         *("Very Easy", "faint", "{who} leaps {metres} m.", "{who} hits {who_2}."),
         *("{who} cannot use {power_name} on {list}.", "{who} cannot use {power_name}."),
-        "on {list}",
+        *("on {list}", "As before", "it is over max_kg."),
     }
 
 

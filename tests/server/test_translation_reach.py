@@ -103,9 +103,6 @@ async def test_a_whole_translation_reaches_nearly_every_word(journal, phrases, g
     words, left = words_in(texts), words_in(told)
     share = 1 - left.total() / words.total()
     print(f"\n{game}: {share:.1%} of {words.total():,} words. Left: {dict(left.most_common())}")
-    for one in told:
-        if words_in([one]):
-            print("  >", one.strip())
     assert used > len(GAMES[game].powers) / 3
     assert words.total() > 2000
     assert share > 0.98

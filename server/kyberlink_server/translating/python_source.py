@@ -12,7 +12,7 @@ Locals = Mapping[str, ast.expr]
 # What these are given is looked up, searched for, or meant for programmers and the reference.
 _NOT_SHOWN = re.compile(
     r"(re|log|logging|_log|os)\.\w+|(.*\.)?(startswith|endswith|remove(pre|suf)fix|[lr]?strip"
-    r"|r?split|r?partition|(get|has|set)attr|TypeVar|cast|render|macros|encode|decode|Manual"
+    r"|r?split|r?partition|(get|has|set)attr|TypeVar|cast|encode|decode|Manual"
     r"|(Assertion|NotImplemented|Type|Key|Runtime)Error|print|field|Meta|strftime)"
 )
 _LOOK_UPS = {"get", "pop", "setdefault", "text", "number", "flag", "pick", "replace"}
@@ -57,7 +57,7 @@ def _shown_parts(node: ast.AST, worded: bool) -> list[tuple[ast.AST, bool]]:
             return [(func, worded)]
         case ast.Call(func=ast.Name(id="Status")):
             return []  # the games' data has these, as whole sentences
-        case ast.Call(func=ast.Attribute(attr=method) as func, args=[_, *rest]) if (
+        case ast.Call(func=ast.Attribute(attr=method) as func, args=[_, *rest], keywords=[]) if (
             method in _LOOK_UPS
         ):
             return [(func, worded), *((default, True) for default in rest)]

@@ -12,6 +12,9 @@ _OF_CODE = re.compile(
     r"\w_|_\w|[a-z][A-Z]|\w\.[a-z]|[a-z]\.\w|=\S|[<>\\|@#$^*`{}\[\]]|\bkl-|^[A-Z]{4,}$|^\S*-0$|%[A-Za-z]|^[a-z\d-]*[./]\S*$"
 )
 _SENTENCE_END = re.compile(r"(?<=[.?!·])(?: |(?=\{\w+\}(?: |$)))")
+_SENTENCE = re.compile(r"[A-Za-z]+ [a-z]+ [a-z]+.*[.?!]$")  # which may well name a field
+# A refusal reaches Foundry without these.
+_FOR_PROGRAMS = re.compile(r"^[a-z_]+(\[\S+\])?(\.\S+)?: (?=\S+ \S+ \S)| \(seq \{\w+\}\)")
 # A clause that may be empty, or a whole sentence before this one.
 _DETACHABLE = re.compile(r"(?<=[a-z]{3})(\{\w+\})+|^\{\w+\} (?=[A-Z][a-z]* [a-z].*\.$)")
 
@@ -31,7 +34,7 @@ def joined(parts: Iterable[Sequence[str]]) -> list[str]:
 
 def phrases_in(wording: str) -> Iterator[str]:
     """Each sentence that has words for people, without the punctuation that joins it to others."""
-    for text in _sentences(" ".join(wording.split())):
+    for text in _sentences(_FOR_PROGRAMS.sub("", " ".join(wording.split()))):
         # Where one ends and the next begins could only be guessed, except after a name.
         text = re.sub(r"(\{\w+\})(?:\{\w+\})+", r"\1", text)
         text = re.sub(r"(\{(?!who\})\w+\})(?: \{\w+\})+", r"\1", text)
@@ -39,7 +42,7 @@ def phrases_in(wording: str) -> Iterator[str]:
         if re.fullmatch(r"\([^()]*\)", text):
             text = text[1:-1]
         words = SLOT.sub("0", text)
-        if _WORD.search(words) and not _OF_CODE.search(words):
+        if _SENTENCE.search(words) or (_WORD.search(words) and not _OF_CODE.search(words)):
             yield _numbered(text)
 
 

@@ -6,11 +6,8 @@ import { saveHistory } from "./history.js";
 import { enter } from "./keys.js";
 import { morph } from "./morph.js";
 import { request } from "./requests.js";
-<<<<<<< ours
-import { takeFiles } from "./upload.js";
-=======
 import { translate } from "./translation.js";
->>>>>>> theirs
+import { takeFiles } from "./upload.js";
 
 /** @typedef {(ask: Ask) => Promise<Reply<Page>>} Sender */
 

@@ -34,7 +34,7 @@ def start_of(path: Path, limit: int) -> bytes:
         raise Invalid(f"{error.strerror}.") from None
 
 
-def text_of(saved: bytes, expected: str) -> str:
+def text_of(saved: bytes, expected: str, *, hard_spaces: bool = False) -> str:
     """`expected` is a sentence for someone who has given a file that is not text."""
     import chardet  # a server that is never given a file need not load it
 
@@ -50,7 +50,8 @@ def text_of(saved: bytes, expected: str) -> str:
         ) from None
     # macOS may keep an accent apart from its letter.
     text = _STRETCH.sub(lambda some: unicodedata.normalize("NFC", some[0]), text)
-    text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in what is copied from a web page
+    if not hard_spaces:
+        text = text.replace("\N{NO-BREAK SPACE}", " ")  # as in what is copied from a web page
     start = text.lstrip()
     if not start:
         raise Invalid("it is empty.")

@@ -122,7 +122,7 @@ OLDER = {
         "keys": {"pause": "NSCs anhalten", "gone": "Fort"},
         "phrases": [
             ["Undo", "Rückgängig"],
-            ["{name} falls {far} m.", "{far} m tief fällt {name}."],
+            ["{name} falls {far} m.", "{far}\xa0m tief fällt {name}."],
             ["{who} hides.", "{wer} versteckt sich."],
             ["No longer said.", "Nicht mehr gesagt."],
             ["Never translated.", ""],
@@ -137,7 +137,7 @@ def test_an_older_file_loses_no_translation(update, encoding):
     assert written["KYBERLINK.phrases"] == [
         ["Undo", "Rückgängig"],
         ["Redo", ""],
-        ["{who} falls {metres} m.", "{metres} m tief fällt {who}."],
+        ["{who} falls {metres} m.", "{metres}\xa0m tief fällt {who}."],
         ["{who} hides.", "{wer} versteckt sich."],
     ]
     assert written["KYBERLINK.stale"] == [

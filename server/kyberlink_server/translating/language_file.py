@@ -110,7 +110,7 @@ def _read(path: Path) -> Translations:
         saved = files.start_of(path, MAX_BYTES)
         if len(saved) > MAX_BYTES:
             raise Invalid(f"it is larger than {MAX_BYTES // 1_000_000} MB.")
-        text = files.text_of(saved, "Give a language file, in JSON.")
+        text = files.text_of(saved, "Give a language file, in JSON.", hard_spaces=True)
         return _parsed(files.from_json(text, _once_each))
     except Invalid as problem:
         raise Unusable(f"Cannot read {path}: {problem}") from None

@@ -1,12 +1,13 @@
 """The overlays, as a GM and a player see them."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 SERA, MARUK, GUARD = "Sera Voln", "Adept Maruk", "Guard 1"
-NAMED = '<img src=x onerror="throw 1">Guard'
+NAMED = "<img src=x onerror='throw 1'>"
 # Flashes go too soon to be waited for, so each is noted as it is first painted.
 NOTE_FLASHES = """window.flashed = [];
 new MutationObserver((changes) => {
@@ -14,24 +15,40 @@ new MutationObserver((changes) => {
   for (const { firstElementChild: part } of added.filter((node) => node.matches?.(".kl-flash")))
     queueMicrotask(() => part.hidden || flashed.push(part.textContent.trim() || part.classList[1]));
 }).observe(document, { childList: true, subtree: true });"""
-LOSE_SIGHT = """(Object.defineProperty(token.object, "isVisible", { value: false, configurable: true }),
+LOSE_SIGHT = """(
+  Object.defineProperty(token.object, "isVisible", { value: false, configurable: true }),
   canvas.perception.update({ refreshVision: true }))"""
+# Unlinked tokens have their actor's effects, so three hundred statuses take a few writes.
 CROWD = """async () => {
+  const effects = ["prone", "poison", "blind"].map((id) => (
+    { name: id, img: "modules/kyberlink/icons/prone.svg", statuses: [id], showIcon: 2 }));
+  for (const id of new Set(canvas.scene.tokens.map((token) => token.actorId)))
+    await game.actors.get(id).createEmbeddedDocuments("ActiveEffect", effects);
   const { actorId, texture } = canvas.scene.tokens.find((token) => token.name === "Guard 1");
   const count = 100 - canvas.scene.tokens.size;
   const made = Array.from({ length: count }, (_, n) => ({
     name: `Extra ${n}`, actorId, texture, x: 100 * (n % 10), y: 100 * Math.floor(n / 10),
   }));
   await canvas.scene.createEmbeddedDocuments("Token", made);
-  return canvas.scene.tokens.map((token) => token.uuid);
 }"""
+NOTE_WRITES = """window.written = [];
+for (const kind of ["Actor", "ActiveEffect", "Token", "Scene", "Setting", "ChatMessage"])
+  for (const verb of ["create", "update", "delete"])
+    Hooks.on(verb + kind, ({ parent }) => void written.push([verb + kind, parent?.token?.name]));
+window.redrawn = new Set();
+new MutationObserver((changes) => {
+  for (const { target } of changes)
+    redrawn.add(target.closest(".kl-overlays > *")?.querySelector(".kl-tip > b")?.textContent);
+}).observe(document.querySelector(".kl-overlays"), {
+  subtree: true, childList: true, attributes: true,
+});"""
 
 
 @pytest.fixture
 def join(sit):
     """A seat that notes its flashes, and every frame on its sockets."""
 
-    def join(user):
+    def join(user, *, own_clock=False):
         frames = []
 
         def listen(socket):
@@ -40,6 +57,8 @@ def join(sit):
                 socket.on(event, lambda frame: len(frame) > 1 and frames.append(frame))
 
         def prepare(page):
+            if own_clock:
+                page.clock.install()
             page.add_init_script(NOTE_FLASHES)
             page.on("websocket", listen)
 
@@ -87,12 +106,11 @@ def moving(seat):
 
 def test_a_fight_can_be_read_from_the_map(join, dice):
     gm, player = join("gm"), join("player")
-    gm.edit("Guard 2", f"token.actor.update({{ name: {json.dumps(NAMED)} }})")
 
     # The shout carries 20 yards and through walls, but a player is shown only those in view.
     player.open_powers(SERA, "Force Shout")
     ring = player.page.locator(".kl-reach > i")
-    expect(ring).to_contain_text("20 yd")
+    expect(player.page.locator(".kl-legend")).to_have_text("Reach: 20 yd")
     cell = player.token(SERA).bounding_box()["width"]
     assert ring.bounding_box()["width"] == pytest.approx(40 * cell, abs=2)
     expect(on(player, GUARD).and_(player.page.locator(".kl-caught"))).to_be_visible()
@@ -123,15 +141,16 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
     for seat in gm, player:
         sees_flashes(seat, "−1 HP")
         expect(lines(seat)).to_have_count(1)
-    expect(tooltip(player, "Guard 2")).to_contain_text(NAMED)
     expect(tooltip(player, "Guard 2")).to_contain_text("Caused by Adept Maruk, with Force Grip.")
     tooltip(gm, GUARD)
     gm.photograph("overlays")
+    gm.edit("Guard 2", f"token.update({{ name: {json.dumps(NAMED)} }})")
+    expect(tooltip(player, NAMED)).to_contain_text(NAMED)
 
     # Overlays take no clicks, and follow.
     lies_on(player, SERA)
     player.drag(SERA, down=1)
-    expect(player.token(SERA)).to_have_attribute("style", __import__("re").compile("--y: 8"))
+    expect(player.token(SERA)).to_have_attribute("style", re.compile("--y: 8"))
     for seat in gm, player:
         lies_on(seat, SERA)
 
@@ -153,7 +172,7 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
         expect(on(seat, GUARD, ".kl-stars")).to_be_attached()
         sees_flashes(seat)
 
-    assert moving(player) == {"kl-circle", "kl-breathe", "kl-ripple"}
+    assert moving(player) == {"kl-circle", "kl-breathe"}
     player.page.emulate_media(reduced_motion="reduce")
     assert moving(player) == set()
     heir.press("Settings")
@@ -220,3 +239,39 @@ def test_they_show_and_expire_on_a_scene_that_the_gm_is_not_viewing(gm, player, 
     expect(gm.page.locator(".kl-swirl i").first).to_be_hidden()
     gm.press("+5 min")
     expect(swirl).to_have_count(0)
+
+
+def test_a_crowded_map_is_silent_until_a_change_and_that_touches_one_token(join):
+    gm = join("gm", own_clock=True)
+    gm.page.evaluate(CROWD)
+    expect(gm.page.locator(".token .effects img")).to_have_count(300)
+    expect(gm.page.locator(".kl-tip section")).to_have_count(300)
+    gm.settle()
+    player = join("player", own_clock=True)
+    expect(player.page.locator(".kl-tip").first).to_be_attached()
+    gm.settle()
+
+    for seat in gm, player:
+        seat.frames.clear()
+    for seat in gm, player:
+        tooltip(seat, "Extra 65")
+        seat.page.mouse.move(0, 0)
+        seat.page.clock.fast_forward(15_000)  # less than Socket.IO waits for a heartbeat
+        seat.page.evaluate(NOTE_WRITES)
+    assert gm.frames == player.frames == []
+
+    impose = "{ id: 'one', do: 'impose', target: token.uuid, status: 'confused', seconds: 60 }"
+    module = "(await import('/modules/kyberlink/scripts/connection.js'))"
+    assert gm.edit("Extra 65", f"{module}.emit('command', {impose})")["ok"]
+    for seat in gm, player:
+        expect(on(seat, "Extra 65", ".kl-swirl")).to_be_attached()
+        expect(seat.token("Extra 65").get_by_alt_text("Confused")).to_be_attached()
+        expect(seat.cards.last).to_contain_text("Extra 65")
+    gm.settle()
+    for seat in gm, player:
+        written, redrawn = seat.page.evaluate("[written, [...redrawn]]")
+        assert written == [["createChatMessage", None], ["createActiveEffect", "Extra 65"]]
+        assert redrawn == ["Extra 65"]
+    # The practice table's own echo of a write has the whole scene in it.
+    ours = [frame for frame in gm.frames + player.frames if not frame.startswith('{"action"')]
+    assert set(re.findall(r"Extra \d+", "".join(ours))) == {"Extra 65"}

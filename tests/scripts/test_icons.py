@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from kyberlink_rules import GAMES
+from kyberlink_rules.core.game import Status
+from kyberlink_server.foundry.looks import picture
 
 ICONS = Path(__file__).parents[2] / "foundry-module" / "icons"
 STATUSES = {status for game in GAMES.values() for status in game.statuses}
@@ -27,6 +29,26 @@ def test_an_icon_needs_no_font_and_no_other_file(name: str) -> None:
         for attribute, value in element.items():
             if attribute.endswith("href") or "url(" in value:
                 assert value.startswith(("#", "url(#"))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_each_status_of_a_game_has_its_own_icon(game) -> None:
+    assert [Path(picture(status)).stem for status in game.statuses.values()] == [*game.statuses]
+
+
+@pytest.mark.parametrize(
+    ("name", "borrows", "shown"),
+    [
+        ("Dazzled", "", "letter-d"),
+        ("Ébloui", "", "letter-e"),
+        ("Dazzled", "blinded", "blinded"),
+        ("Dazzled", "../module", "letter-d"),
+        ("<b>", "", "force"),
+    ],
+)
+def test_a_tables_own_status_borrows_an_icon_or_shows_its_initial(name, borrows, shown) -> None:
+    status = Status("force_dazzle", name, "", "", "", icon=borrows)
+    assert picture(status) == f"modules/kyberlink/icons/{shown}.svg"
 
 
 def test_no_two_icons_differ_by_colour_alone() -> None:

@@ -30,6 +30,8 @@ def uuid(name):
 class Battle(World):
     """Each token has its own actor, whose sheet takes no orders. A square is a metre."""
 
+    fresh = True  # each report stands alone, as after a reload
+
     def __init__(self, journal, game="gurps", dice=None):
         world, self.dice = WORLDS[game], dice or EvenDice()
         self.contents = world.contents()
@@ -92,7 +94,7 @@ class Battle(World):
             "tokens": {uuid(name): token for name, token in self.tokens.items()},
             "actors": {uuid(name): actor for name, actor in self.actors.items()},
         }
-        report = {"fresh": True, "world": world, "carded": self.carded, **facts}
+        report = {"fresh": self.fresh, "world": world, "carded": self.carded, **facts}
         orders = await self.bridge.sync("tab", report)
         assert not orders["warnings"]
         return orders

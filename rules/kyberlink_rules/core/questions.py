@@ -24,7 +24,7 @@ def require_unblocked(play: Play, who: str) -> None:
     for question in play.draft.all(Question):
         if who in question.participants:
             name = play.character(who).name
-            raise NotAllowed(f"{name} is waiting for a question's answer. The GM screen has it.")
+            raise NotAllowed(f"{name} is waiting for a question's answer. The GM's panel has it.")
 
 
 def use(play: Play, command: Use) -> None:

@@ -16,7 +16,7 @@ from .viewers import Viewer
 class Credit(NamedTuple):
     name: str  # empty for the subject's own doing
     power: str
-    token: str  # which the viewer must see to be told this
+    token: str = ""  # which the viewer must see to be told this
 
 
 class Entry(NamedTuple):
@@ -100,14 +100,16 @@ def _entry(viewer: Viewer, token: Token, status: str, group: Sequence[Effect]) -
 def _credit(viewer: Viewer, token: Token, effect: Effect) -> Credit | None:
     play, cause = viewer.play, effect.cause
     user = play.draft.get(Character, effect.source or (cause.who if cause else ""))
-    power, told = play.game.powers.get(effect.power or ""), viewer.was_told_of(effect)
+    power = play.game.powers.get(effect.power or "")
     if user is None or not viewer.knows_hold(effect):
         return None
     if user.id == token.character:
-        return Credit("", power.name, token.id) if power else None
+        return Credit("", power.name) if power else None
     means = power.name if power else cause.title if cause else ""
-    witness = token if told else _user_at(viewer, token, effect)
-    return Credit(user.name, means, witness.id) if witness else None
+    if viewer.was_told_of(effect):
+        return Credit(user.name, means)
+    holder = _user_at(viewer, token, effect)
+    return Credit(user.name, means, holder.id) if holder else None
 
 
 def _user_at(viewer: Viewer, token: Token, effect: Effect) -> Token | None:

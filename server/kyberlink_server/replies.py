@@ -1,10 +1,9 @@
 """Commands and replies as outside programs see them."""
 
-from dataclasses import asdict
 from typing import Any
 
 import msgspec
-from msgspec import structs
+from msgspec import UNSET
 
 from kyberlink_rules.core import commands, effects, engine, roster
 from kyberlink_rules.core.checks import Check, PoolCheck
@@ -19,6 +18,7 @@ from kyberlink_rules.core.state import State
 from kyberlink_rules.tactics.suggestions import Suggestion, suggest
 
 from . import house_rules
+from . import reply_types as told
 
 Json = dict[str, Any]
 
@@ -33,7 +33,7 @@ def read_command(raw: object) -> commands.Command:
 
 
 def failed(code: str, message: str) -> Json:
-    return {"ok": False, "error": {"code": code, "message": message}}
+    return _plain(told.Refused(False, told.Problem(code, message)))
 
 
 def refused(refusal: Refusal) -> Json:
@@ -42,108 +42,121 @@ def refused(refusal: Refusal) -> Json:
 
 def accepted(state: State, command: commands.Command, outcome: Outcome) -> Json:
     """The reply to a command whose outcome has been applied to the state."""
-    rolls = [e for e in outcome.events if isinstance(e, Rolled) and not e.replayed]
-    reply: Json = {"ok": True, "seq": state.seq, "rolls": [_roll(event) for event in rolls]}
+    rolls = [_roll(e) for e in outcome.events if isinstance(e, Rolled) and not e.replayed]
+    reply = told.Accepted(True, state.seq, rolls)
     for event in outcome.events:
         if isinstance(event, Asked):
-            reply["question"] = _question(event.question, event.query)
+            reply.question = _question(event.question, event.query)
     if outcome.preview:
-        reply["odds"] = _odds(outcome.preview)
+        reply.odds = _odds(outcome.preview)
     if outcome.worked is not None:
-        reply["worked"] = outcome.worked
+        reply.worked = outcome.worked
     if outcome.value is not None:
-        reply["value"] = outcome.value
+        reply.value = outcome.value
     if checked := outcome.sheet_check:
-        reply["sheet_check"] = {"points": sum(checked.costs.values()), **asdict(checked)}
+        costs, problems, notes = dict(checked.costs), list(checked.problems), list(checked.notes)
+        points = sum(costs.values())
+        reply.sheet_check = told.SheetCheck(points, checked.unit, costs, problems, notes)
     if isinstance(command, Adopt):
-        reply["house_rules"] = _house_rules(state, outcome.game)
-    if isinstance(command, commands.Look):
-        reply |= look(state, outcome.game)
+        reply.house_rules = _house_rules(state, outcome.game)
     if isinstance(command, commands.Suggest):
         best = suggest(state, outcome.game, command.actor, command.temperament)
-        reply["suggestions"] = [_suggestion(one) for one in best]
-    return reply
+        reply.suggestions = [_suggestion(one) for one in best]
+    if isinstance(command, commands.Look):
+        return _plain(reply) | look(state, outcome.game)
+    return _plain(reply)
 
 
 def look(state: State, game: Game) -> Json:
     play = engine.browse(state, game)
-    return {
-        "seq": state.seq,
-        "characters": {known.id: _standing(play, known) for known in state.all(Character)},
-        "table": roster.table_fields(play),
-        "house_rules": _house_rules(state, game),
-        "questions": [_question(open.id, open.query) for open in state.all(Question)],
-        "zones": [structs.asdict(zone) for zone in state.all(Zone)],
-    }
+    seen = told.Look(
+        state.seq,
+        {known.id: _standing(play, known) for known in state.all(Character)},
+        roster.table_fields(play),
+        _house_rules(state, game),
+        [_question(open.id, open.query) for open in state.all(Question)],
+        msgspec.convert(state.all(Zone), list[told.Zone], from_attributes=True),
+    )
+    return _plain(seen)
 
 
-def _house_rules(state: State, game: Game) -> Json | None:
+def _plain(reply: msgspec.Struct) -> Json:
+    fields: Json = msgspec.to_builtins(reply)
+    return fields
+
+
+def _house_rules(state: State, game: Game) -> told.HouseRules | None:
     book = state.get(Rulebook, game.id)
-    return house_rules.summary(book) if book and book.in_force else None
+    return told.HouseRules(**house_rules.summary(book)) if book and book.in_force else None
 
 
-def _standing(play: Play, character: Character) -> Json:
+def _standing(play: Play, character: Character) -> told.Standing:
     who = character.id
     token = play.figure(who, "characters").token
     derived = dict.fromkeys(play.game.derived_statuses(play, who))
-    return {
-        "name": character.name,
-        "resources": play.draft.need(Resources, who).values,
-        "statuses": effects.statuses(play, who) | derived,
-        "sustaining": list(dict.fromkeys(held.power for held in effects.sustained_by(play, who))),
-        "progress": {
-            play.status_of(e): list(e.progress) for e in play.effects_on(who) if e.progress
-        },
-        "at": [token.x, token.y] if token else None,
-        "elevation": token.elevation if token else 0,
-    }
+    marks = [(effect, play.status_of(effect)) for effect in play.effects_on(who)]
+    return told.Standing(
+        name=character.name,
+        resources=play.draft.need(Resources, who).values,
+        statuses=effects.statuses(play, who) | derived,
+        sustaining=list(dict.fromkeys(e.power for e in effects.sustained_by(play, who) if e.power)),
+        progress={status: list(e.progress) for e, status in marks if status and e.progress},
+        effects=[
+            told.Effect(e.id, status, e.power, e.source, e.hidden)
+            for e, status in marks
+            if status or e.sustained
+        ],
+        at=[token.x, token.y] if token else None,
+        elevation=token.elevation if token else 0,
+    )
 
 
-def _roll(event: Rolled) -> Json:
-    return {
-        "actor": event.actor,
-        "label": event.label,
-        "pool": _pool(event.pooled) if event.pooled else event.pool,
-        "faces": list(event.faces),
-        "total": event.total,
-        "target": event.check.target if event.check else None,
-        "modifiers": _modifiers(event.check) if event.check else [],
-        "secret": event.audience != "all",
-        **({"shares": _shares(event.pooled)} if event.pooled else {}),
-        **({} if event.symbols is None else {"symbols": event.symbols}),
-    }
+def _roll(event: Rolled) -> told.Roll:
+    return told.Roll(
+        actor=event.actor,
+        label=event.label,
+        pool=_pool(event.pooled) if event.pooled else event.pool,
+        faces=list(event.faces),
+        total=event.total,
+        target=event.check.target if event.check else None,
+        modifiers=_modifiers(event.check) if event.check else [],
+        secret=event.audience != "all",
+        shares=_shares(event.pooled) if event.pooled else UNSET,
+        symbols=UNSET if event.symbols is None else event.symbols,
+    )
 
 
-def _pool(check: PoolCheck) -> str | dict[str, int]:
+def _pool(check: PoolCheck) -> told.Pool:
     return check.counts or check.pool
 
 
-def _shares(check: PoolCheck) -> list[Json]:
-    return [{"label": share.label, "dice": share.dice} for share in check.shares]
+def _shares(check: PoolCheck) -> list[told.Share]:
+    return [told.Share(share.label, share.dice) for share in check.shares]
 
 
-def _check(check: Check | PoolCheck) -> Json:
-    own = {"actor": check.actor, "label": check.label}
+def _check(check: Check | PoolCheck) -> told.Check:
     if isinstance(check, Check):
-        return own | {"target": check.target, "modifiers": _modifiers(check)}
-    against = _check(check.difficulty) if check.difficulty else {"target": None, "modifiers": []}
-    return against | own | {"pool": _pool(check), "shares": _shares(check)}
+        return told.Check(check.actor, check.label, check.target, _modifiers(check))
+    against = check.difficulty
+    target, modifiers = (against.target, _modifiers(against)) if against else (None, [])
+    return told.Check(check.actor, check.label, target, modifiers, _pool(check), _shares(check))
 
 
-def _modifiers(check: Check) -> list[Json]:
-    return [{"label": modifier.label, "value": modifier.value} for modifier in check.modifiers]
+def _modifiers(check: Check) -> list[told.Modifier]:
+    return [told.Modifier(modifier.label, modifier.value) for modifier in check.modifiers]
 
 
-def _odds(preview: Preview) -> Json:
+def _odds(preview: Preview) -> told.Odds:
     checks = [_check(check) for check in preview.checks]
-    return {"success": float(preview.chance), "costs": dict(preview.costs), "checks": checks}
+    return told.Odds(float(preview.chance), dict(preview.costs), checks)
 
 
-def _suggestion(suggestion: Suggestion) -> Json:
-    told = ("power", "targets", "options", "title", "chance", "cost", "reason")
-    sent = [_as_sent(command) for command in suggestion.course.commands]
-    fields: Json = msgspec.to_builtins({name: getattr(suggestion, name) for name in told})
-    return fields | {"targets": list(suggestion.targets), "commands": sent}
+def _suggestion(one: Suggestion) -> told.Suggestion:
+    sent = [_as_sent(command) for command in one.course.commands]
+    targets, options = list(one.targets), dict(one.options)
+    return told.Suggestion(
+        one.power, targets, options, one.title, one.chance, one.cost, one.reason, sent
+    )
 
 
 def _as_sent(command: commands.Command) -> Json:
@@ -151,7 +164,7 @@ def _as_sent(command: commands.Command) -> Json:
     return {name: value for name, value in fields.items() if value not in (None, False, {}, [])}
 
 
-def _question(id: str, query: Query) -> Json:
-    fields = {"id": id, **msgspec.to_builtins(query)}
-    del fields["stakes"]
-    return fields
+def _question(id: str, query: Query) -> told.Question:
+    options = msgspec.convert(query.options, list[told.Option], from_attributes=True)
+    notes = list(query.notes)
+    return told.Question(id, query.kind, query.who, query.prompt, notes, options, query.default)

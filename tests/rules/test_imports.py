@@ -2,33 +2,18 @@
 
 import ast
 import re
-from importlib.util import resolve_name
-from pathlib import Path
 
 import kyberlink_rules
 from kyberlink_rules import GAMES
+from tests.sources import Sources
 
-ROOT = Path(kyberlink_rules.__file__).parent
-SOURCES = {path.relative_to(ROOT): path.read_text("utf-8") for path in ROOT.rglob("*.py")}
+RULES = Sources(kyberlink_rules)
+SOURCES, nodes, imports = RULES.texts, RULES.nodes, RULES.imports
 PURE = {"abc", "collections", "dataclasses", "difflib", "enum", "fractions", "functools"}
 PURE |= {"contextlib", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
 PURE |= {"bisect", "heapq", "operator"}
 # Powers whose names are ordinary words, which the core uses in their ordinary sense.
 PLAIN_WORDS = {"attack", "check", "fall", "initiative", "move", "rest", "suggest"}
-
-
-def nodes(path):
-    return ast.walk(ast.parse(SOURCES[path]))
-
-
-def imports(path):
-    package = ".".join(("kyberlink_rules", *path.parent.parts))
-    for node in nodes(path):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
 def test_nothing_imports_files_sockets_a_clock_or_the_global_generator():

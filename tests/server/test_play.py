@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from kyberlink_server import Unusable, scenario
 from kyberlink_server.cli import app
 
-PROTOCOL = Path(__file__).parents[2] / "docs/protocol.md"
-EXAMPLE = re.search(r"```toml\n(.*?)```", PROTOCOL.read_text("utf-8"), re.DOTALL)[1]
+MANUAL = Path(__file__).parents[2] / "docs/command-line.md"
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
 CONFUSE = {"do": "use", "actor": "zoë", "power": "confuse", "targets": ["guard"]}
 SCENE = {
     "ruleset": "gurps",

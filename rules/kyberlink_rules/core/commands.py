@@ -1,4 +1,4 @@
-"""Everything that can be asked of a table."""
+"""Everything that can be asked of a table. The protocol's page is written from these types."""
 
 from typing import Annotated, Any, Literal, cast
 
@@ -22,6 +22,14 @@ Milestone = Literal["end_scene", "end_day", "new_session", "end_adventure"]
 
 
 class Command(Strict, frozen=True, kw_only=True, tag_field="do"):
+    """`id` is required over the socket, and unique for the table.
+
+    `dice` has each roller's results, to use in order in place of rolling. Each is the sum of the
+    faces before any adds or pips, a wild die's rerolls included, or in `ffg` the symbols, such as
+    `{"success": 2, "light": 1}`. `answers` are given in advance, by the question's kind. With
+    `ask`, a question that has no answer stops the command, where its default would be taken.
+    """
+
     id: Id | None = None
     dice: dict[Id, Entries] = {}
     answers: dict[Id, Choice] = {}
@@ -29,7 +37,7 @@ class Command(Strict, frozen=True, kw_only=True, tag_field="do"):
 
 
 class Member(Strict, frozen=True):
-    """A character as a scenario gives it."""
+    """A character. `at` is `[x, y]` or `[x, y, height]`."""
 
     at: Position = (0, 0)
     side: Name | None = None
@@ -44,6 +52,8 @@ Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 
 
 class Setup(Command, frozen=True, tag="setup"):
+    """Starts an empty table. A wall is `[x1, y1, x2, y2]`."""
+
     ruleset: Id
     table: dict[str, Any] = {}
     characters: Annotated[dict[Id, Member], Meta(max_length=MAX_CHARACTERS)] = {}
@@ -51,6 +61,8 @@ class Setup(Command, frozen=True, tag="setup"):
 
 
 class Configure(Command, frozen=True, tag="configure"):
+    """Changes the settings that it names. A plain `undo` skips a change to a shared count."""
+
     table: dict[str, Any]
 
 
@@ -62,88 +74,126 @@ class OffMap(Strict, frozen=True):
 
 
 class Use(Command, frozen=True, tag="use"):
+    """Uses a power. `distance` and `sight` override the map.
+
+    In combat, one that takes several turns is rolled by the `turn` that completes it, with that
+    command's `dice`.
+    """
+
     actor: Id
     power: Id
     targets: Annotated[tuple[Id | OffMap, ...], Meta(max_length=MAX_TARGETS)] = ()
     options: dict[Id, bool | int | float | Name] = {}
-    distance: Metres | None = None  # the GM's word against the map's
+    distance: Metres | None = None
     sight: bool | None = None
     word: Word | None = None
 
 
 class Odds(Use, frozen=True, tag="odds"):
-    pass
+    """Gives the exact chance of a `use`, and changes nothing."""
 
 
 class Answer(Command, frozen=True, tag="answer"):
+    """Answers an open question, and carries on from there."""
+
     question: Id
     choice: Choice
 
 
 class Release(Command, frozen=True, tag="release"):
+    """Lets a sustained power go."""
+
     actor: Id
     power: Id
     target: Id | None = None
 
 
 class Harm(Command, frozen=True, tag="harm"):
+    """Injures, by an `amount` after armour or, where injuries have names, by a `level`.
+
+    With `by_hand`, the game system has dealt with the injury, and only the Force reacts.
+    """
+
     target: Id
     amount: Annotated[int, Meta(ge=0, le=100_000)] | None = None
-    by_hand: bool = False  # already handled by the game system, so only the Force reacts
-    level: Id | None = None  # in place of an amount, in a game whose injuries have names
+    by_hand: bool = False
+    level: Id | None = None
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
+    """Changes a resource, with no injury. A `reason` makes it an award, which `undo` takes back."""
+
     actor: Id
     resource: Id
     by: Amount
-    reason: Name = ""  # makes it an award of the GM's, which a plain undo takes back
+    reason: Name = ""
 
 
 class Impose(Command, frozen=True, tag="impose"):
+    """Starts a status. With `by_hand`, a plain `undo` skips it."""
+
     target: Id
     status: Id
     seconds: Annotated[int, Meta(ge=1, le=MAX_WAIT)] | None = None
-    by_hand: bool = False  # an edit of the sheet, which a plain undo skips
+    by_hand: bool = False
 
 
 class Dismiss(Command, frozen=True, tag="dismiss"):
+    """Ends a status, and the power that holds it."""
+
     target: Id
     status: Id
     by_hand: bool = False
 
 
 class EndEffect(Command, frozen=True, tag="end_effect"):
+    """Ends one effect, by its id from `look`. A sustained one ends as if it were released."""
+
     effect: Id
 
 
 class ExtendEffect(Command, frozen=True, tag="extend_effect"):
+    """Puts off the end of a timed effect."""
+
     effect: Id
     seconds: Annotated[int, Meta(ge=1, le=MAX_WAIT)]
 
 
 class HideEffect(Command, frozen=True, tag="hide_effect"):
+    """Hides an effect from the players, or shows it."""
+
     effect: Id
     hidden: bool = True
 
 
 class Move(Command, frozen=True, tag="move"):
+    """Moves a token. A `walk` is an action: a wall refuses it, and `undo` takes it back."""
+
     actor: Id
     to: Position
-    walk: bool = False  # an action, which a wall stops and undo takes back
+    walk: bool = False
 
 
 class Wait(Command, frozen=True, tag="wait"):
+    """Lets time pass."""
+
     seconds: Seconds
 
 
 class Rest(Command, frozen=True, tag="rest"):
+    """Lets time pass out of combat, while `who`, or else everyone, is at ease.
+
+    With `passed`, the clock has been moved already, and there is only the mending.
+    """
+
     seconds: Annotated[int, Meta(ge=1, le=MAX_REST)]
-    who: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] | None = None  # or everyone
-    passed: bool = False  # the clock has been moved already, so there is only the recovery
+    who: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHARACTERS)] | None = None
+    passed: bool = False
 
 
 class Turn(Command, frozen=True, tag="turn"):
+    """Begins a combatant's turn."""
+
     combat: Id
     round: Count
     index: Count
@@ -151,10 +201,14 @@ class Turn(Command, frozen=True, tag="turn"):
 
 
 class EndCombat(Command, frozen=True, tag="end_combat"):
+    """Ends a combat."""
+
     combat: Id
 
 
 class Reach(Command, frozen=True):
+    """Runs what the rules tie to that moment, and to the end of a scene. The clock stays."""
+
     @property
     def milestone(self) -> Milestone:
         return cast(Milestone, self.__struct_config__.tag)
@@ -185,10 +239,14 @@ Hole = Annotated[tuple[Corner, ...], Meta(min_length=3, max_length=200)]
 
 
 class AddZone(Command, frozen=True, tag="add_zone"):
-    """With no circle, outline or Region, it marks the whole scene."""
+    """Makes the Force stronger, weaker or absent in a place.
+
+    The place is a circle (`at` a character or a point, with a `radius`), an `outline` with its
+    `holes`, a Foundry `region`, or else the whole scene. `bottom` and `top` are heights.
+    """
 
     level: ForceLevel
-    at: Id | Centre | None = None  # a circle's centre: a token, or a point
+    at: Id | Centre | None = None
     radius: Annotated[float, Meta(gt=0, le=1e9)] | None = None
     outline: Annotated[tuple[Corner, ...], Meta(max_length=1000)] = ()
     holes: Annotated[tuple[Hole, ...], Meta(max_length=20)] = ()
@@ -203,6 +261,8 @@ class AddZone(Command, frozen=True, tag="add_zone"):
 
 
 class ChangeZone(Command, frozen=True, tag="change_zone"):
+    """Changes what it names of a zone, which is given by its id or by a name that is unique."""
+
     zone: Id
     level: ForceLevel | UnsetType = UNSET
     aspect: Aspect | UnsetType | None = UNSET
@@ -211,40 +271,47 @@ class ChangeZone(Command, frozen=True, tag="change_zone"):
 
 
 class RemoveZone(Command, frozen=True, tag="remove_zone"):
+    """Removes a zone, which is given as for `change_zone`."""
+
     zone: Id
 
 
 class CheckSheet(Command, frozen=True, tag="check_sheet"):
+    """Checks a sheet, and changes nothing."""
+
     actor: Id
 
 
 class Suggest(Command, frozen=True, tag="suggest"):
+    """Ranks what a character could do, and changes nothing."""
+
     actor: Id
     temperament: Id | None = None
 
 
 class Undo(Command, frozen=True, tag="undo"):
+    """Takes back the latest action, or that `seq`. `cascade` also takes what depends on it."""
+
     seq: Annotated[int, Meta(ge=1, le=2**53)] | None = None
     cascade: bool = False
 
 
 class Redo(Command, frozen=True, tag="redo"):
+    """Restores all that the latest undo took back, or the undo of that `seq`. It rolls nothing."""
+
     seq: Annotated[int, Meta(ge=1, le=2**53)] | None = None
 
 
 class Look(Command, frozen=True, tag="look"):
-    pass
+    """Describes the table."""
 
 
 READING = (Look, Odds, CheckSheet, Suggest)  # they change nothing
 MILESTONES = (EndScene, EndDay, NewSession, EndAdventure)
 _ON_THE_WIRE = (
     *(Setup, Configure, Use, Odds, Answer, Release, Harm, Adjust, Impose, Dismiss),
-    *(EndEffect, ExtendEffect, HideEffect, Rest),
-    *(Move, Wait, Turn, EndCombat, *MILESTONES, AddZone, RemoveZone, CheckSheet, Undo, Look),
-    ChangeZone,
-    Suggest,
-    Redo,
+    *(EndEffect, ExtendEffect, HideEffect, Move, Wait, Rest, Turn, EndCombat, *MILESTONES),
+    *(AddZone, ChangeZone, RemoveZone, CheckSheet, Suggest, Undo, Redo, Look),
 )
 COMMANDS = {cast(str, shape.__struct_config__.tag): shape for shape in _ON_THE_WIRE}
 

@@ -24,7 +24,9 @@ Reasons = Annotated[
 
 
 class Adjustment(Strict, frozen=True, omit_defaults=True):
-    amount: Amount | Name  # in the game's own terms
+    """A modifier, with its `amount` in the game's own terms."""
+
+    amount: Amount | Name
     reason: Name = ""
     on: Role = "user"
     secret: bool = False
@@ -35,17 +37,24 @@ class Adjustment(Strict, frozen=True, omit_defaults=True):
 
 
 class RealDice(Strict, frozen=True, omit_defaults=True):
+    """What was thrown, as it was typed. An empty `shown` leaves the roll to the server.
+
+    `roll` is its label. Without one, it is whatever they roll next.
+    """
+
     who: Id
-    shown: Name  # as it was typed. Empty, the roll is left to the server
-    roll: str = ""  # its label. Empty, it is whatever they roll next
+    shown: Name
+    roll: str = ""
 
 
 class Word(Strict, frozen=True, omit_defaults=True):
+    """The GM's word. `overrule` is true for every refusal that can be, or lists their messages."""
+
     modifiers: Annotated[tuple[Adjustment, ...], Meta(max_length=10)] = ()
     dice: Annotated[tuple[RealDice, ...], Meta(max_length=MOST_ROLLS)] = ()
     outcome: Outcome | None = None
     margin: Annotated[int, Meta(ge=1, le=MOST_MARGIN)] = 1
-    overrule: bool | Reasons = False  # every refusal that can be, or only these
+    overrule: bool | Reasons = False
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ TOO_LARGE = f"it is too large. House rules may be {MAX_BYTES // 1000} KB."
 
 
 class Sent(Strict, frozen=True):
-    """The command, as a program sends it."""
+    """Loads house rules from a file's text and `name`, or `remove`s them. It cannot be undone."""
 
     do: str
     id: Id | None = None

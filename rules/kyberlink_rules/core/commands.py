@@ -25,7 +25,7 @@ class Command(Strict, frozen=True, kw_only=True, tag_field="do"):
     """`id` is required over the socket, and unique for the table.
 
     `dice` has each roller's results, to use in order in place of rolling. Each is the sum of the
-    faces before any adds or pips, a wild die's rerolls included, or in `ffg` the symbols, such as
+    faces before any adds or pips, a wild die's rerolls included, or else the symbols, such as
     `{"success": 2, "light": 1}`. `answers` are given in advance, by the question's kind. With
     `ask`, a question that has no answer stops the command, where its default would be taken.
     """

@@ -141,16 +141,27 @@ def test_an_older_file_loses_no_translation(update, encoding):
         ["{who} hides.", "{wer} versteckt sich."],
     ]
     assert written["KYBERLINK.stale"] == [
-        ["KYBERLINK.keys.gone", "Fort"],
+        ["keys.gone", "Fort"],
         ["No longer said.", "Nicht mehr gesagt."],
     ]
     assert (written["KYBERLINK.keys.pause"], written["OTHER.key"]) == ("NSCs anhalten", "Bleibt")
     assert written["KYBERLINK.added"] == [["Vibro Axe", "Vibroaxt"]]
     untouched = [key for key, own in written.items() if own not in ("NSCs anhalten", "Bleibt")]
-    missing = len(untouched) - len(["phrases", "added", "stale"]) + len(["Redo"])
+    missing = len(untouched) - len(["phrases", "added", "stale", "originals"]) + len(["Redo"])
     assert f"4 translated, {missing} missing, 2 stale, 1 with wrong" in report
     assert "{wer} versteckt sich.\n    should have {who}" in report
     assert update() == (report, written)
+
+
+def test_a_key_whose_english_has_changed_takes_the_new_english(update):
+    older = {
+        "pair": "Link up",
+        "retry": "Erneut",
+        "originals": [["pair", "Link up"], ["retry", "Redial"]],
+    }
+    _, written = update({"KYBERLINK": older})
+    assert (written["KYBERLINK.pair"], written["KYBERLINK.retry"]) == ("Pair", "Try again")
+    assert written["KYBERLINK.stale"] == [["Redial", "Erneut"]]
 
 
 def test_the_file_in_the_folder_outranks_an_older_one_and_the_manifest_is_kept(update, tmp_path):

@@ -16,7 +16,7 @@ from .wordings import SLOT
 MAX_BYTES = 10_000_000
 FAULTS_TOLD = 20
 # Lists, because Foundry would take a full stop in a key for a level of nesting.
-LISTS = ("phrases", "added", "stale")
+LISTS = ("phrases", "added", "stale", "originals")
 
 Pair = tuple[str, str]
 
@@ -27,6 +27,7 @@ class Translations:
     phrases: list[Pair] = field(default_factory=list)
     added: list[Pair] = field(default_factory=list)  # by the translator
     stale: list[Pair] = field(default_factory=list)
+    originals: list[Pair] = field(default_factory=list)  # each key with its English
     foreign: dict[str, Any] = field(default_factory=dict)  # other packages' keys
 
 
@@ -60,15 +61,20 @@ def brought_up_to_date(
 ) -> Translations:
     """Where two translations differ, the later stands, and the other is kept as stale."""
     new = Translations(dict(english), [(phrase, "") for phrase in phrases])
+    new.originals = list(english.items())
     places = {gist(phrase): n for n, phrase in enumerate(phrases)}
     for old in reversed(olds):
         new.foreign = old.foreign | new.foreign
         new.added += [pair for pair in old.added if pair not in new.added]
+        originals = {**english, **dict(old.originals)}
         for key, own in old.keys.items():
-            if key in english and new.keys[key] in (english[key], own):
-                new.keys[key] = own or english[key]
-            elif own and own != english.get(key):
-                new.stale.append((f"KYBERLINK.{key}", own))
+            if own in ("", originals.get(key)):
+                continue
+            current = key in english and originals[key] == english[key]
+            if current and new.keys[key] in (english[key], own):
+                new.keys[key] = own
+            else:
+                new.stale.append((originals.get(key, key), own))
         for was, own in (pair for pair in old.phrases + old.stale if pair[1]):
             n = places.get(gist(was))
             renamed = own if n is None else _renamed(own, was, phrases[n])

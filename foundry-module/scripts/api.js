@@ -15,9 +15,8 @@ export function offerApi() {
   Object.assign(game.modules.get(ID), { api });
   // Every browser gets each document once, and a document holds only what players may know.
   Hooks.on("createChatMessage", (card) => {
-    /** @type {any[] | undefined} */
     const actions = card.author?.isGM ? card.getFlag(ID, "actions") : [];
-    for (const { title, actor, targets } of actions ?? []) {
+    for (const { title, actor, targets } of /** @type {any[]} */ (actions ?? [])) {
       const [user = null, ...rest] = [actor, ...targets].map((uuid) => actorAt(uuid)?.uuid);
       tell("actionResolved", { title, actor: user, targets: rest.filter(Boolean), card: card.id });
     }

@@ -4,8 +4,7 @@ import { ID } from "./common.js";
 
 const TYPING = ":read-write";
 const SEARCH = "[type=search]";
-/** @type {string[]} */
-const ACTIONS = [];
+const ACTIONS = /** @type {string[]} */ ([]);
 
 /** With Shift, since Foundry has most keys alone. @param {string} action @param {string} key @param {() => unknown} act */
 export function bindKey(action, key, act, restricted = false) {

@@ -1,4 +1,4 @@
-/** Checks of Foundry's interface, its globals and its socket. None writes to the world. */
+/** Checks of Foundry's interface, its globals and its socket. */
 
 import { ID, notify, say } from "./common.js";
 import { readLink } from "./connection.js";
@@ -65,7 +65,7 @@ export const BROWSER_CHECKS = {
     notify("info", say("check.notice"));
     const shown = () => find("#notifications")?.textContent?.includes(say("check.notice"));
     await until("ui.notifications", shown);
-    same("warn, error", typeof (ui.notifications.warn && ui.notifications.error), "function");
+    same("warn, error", [ui.notifications.warn, ui.notifications.error].every(Boolean), true);
   },
 
   async players() {

@@ -144,6 +144,22 @@ export const DOCUMENT_CHECKS = {
     await fired("createScene", "updateScene", "createWall", "updateWall", "deleteWall");
   },
 
+  async regions({ scene }) {
+    /** @param {number} x @param {number} width */
+    const square = (x, width) => ({ type: "rectangle", x, y: x, width, height: width });
+    const data = scratch({ shapes: [square(0, 80)] });
+    const [region] = await need(scene, "earlier").createEmbeddedDocuments("Region", [data]);
+    const shapes = [square(0, 400), { ...square(100, 50), hole: true }];
+    await region.update({ shapes, elevation: { top: 3 } });
+    const [{ polygons, bottom, top, topInclusive }] = report.sceneFact(scene).regions;
+    await region.delete();
+    const spans = polygons.map((points) => `${Math.min(...points)}-${Math.max(...points)}`);
+    same("region.polygons", spans.sort(), ["0-400", "100-150"]);
+    same("region.elevation", [bottom, top], [null, 3]);
+    same("topInclusive", typeof topInclusive === "boolean", game.release.generation >= 14);
+    await fired("createRegion", "updateRegion", "deleteRegion");
+  },
+
   async tokens(made) {
     const { actor, scene } = need(made.actor && made.scene && made, "earlier");
     const data = [true, false, false].map((actorLink) => scratch({ actorId: actor.id, actorLink }));

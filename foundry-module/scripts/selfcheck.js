@@ -6,7 +6,6 @@ import { openPanel, refreshPanels } from "./panel.js";
 import { BROWSER_CHECKS } from "./selfcheck-browser.js";
 import { DOCUMENT_CHECKS } from "./selfcheck-documents.js";
 import { MAP_CHECKS } from "./selfcheck-map.js";
-import { REGION_CHECKS } from "./selfcheck-regions.js";
 import { SYSTEM_CHECKS } from "./selfcheck-system.js";
 import { runChecks } from "./selfcheck-trial.js";
 
@@ -24,8 +23,8 @@ export async function openSelfCheck() {
 
 async function run() {
   [outcomes, running] = [[], true];
-  const all = [BROWSER_CHECKS, MAP_CHECKS, DOCUMENT_CHECKS, REGION_CHECKS, SYSTEM_CHECKS];
-  await runChecks(Object.assign({}, ...all), (outcome) => {
+  const all = { ...BROWSER_CHECKS, ...MAP_CHECKS, ...DOCUMENT_CHECKS, ...SYSTEM_CHECKS };
+  await runChecks(all, (outcome) => {
     outcomes.push({ ...outcome, reason: withoutSecrets(outcome.reason) });
     refreshPanels();
   });

@@ -249,6 +249,7 @@ def test_a_crowded_map_is_silent_until_a_change_and_that_touches_one_token(join)
     gm.settle()
     player = join("player", own_clock=True)
     expect(player.page.locator(".kl-tip").first).to_be_attached()
+    assert player.ask(do="own_effects")["ok"]  # its reply comes after all that a newcomer is sent
     gm.settle()
 
     for seat in gm, player:

@@ -5,7 +5,7 @@ import { translate } from "./translation.js";
 export const ID = "kyberlink";
 export const ICON = `modules/${ID}/icons/force.svg`;
 
-/** The module's own announcements: `state`, `lead`, `changed`, `secret`, `units`, `attack`, `turn` and `called`. */
+/** The module's own announcements: `state`, `lead`, `changed`, `secret`, `open`, `attack`, `turn` and `called`. */
 const news = new EventTarget();
 
 /** @param {string} type @param {unknown} [detail] */

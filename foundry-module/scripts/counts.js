@@ -71,13 +71,9 @@ function add(setting, by) {
 }
 
 /** @param {string} setting */
-function count(setting) {
-  return Number(readSetting(setting)) || 0;
-}
+const count = (setting) => Number(readSetting(setting)) || 0;
 
-function notes() {
-  return game.settings.get(ID, "counts");
-}
+const notes = () => game.settings.get(ID, "counts");
 
 /** @param {string} setting @param {CountNote} state */
 function note(setting, state) {

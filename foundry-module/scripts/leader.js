@@ -83,7 +83,7 @@ async function reportAndApply() {
   watch = orders.watch ?? watch;
   for (const warning of orders.warnings ?? []) notify("warn", warning);
   announce("drawn", orders.overlays ?? {});
-  announce("units", orders.units ?? []);
+  if (orders.open) announce("open", orders.open);
 
   // One document that refuses its update must not hold up the rest.
   /** @type {unknown[]} */

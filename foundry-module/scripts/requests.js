@@ -26,7 +26,7 @@ export async function request(ask) {
   const deadline = Date.now() + KEEP_TRYING_MS;
   for (;;) {
     const reply = await (connection.state === "ready" ? directly : throughLeader)(numbered);
-    const unheard = !reply.ok && ["no_reply", "unavailable"].includes(reply.error.code);
+    const unheard = !reply.ok && ["no_reply", "unavailable", "busy"].includes(reply.error.code);
     if (!unheard || Date.now() > deadline) return reply;
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   }

@@ -9,11 +9,7 @@ export const openScreen = () => openPanel({ do: game.user.isGM ? "gm_screen" : "
 export function offerTheScreen() {
   bindKey("screen", "KeyG", openScreen);
   onNews("secret", ({ text, urgent }) => (urgent ? openTab("secrets") : notify("info", text)));
-  const asked = new Set();
-  onNews("units", (/** @type {string[]} */ units) => {
-    if (units.some((unit) => !asked.has(unit))) openTab("table");
-    for (const unit of units) asked.add(unit);
-  });
+  onNews("open", ({ view, tab }) => (tab ? openTab(tab) : openPanel({ do: view })));
 }
 
 /** @param {string} tab */

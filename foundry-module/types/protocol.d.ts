@@ -171,6 +171,7 @@ interface Orders {
   counts?: CountOrder[];
   tokens?: TokenOrder[];
   tracker?: TrackerOrder | null;
-  units?: string[];
+  /** A window that needs the GM, or a tab of the GM's panel. */
+  open?: { view: string; tab?: string } | null;
   warnings?: string[];
 }

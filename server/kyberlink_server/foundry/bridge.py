@@ -88,6 +88,7 @@ class Bridge:
         self._stage: Stage | None = None  # set while the rules have the mirror's map
         self._sought: list[str] = []  # tokens that a window has asked about
         self._looked_for: frozenset[str] = frozenset()
+        self._units: set[str] = set()  # unknown ones that the leader has been asked about
         self._told = 0  # the seq of the last secret that the GMs were told of
         self._time_limit = TimeLimit(table, self._in_play, sleep)
         self._pilot = pilot = Autopilot(table, lambda: self._stage, self._refresh, sleep)
@@ -110,6 +111,11 @@ class Bridge:
         }
         table.on_change, table.before_saving = self._changed, self._follow
 
+    @property
+    def served(self) -> list[str]:
+        """The name of every request that it answers."""
+        return [*self._views, *_COMMANDS, *self._others, *_ATTACKS]
+
     def close(self) -> None:
         self._pilot.close()
         self._forecasts.close()
@@ -129,6 +135,11 @@ class Bridge:
         before, self._called = self._called, turn_window.call(stage, self._pilot)
         if self._called and self._called != before:
             self._tell_all("turn", {})
+
+    def _ask_about_units(self, stage: Stage) -> Json | None:
+        unasked = gm_screen.unknown_units(stage).keys() - self._units
+        self._units |= unasked
+        return {"view": "gm_screen", "tab": "table"} if unasked else None
 
     def _in_play(self) -> bool:
         """The mirror is empty while no GM's tab is reporting."""
@@ -151,6 +162,7 @@ class Bridge:
         self._tabs.remove(sid)
         if led:
             self._mirror, self._stage = Mirror(self._mirror.threats), None
+            self._units = set()
             self._pilot.interrupt()
             for heir in self._tabs[:1]:
                 self._send(heir, "lead", {})
@@ -191,7 +203,7 @@ class Bridge:
                 "carded": delivery.through,
                 "again": delivery.through < stage.state.seq,
                 "watch": sorted({*reconcile.watch_list(stage), *self._sought}),
-                "units": list(gm_screen.unknown_units(stage)),
+                "open": self._ask_about_units(stage),
                 "warnings": refusals,
             }
 
@@ -229,7 +241,7 @@ class Bridge:
             self._refresh()
             return reply
         if request.do not in _COMMANDS:
-            raise unknown("do", request.do, [*self._views, *_COMMANDS, *self._others, *_ATTACKS])
+            raise unknown("do", request.do, self.served)
         if not request.id:
             raise Invalid('missing required field "id"')
         make = _COMMANDS[request.do]

@@ -10,6 +10,7 @@ from aiohttp import web
 from . import VERSION, module_files, practice
 from .foundry.time_limit import Sleep
 from .journal import Journal
+from .safekeeping import folder
 from .sockets import Sockets
 
 JOURNAL = web.AppKey("journal", Journal)
@@ -21,8 +22,9 @@ def create_app(
     def admits(offered: object) -> bool:
         return isinstance(offered, str) and hmac.compare_digest(ascii(offered), ascii(key))
 
-    app = web.Application()
-    journal = app[JOURNAL] = Journal(data / "journal.sqlite3")
+    # A connection that asks for nothing is closed.
+    app = web.Application(handler_args={"keepalive_timeout": 10})
+    journal = app[JOURNAL] = Journal(data / folder.JOURNAL)
     app.on_cleanup.append(lambda app: journal.close())
     Sockets(journal, admits, rng or SystemRandom(), sleep).attach(app)
     practice.attach(app, admits=admits, folder=data)

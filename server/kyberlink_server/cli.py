@@ -13,7 +13,11 @@ from .forecasting import MAX_RUNS, USUAL_RUNS
 from .house_rules import checking
 from .scenario import Scenario
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None)
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where tables and the key are kept.")
+]
 
 
 def _show_version(asked: bool) -> None:
@@ -38,9 +42,7 @@ def kyberlink(
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8765,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where tables and the key are kept.")
-    ] = None,
+    data: Data = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Do not open the practice table.")
     ] = False,
@@ -49,6 +51,40 @@ def serve(
     from . import serving  # the web stack would double the start-up time of the other commands
 
     serving.serve(host, port, data, open_browser=not no_browser)
+
+
+@app.command()
+def backup(
+    to: Annotated[
+        Path | None, typer.Argument(help="A new zip, or a folder. Normally the data's own backups.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Save a copy of every table. Kyberlink may be running."""
+    from .safekeeping import terminal
+
+    terminal.back_up(data, to)
+
+
+@app.command()
+def restore(
+    backup: Annotated[
+        Path | None, typer.Argument(help="A backup or a data folder. Leave it out to choose.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Go back to a backup, and keep what it replaces. Kyberlink may be running."""
+    from .safekeeping import terminal
+
+    terminal.restore(data, backup)
+
+
+@app.command()
+def new_key(data: Data = None) -> None:
+    """Replace the key, so that the old link no longer works. Kyberlink may be running."""
+    from .safekeeping import terminal
+
+    terminal.new_key(data)
 
 
 @app.command()

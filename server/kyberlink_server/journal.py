@@ -30,10 +30,54 @@ CREATE TABLE stories (
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+_COPYING = [
+    f"INSERT INTO {table} SELECT ?, {rest} FROM {table} WHERE name = ? ORDER BY rowid"
+    for table, rest in {
+        "tables": "ruleset, seq",
+        "records": "kind, id, body",
+        "replies": "id, command, reply",
+        "stories": "seq, body, undone",
+    }.items()
+]
 
 
 class JournalFailed(Exception):
     """Nothing of the batch was written."""
+
+
+class JournalDamaged(Exception):
+    """Part of it has turned out to be unreadable, while the server runs."""
+
+
+class TooNew(Unusable):
+    pass
+
+
+def require_known(format: int, path: Path) -> None:
+    if format > FORMAT:
+        raise TooNew(f"{path} was written by a newer Kyberlink. Update this one.")
+
+
+def code_of(error: BaseException) -> int:
+    """SQLite's primary result code, or 0."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    codes = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+    return isinstance(error, JournalDamaged) or code_of(error) in codes
+
+
+def in_plain_words(error: BaseException) -> str:
+    return {
+        sqlite3.SQLITE_FULL: "the disk is full",
+        sqlite3.SQLITE_IOERR: "the disk is full, or cannot be written to",  # as with a quota
+        sqlite3.SQLITE_BUSY: "another program is using the journal",
+    }.get(code_of(error), str(error))
+
+
+def cannot_open(path: Path, error: BaseException) -> Unusable:
+    return Unusable(f"Cannot open the journal {path}: {in_plain_words(error)}.")
 
 
 @dataclass
@@ -46,6 +90,7 @@ class Batch:
     replies: list[tuple[str, bytes, bytes]] = field(default_factory=list)
     stories: list[tuple[int, bytes]] = field(default_factory=list)
     undone: dict[int, bool] = field(default_factory=dict)  # by seq. A redo sets it back
+    copy_of: str | None = None  # another table, which this new one starts as
 
 
 class Stored(NamedTuple):
@@ -54,22 +99,32 @@ class Stored(NamedTuple):
     records: list[bytes]
 
 
+def stored_in(db: sqlite3.Connection, name: str) -> Stored:
+    head = db.execute("SELECT ruleset, seq FROM tables WHERE name = ?", (name,))
+    ruleset, seq = head.fetchone() or (None, 0)
+    rows = db.execute("SELECT body FROM records WHERE name = ? ORDER BY rowid", (name,))
+    return Stored(ruleset, seq, [body for (body,) in rows])
+
+
 class Journal:
     def __init__(self, path: Path) -> None:
         try:
+            if not path.exists():
+                path.touch(0o600)  # SQLite gives its other files the same mode
             self._writer = sqlite3.connect(path, check_same_thread=False)
             found = self._writer.execute("PRAGMA user_version").fetchone()[0]
             if found > FORMAT:
                 self._writer.close()
-                raise Unusable(f"{path} was written by a newer Kyberlink. Update this one.")
+            require_known(found, path)
             self._writer.execute("PRAGMA journal_mode = WAL")
             self._writer.execute("PRAGMA synchronous = FULL")
             if not found:
                 self._writer.executescript(_SCHEMA)
             self._reader = sqlite3.connect(path)
             self.id: str = self._reader.execute("SELECT id FROM journal").fetchone()[0]
-        except sqlite3.Error as error:
-            raise Unusable(f"Cannot open the journal {path}: {error}.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise cannot_open(path, error) from None
+        self.flushes = 0  # since it was opened
         self._thread = ThreadPoolExecutor(1, "journal")
         self._waiting: list[tuple[Batch, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -82,12 +137,7 @@ class Journal:
         self._writer.close()
 
     def load(self, name: str) -> Stored:
-        head = self._reader.execute("SELECT ruleset, seq FROM tables WHERE name = ?", (name,))
-        ruleset, seq = head.fetchone() or (None, 0)
-        rows = self._reader.execute(
-            "SELECT body FROM records WHERE name = ? ORDER BY rowid", (name,)
-        )
-        return Stored(ruleset, seq, [body for (body,) in rows])
+        return stored_in(self._reader, name)
 
     def tables_with(self, kind: str) -> list[str]:
         rows = self._reader.execute("SELECT DISTINCT name FROM records WHERE kind = ?", (kind,))
@@ -123,9 +173,11 @@ class Journal:
             try:
                 await loop.run_in_executor(self._thread, self._write, [b for b, _ in group])
             except Exception as error:
+                failure = JournalDamaged if is_damage(error) else JournalFailed
                 for _, done in group:
-                    done.set_exception(JournalFailed(str(error)))
+                    done.set_exception(failure(in_plain_words(error)))
             else:
+                self.flushes += 1
                 for _, done in group:
                     done.set_result(None)
         self._flushing = None
@@ -134,6 +186,8 @@ class Journal:
         with self._writer as db:
             for batch in batches:
                 name = batch.name
+                for sql in _COPYING if batch.copy_of else ():
+                    db.execute(sql, (name, batch.copy_of))
                 if batch.head:
                     db.execute("REPLACE INTO tables VALUES (?, ?, ?)", (name, *batch.head))
                 db.executemany(

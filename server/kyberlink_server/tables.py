@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from random import Random
-from typing import Any
 
 import msgspec
 from msgspec import structs
@@ -18,14 +17,15 @@ from kyberlink_rules.core.events import Redone, Undone
 from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.reading import Id, read, require_storable
-from kyberlink_rules.core.records import AnyRecord, Deed, Record, Sheet
+from kyberlink_rules.core.records import Deed, Record
 from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import Changes, State
 
 from . import replies, stories
 from .importers.format import Contents
-from .journal import Batch, Journal, JournalFailed
+from .journal import Batch, Journal, JournalDamaged, JournalFailed, is_damage
 from .ledger import LedgerRecord
+from .loading import records_of
 from .replies import Json
 from .upgrading import orphans, upgraded
 
@@ -51,6 +51,10 @@ class LiveTable:
         if self.state.ruleset is None:
             raise NotAllowed('This table is empty. Send "setup" first.')
         return self.game_named(self.state.ruleset)
+
+    @property
+    def at_work(self) -> bool:
+        return self._lock.locked()
 
     def game_named(self, ruleset: str) -> Game:
         """With this table's house rules for it, whether or not it is the one in play."""
@@ -83,6 +87,8 @@ class LiveTable:
     async def turn_to_write(self) -> AsyncIterator["Work"]:
         """All that is done inside reaches the disk together, or not at all."""
         async with self._lock:
+            if not self._loaded:
+                self._load()
             work, seq = Work(self), self.state.seq
             work.write(self._orphans)
             try:
@@ -99,21 +105,22 @@ class LiveTable:
                 self.on_change()
 
     def _load(self) -> None:
+        self._loaded = False  # if this fails, nothing may be built on what is in memory
         stored = self.journal.load(self.name)
+        try:
+            records = records_of(stored)
+        except msgspec.DecodeError as error:
+            raise JournalDamaged(str(error)) from None
         self.state, self.ledger = State(), State()
         self.state.ruleset, self.state.seq = stored.ruleset, stored.seq
-        decoder = msgspec.json.Decoder(AnyRecord | LedgerRecord, dec_hook=self._game_type)
-        for record in map(decoder.decode, stored.records):
+        for record in records:
             if isinstance(record, LedgerRecord):
                 self.ledger.apply({(type(record), record.id): record})
             else:
                 self.state.apply({(type(record), record.id): upgraded(record, self.game)})
         self._orphans = orphans(self.state)  # they leave the disk with the next change
         self.state.apply(self._orphans)
-
-    def _game_type(self, marker: type, fields: Any) -> Any:
-        game = self.game
-        return msgspec.convert(fields, game.sheet_type if marker is Sheet else game.settings_type)
+        self._loaded = True
 
 
 class Work:
@@ -218,6 +225,10 @@ def reply_for(error: Exception) -> Json:
     if isinstance(error, JournalFailed):
         log.error("The journal could not be written: %s", error)
         message = f"Kyberlink could not save this, so it did not happen: {error}."
+        return replies.failed("not_saved", message)
+    if is_damage(error):
+        message = "Kyberlink's journal is damaged. Start Kyberlink again to go back to a backup."
+        log.error("%s (%s)", message, error)
         return replies.failed("not_saved", message)
     log.error("A request failed.", exc_info=error)
     message = "Kyberlink hit a fault of its own, and changed nothing. Its window has the details."

@@ -14,7 +14,7 @@ import pytest
 import socketio
 
 from kyberlink_server import VERSION, Unusable, module_files
-from kyberlink_server.serving import stored_key
+from kyberlink_server.safekeeping import key as keys
 
 KYBERLINK = [sys.executable, "-m", "kyberlink_server"]
 
@@ -39,8 +39,8 @@ def serve(tmp_path):
             [*launcher, *command], stdout=subprocess.PIPE, text=True, env=environment
         )
         started.append(server)
-        links = (re.search(r"(http://127\.0\.0\.1:\d+)/#key=(\S+)", line) for line in server.stdout)
-        return server, *next(filter(None, links)).groups()
+        links = (re.search(r"http://127\.0\.0\.1:\d+", line) for line in server.stdout)
+        return server, next(filter(None, links))[0], key or (tmp_path / "data/key").read_text()
 
     yield serve
     for server in started:
@@ -71,7 +71,7 @@ async def test_a_killed_server_comes_back_with_its_key_and_its_effects(serve):
 
 
 def test_a_key_from_the_environment_is_quoted_in_the_link_and_not_stored(serve, tmp_path):
-    assert serve("open & shut")[2] == "open%20%26%20shut"
+    assert keys.link("", serve("open & shut")[2]) == "/#key=open%20%26%20shut"
     assert not (tmp_path / "data/key").exists()
 
 
@@ -98,10 +98,10 @@ def test_a_missing_scenario_is_one_line(tmp_path):
 
 def test_a_key_file_opened_in_notepad_still_holds_the_key(tmp_path):
     (tmp_path / "key").write_bytes("secret \r\n".encode("utf-8-sig"))
-    assert stored_key(tmp_path / "key") == "secret"
+    assert keys.stored(tmp_path) == "secret"
     (tmp_path / "key").write_bytes("secret".encode("utf-16"))
     with pytest.raises(Unusable, match="not UTF-8"):
-        stored_key(tmp_path / "key")
+        keys.stored(tmp_path)
 
 
 def test_the_manifest_leads_to_a_zip_with_every_file_that_it_names(host):

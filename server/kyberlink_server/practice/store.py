@@ -1,12 +1,12 @@
 """The table's documents, kept in one JSON file."""
 
 import json
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from ..writing import replacing
 from .schema import ROOTS, Json, Refused, check_all, check_plain, is_number, new_id, parse
 from .users import SEATS
 
@@ -79,13 +79,9 @@ class Store:
         except ValueError as error:
             raise Refused(f"That cannot be stored: {error}.") from None
         world["revision"] = new_id()
-        partial = self._path.with_suffix(".partial")
         try:
-            with partial.open("w", encoding="ascii") as file:
-                file.write(json.dumps(world))
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self._path)
+            with replacing(self._path) as file:
+                file.write(json.dumps(world).encode())
         except OSError as error:
             raise Refused(f"Cannot save {self._path}: {error.strerror}.") from None
         self._world = world

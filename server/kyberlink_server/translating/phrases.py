@@ -15,7 +15,7 @@ _ELSEWHERE = (
     *("account.py", "app.py", "cli.py", "journal.py", "module_files.py", "scenario.py"),
     *("serving.py", "forecasting/simulation.py", "forecasting/terminal.py", "practice/"),
     *("house_rules/checking.py", "importers/showing.py", "foundry/markdown_log.py"),
-    *("foundry_module/", "translating/"),
+    *("foundry_module/", "translating/", "safekeeping/"),
 )
 # A lone word in these is a key in another program's data.
 _READERS = ("importers/", "systems/")

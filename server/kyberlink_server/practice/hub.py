@@ -10,6 +10,8 @@ from typing import Any, Literal
 import msgspec
 from aiohttp import WSMsgType, web
 
+from ..strangers import hang_up
+from ..wire import MAX_UNREAD, PACKET_WEIGHT
 from . import exports, operations, users
 from .operations import Operation
 from .schema import Json, Refused, parse
@@ -62,16 +64,24 @@ _Request = _Modify | _Setting | _Unset | _Import | _View | _Emit | _Reset
 @dataclass(eq=False)
 class _Tab:
     user: Json
+    request: web.Request
+    unread: int = 0
     # One queue a tab keeps every tab's messages in the same order, however slow one is.
     outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
     def send(self, message: Json) -> None:
-        self.outbox.put_nowait(json.dumps(message))
+        if self.unread > MAX_UNREAD:
+            hang_up(self.request)
+            return
+        self.outbox.put_nowait(text := json.dumps(message))
+        self.unread += len(text) + PACKET_WEIGHT
 
     async def deliver(self, socket: web.WebSocketResponse) -> None:
         with contextlib.suppress(ConnectionError):
             while True:
-                await socket.send_str(await self.outbox.get())
+                text = await self.outbox.get()
+                self.unread -= len(text) + PACKET_WEIGHT
+                await socket.send_str(text)
 
 
 class Hub:
@@ -80,16 +90,22 @@ class Hub:
         self._tabs: list[_Tab] = []
         self._viewing: dict[str, str | None] = {}  # by user, as Foundry keeps it
 
-    async def host(self, socket: web.WebSocketResponse, seat: Seat | None, set_aside: bool) -> None:
+    async def host(
+        self,
+        request: web.Request,
+        socket: web.WebSocketResponse,
+        seat: Seat | None,
+        set_aside: bool,
+    ) -> None:
         """Raises `Damaged`, before anything is sent, if the world's file cannot be used."""
         if set_aside:
             self._store.set_aside()
-        await self._converse(socket, self._seat(seat))
+        await self._converse(socket, self._seat(request, seat))
 
-    def _seat(self, seat: Seat | None) -> _Tab:
+    def _seat(self, request: web.Request, seat: Seat | None) -> _Tab:
         world = self._store.world
         seat = seat or ("player" if users.GM["_id"] in self._viewing else "gm")
-        tab = _Tab(users.SEATS[seat])
+        tab = _Tab(users.SEATS[seat], request)
         self._viewing.setdefault(tab.user["_id"], None)
         self._announce_presence()
         self._tabs.append(tab)
@@ -112,6 +128,7 @@ class Hub:
             async for message in socket:
                 if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     tab.send(self._reply(tab, message.data))
+                await asyncio.sleep(0)  # messages that have arrived already would not yield
         finally:
             delivery.cancel()
             self._tabs.remove(tab)

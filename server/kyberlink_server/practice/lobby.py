@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
+from ..strangers import MAX_HELLO, Strangers
 from . import exports
 from .hub import Hub, Seat
 from .schema import parse
 from .store import Damaged, Store
 from .worlds import FIRST, WORLDS
 
-HELLO_SECONDS = 10
 # An export grows when it is quoted inside a message.
 MAX_MESSAGE_BYTES = 3 * exports.MAX_BYTES
 
@@ -30,6 +30,7 @@ class _Hello(msgspec.Struct):
 class Lobby:
     def __init__(self, folder: Path, admits: Callable[[object], bool]) -> None:
         self._admits = admits
+        self._strangers = Strangers()
         self._sockets: set[web.WebSocketResponse] = set()
         self._hubs = {
             game: Hub(world, Store(folder / f"{world.name}.json", world.contents, world.upgrade))
@@ -41,10 +42,12 @@ class Lobby:
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            with contextlib.suppress(ConnectionError):
-                if refusal := await self._admit(socket):
+            with self._strangers.watching(request), contextlib.suppress(ConnectionError):
+                if refusal := await self._admit(request, socket):
                     code, message = refusal
+                    self._strangers.refuse(request)
                     await socket.send_json({"type": "refused", "code": code, "message": message})
+                    await socket.close()
         finally:
             self._sockets.discard(socket)
         return socket
@@ -54,21 +57,23 @@ class Lobby:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(closing, 0.3)
 
-    async def _admit(self, socket: web.WebSocketResponse) -> tuple[str, str] | None:
+    async def _admit(
+        self, request: web.Request, socket: web.WebSocketResponse
+    ) -> tuple[str, str] | None:
         """Returns when the tab leaves, or at once with a refusal's code and message."""
         try:
-            async with asyncio.timeout(HELLO_SECONDS):
-                hello = msgspec.convert(parse(await socket.receive_str()), _Hello)
-        except (TimeoutError, TypeError, ValueError, msgspec.ValidationError):
+            hello = msgspec.convert(parse((await socket.receive_str())[:MAX_HELLO]), _Hello)
+        except (TypeError, ValueError, msgspec.ValidationError):
             return "invalid", "The first message must give the key, and may give a game and a seat."
         if not self._admits(hello.key):
             return "wrong_key", "The key is wrong."
+        self._strangers.admit(request)
         hub = self._hubs.get(hello.game or FIRST.game)
         if hub is None:
             *most, last = WORLDS
             return "no_game", f"In the address, game can be {', '.join(most)} or {last}."
         try:
-            await hub.host(socket, hello.seat, hello.set_aside)
+            await hub.host(request, socket, hello.seat, hello.set_aside)
         except Damaged as error:
             return "damaged", str(error)
         return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from . import (
     awards,
+    catching_up,
     effects,
     history,
     house_rules,
@@ -267,6 +268,8 @@ _HANDLERS: Mapping[type[do.Command], Callable[[Play, Any], None]] = {
     do.Wait: timeline.wait,
     do.Turn: timeline.turn,
     do.EndCombat: timeline.end_combat,
+    catching_up.CatchUp: catching_up.catch_up,
+    catching_up.Restate: catching_up.restate,
     **dict.fromkeys(do.MILESTONES, milestones.reach),
     do.AddZone: marking.add,
     do.ChangeZone: marking.change,

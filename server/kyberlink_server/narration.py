@@ -11,6 +11,8 @@ from kyberlink_rules.core.events import Event
 from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.names import listed
 
+from . import faults
+
 _UNITS = (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1))
 _SINGULARS = {"dice": "die", "ies": "y", "s": ""}
 
@@ -31,7 +33,16 @@ class Line:
 
 
 def narrate(events: Iterable[Event], names: Mapping[str, str], game: Game) -> list[Line]:
-    return [line for event in _totalled(events) if (line := _line(event, names, game))]
+    return [line for event in _totalled(events) if (line := _told(event, names, game))]
+
+
+def _told(event: Event, names: Mapping[str, str], game: Game) -> Line | None:
+    """A card that could not be written would hold up every card after it."""
+    try:
+        return _line(event, names, game)
+    except Exception as fault:
+        faults.report(fault)
+        return Line(event, "Kyberlink hit a fault of its own in telling this part.")
 
 
 def _totalled(events: Iterable[Event]) -> list[Event]:

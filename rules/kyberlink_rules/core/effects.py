@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import structs
 
+from . import faults
 from .commands import Use
 from .events import Began, Changed, Ended, Note, Rolled, Started
 from .game import Condition, Ending
@@ -159,9 +160,23 @@ def _carry_on(play: Play, effect: Effect, hook: Callable[..., None], *more: Endi
     outer, cause = play.cause, effect.cause
     play.cause = structs.replace(cause, announced=False) if cause and effect.hidden else cause
     try:
-        hook(play, effect, *more)
+        if not faults.survives(play, hook, effect, *more):
+            _own_up(play, effect)
     finally:
         play.cause = outer
+
+
+def _own_up(play: Play, effect: Effect) -> None:
+    source = play.game.powers.get(effect.power or "")
+    named = source or play.game.conditions[effect.condition].status
+    play.note(
+        "Kyberlink hit a fault of its own in {name} on {0}, and skipped that step."
+        " Rule on it yourself from here on. The GM's panel ends whatever is left of it.",
+        effect.subject,
+        name=named.name if named else "an effect",
+        tone="bad",
+        secret=True,
+    )
 
 
 def statuses(play: Play, who: str, *, public: bool = False) -> dict[str, int | None]:

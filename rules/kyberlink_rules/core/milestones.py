@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from . import effects, history
+from . import effects, faults, history
 from .commands import Milestone, Reach
 from .play import Play
 from .questions import take_defaults
@@ -32,7 +32,7 @@ def reach(play: Play, command: Reach) -> None:
 def pass_by(play: Play, milestone: Milestone) -> None:
     passed: set[Milestone] = {milestone, "end_scene"}  # no scene outlasts any of the others
     expire(play, *passed)
-    play.game.reached(play, milestone)
+    faults.or_skip(play, play.game.reached, milestone)
     for memo in play.draft.all(Memo):
         if memo.until in passed:
             play.draft.drop(memo)

@@ -70,6 +70,7 @@ class Play:
     undoable = True
     hearing: Hearing | None = None  # the GM's word on the action in hand
     cause: Cause | None = None  # of whatever effect begins now
+    on_fault: Callable[[Exception], None] | None = None  # see `faults.survives`
 
     def __init__(self, draft: Draft, game: Game, roller: Roller) -> None:
         self.draft = draft

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from . import effects, history, voids
+from . import effects, faults, history, voids
 from .attempt import Attempt, attempt_of
 from .commands import Answer, Choice, Use
 from .dice import Entry, Impossible, Roller
@@ -118,13 +118,28 @@ def excuse_bystanders(play: Play, leaving: Sequence[str]) -> None:
     """Someone who was only asked to step in does not take the whole action away with them."""
     for question in sorted(play.draft.all(Question), key=lambda question: question.id):
         if question.bystander and question.query.who in leaving:
-            _resume(play, question, question.query.default, {}, asking=False)
+            _settle(play, question, {})
 
 
 def take_defaults(play: Play) -> None:
     for question in sorted(play.draft.all(Question), key=lambda question: question.id):
-        default, dice = question.query.default, play.roller.unused
-        play.roller.unused = _resume(play, question, default, dice, asking=False)
+        play.roller.unused = _settle(play, question, play.roller.unused)
+
+
+def _settle(play: Play, question: Question, dice: dict[str, list[Entry]]) -> dict[str, list[Entry]]:
+    """With its default, since play is moving on. Returns the rest of `dice`."""
+
+    def by_default(play: Play) -> None:
+        nonlocal dice
+        dice = _resume(play, question, question.query.default, dice, asking=False)
+
+    if not faults.survives(play, by_default):
+        history.forget_asking(play, question)
+        play.tell(Answered(question.id, audience="gm"))
+        with play.covertly(question.hidden):
+            _lapse(play, question.participants[0], NotAllowed("Kyberlink hit a fault of its own."))
+        history.record_consequences(play, "an action that lapsed")
+    return dice
 
 
 def _resume(

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, history, house_rules, temperaments, voids
+from . import effects, faults, history, house_rules, temperaments, voids
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
 from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
@@ -118,7 +118,7 @@ def configure(play: Play, command: Configure) -> None:
     house_rules.require_unruled(play, table)
     if table != play.table:
         play.draft.put(table)
-        play.game.surroundings_changed(play)
+        faults.or_skip(play, play.game.surroundings_changed)
         history.record(play, "a change to the table's settings")
     else:
         history.record(play, "an edit of the table's counts", action=False)
@@ -152,7 +152,7 @@ def _seat(play: Play, character: Character, resources: Mapping[str, int]) -> Non
         raise NotAllowed(f"A table holds at most {MAX_CHARACTERS:,} characters.")
     play.draft.put(character)
     play.draft.put(Resources(character.id, {**play.game.fresh(character), **resources}))
-    play.game.arrived(play, character.id)
+    faults.or_skip(play, play.game.arrived, character.id)
 
 
 def enrol(play: Play, command: Enrol) -> None:
@@ -229,7 +229,7 @@ def move(play: Play, command: Move) -> None:
     play.attend(moved.id)
     play.draft.put(moved)
     voids.enforce(play)
-    play.game.surroundings_changed(play)
+    faults.or_skip(play, play.game.surroundings_changed)
     history.record(play, f"{mover.name}'s move")
 
 
@@ -262,7 +262,7 @@ def survey(play: Play, command: Survey) -> None:
             _unseat(play, id)
         history.accept_as_fact(play)
     voids.enforce(play)
-    play.game.surroundings_changed(play)
+    faults.or_skip(play, play.game.surroundings_changed)
     history.record_consequences(play, "a move on the map")
 
 

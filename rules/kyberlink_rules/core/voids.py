@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from . import effects, history, zones
+from . import effects, faults, history, zones
 from .errors import NotAllowed
 from .events import Undone
 from .play import Figure, Play
@@ -56,7 +56,7 @@ def enforce(play: Play) -> None:
         secret = effect.hidden or all(zone.secret for zone in voids)
         play.note("{0} is cut off from the Force.", token.character, tone="bad", secret=secret)
         lost = [one for one in _sustained(play) if token in _ends_of(play, one)]
-        play.game.cutting_off(play, lost)
+        faults.or_skip(play, play.game.cutting_off, lost)
         effects.end(play, lost, "lost")
     play.scene = scene
 

@@ -1,6 +1,7 @@
 """The powers window's form, read as a `use` command."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import msgspec
 
@@ -11,6 +12,7 @@ from kyberlink_rules.core.game import Power
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Token, Value
 
+from .. import faults
 from ..sheets.layout import KINDS
 from . import forms
 from .requests import Request
@@ -24,8 +26,13 @@ OFF_MAP = (
 
 
 class Declaration:
-    def __init__(self, stage: Stage, request: Request, sought: str = "") -> None:
-        """What is `sought` narrows the list of powers, and the choice moves into what is left."""
+    def __init__(
+        self, stage: Stage, request: Request, sought: str = "", *, faulty: bool = False
+    ) -> None:
+        """What is `sought` narrows the list of powers, and the choice moves into what is left.
+
+        A chosen power that has proved `faulty` is asked nothing more, and is refused.
+        """
         self.stage, self.request = stage, request
         self.token = request.own_token(stage)
         self.scale = stage.scales[self.token.scene]
@@ -33,8 +40,11 @@ class Declaration:
         play.for_players = not request.gm
         self.character = play.character(self.token.character)
         powers = play.game.powers
-        listed = (power for power in powers.values() if power.matters(play, self.character.id))
-        rated = {power.id: power.rating(self.character) for power in listed}
+        rated: dict[str, str | None] = {}
+        for power in powers.values():
+            with suppress(faults.Fault), faults.as_refusal():
+                if power.matters(play, self.character.id):
+                    rated[power.id] = power.rating(self.character)
         shown = request.gm and request.form.get("unlearned") is True
         self.unlearned = forms.Control("unlearned", "List unlearned powers", shown)
         if shown:
@@ -53,7 +63,8 @@ class Declaration:
         self.ignores_targets = request.form.get(self.untargeted, usually) is True
         self.fields: Sequence[Field] = ()
         self.takes_targets = False
-        if self.power:
+        self._faulty = faulty
+        if self.power and not faulty:
             picks = [field for field in self._offered(self.power, {}) if isinstance(field, Pick)]
             picked = forms.values(picks[:1], request.form, self.prefix)
             # The first choice decides which others there are, and those may bring more.
@@ -89,6 +100,8 @@ class Declaration:
         if self.power is None:
             lack = "no such power" if self.ratings else "nothing to use"
             raise NotAllowed(f"{self.character.name} has {lack}.")
+        if self._faulty:
+            raise faults.Fault
         if not self.scale.known:
             raise NotAllowed("The GM has yet to tell Kyberlink how long this scene's unit is.")
         options = forms.values(self.fields, self.request.form, self.prefix)

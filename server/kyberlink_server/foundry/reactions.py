@@ -14,6 +14,7 @@ from kyberlink_rules.core.questions import require_unblocked
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Token
 
+from .. import faults
 from . import forms
 from .pages import render
 from .requests import Request, in_plain_words
@@ -37,7 +38,8 @@ def _listed(stage: Stage, token: str, attack: Incoming, *, gm: bool) -> list[Rea
     play = stage.table.browse()
     play.for_players = not gm
     play.attend(token)
-    return list(play.game.reactions(play, play.figure(token, "token"), attack))
+    defender = play.figure(token, "token")
+    return faults.or_none(lambda: list(play.game.reactions(play, defender, attack))) or []
 
 
 def offers(stage: Stage, token: str, attack: Incoming, *, gm: bool) -> list[Offer]:
@@ -47,7 +49,8 @@ def offers(stage: Stage, token: str, attack: Incoming, *, gm: bool) -> list[Offe
         try:
             # An open question stores its command, and the journal must be able to read that back.
             use = read(msgspec.to_builtins(structs.replace(reaction.use, ask=True)), Use)
-            preview = engine.preview(stage.table.browse(), use, by_player=not gm)
+            with faults.as_refusal():
+                preview = engine.preview(stage.table.browse(), use, by_player=not gm)
         except Refusal:
             continue
         found.append(Offer(reaction.label, use, preview))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kyberlink_rules.core.records import Question
 from kyberlink_rules.tactics.suggestions import Suggestion, suggest
 
+from ... import faults
 from ...ledger import Act
 from ..stage import Stage
 from . import conduct, slots, turn_log
@@ -53,7 +54,11 @@ def offered(stage: Stage, moment: Moment, lookout: Lookout) -> list[Choice]:
         return [choice(Act("End the turn", reason="Has had this turn already."))]
     token, claimant = up.token, None if moment.place else up.place.id
     temperament = conduct.temperament_of(stage, token.character)
-    best = suggest(stage.state, play.game, token.id, temperament, lookout.memory(stage, token.id))
+    memory = lookout.memory(stage, token.id)
+    best = faults.or_none(lambda: suggest(stage.state, play.game, token.id, temperament, memory))
+    if best is None:
+        why = "Kyberlink hit a fault of its own, and has no suggestions. Play this turn yourself."
+        return [choice(Act("End the turn", reason=why))] if moment.place else []
     others = (o for o in slots.claimants(stage, moment) if o != up and slots.is_able(stage, o))
     return [
         *(choice(act_of(one), one, claimant) for one in best[:SHOWN]),

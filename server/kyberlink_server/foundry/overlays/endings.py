@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from kyberlink_rules.core.records import Due, Effect
 
+from ... import faults
 from ..standing import is_length_public
 from .viewers import Viewer
 
@@ -34,7 +36,7 @@ def ending_of(viewer: Viewer, effects: Sequence[Effect]) -> Ending:
     anchor = play.draft.get(Effect, effect.tied_to or "")
     ways = [
         timed.words,
-        kind.ending(effect) if kind.ending else "",
+        (kind.ending and faults.or_none(partial(kind.ending, effect))) or "",
         "It lasts only while it is kept up." if effect.parent and viewer.knows_hold(effect) else "",
         "It ends with the effect that it came with." if anchor and viewer.knows(anchor) else "",
         "It ends when the work is done." if effect.progress else "",

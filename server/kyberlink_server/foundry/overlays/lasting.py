@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from kyberlink_rules.core import effects
 from kyberlink_rules.core.game import Status, Upkeep
 from kyberlink_rules.core.records import Character, Effect, Token
 
+from ... import faults
 from ..looks import STEPS_DRAWN, Look, look_of, step_of
 from .endings import Ending, ending_of
 from .viewers import Viewer
@@ -133,7 +135,9 @@ def _sustained(viewer: Viewer, known: Sequence[Effect]) -> Iterator[Sustained]:
         upkeep = game.conditions[effect.condition].upkeep
         if upkeep and _is_evident(viewer, effect):
             power = game.powers.get(effect.power or "")
-            cost = upkeep(play, effect) if viewer.knows_numbers(effect.subject) else Upkeep("")
+            cost = Upkeep("")
+            if viewer.knows_numbers(effect.subject):
+                cost = faults.or_none(partial(upkeep, play, effect)) or cost
             yield Sustained(f"{game.sustaining} {power.name}" if power else "", cost, effect.hidden)
 
 

@@ -119,6 +119,6 @@ def test_a_mind_trick_adds_half_of_persuasion_to_alter_and_marks_its_subject(gm,
     gm.use("Ilo Marrec", "Mind Trick", "Sentry 1")
     expect(gm.cards.first).to_contain_text("= 16")
     expect(gm.cards.first).to_contain_text("margin is 9")
-    gm.sees_icons("Sentry 1", "Mind controlled")
+    gm.sees_icons("Sentry 1", "Mind-tricked")
     gm.sees_icons("Sentry 2")
     gm.photograph("mind-trick")

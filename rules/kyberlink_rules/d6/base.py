@@ -66,6 +66,7 @@ class D6Game(Game):
         "character_points": "Character Points",
         "dark_side_points": "Dark Side Points",
     }
+    verbs = dict.fromkeys(("force_points", "character_points"), ("gains", "spends"))
     injuries = {level: level.replace("_", " ").capitalize() for level in wounds.LEVELS}
     milestones: Mapping[Milestone, str] = {
         "end_adventure": "Settles spent Force Points, counts atonement, and makes calling upon the"

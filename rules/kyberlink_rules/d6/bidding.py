@@ -55,6 +55,8 @@ class Bid:
     total: int
     kind: str
     facts: Mapping[str, Value] | None = None  # by which an NPC weighs the question
+    rivalled: bool = False  # another bid may raise the figure that it needs
+    graded: bool = False  # its margin is read off a table, so it neither succeeds nor fails
     left: int | None = None  # points that they have agreed to spend, once they have been asked
 
     def chase(
@@ -83,8 +85,9 @@ class Bid:
             cast = pools.cast(play, check, _DIE)
             assert isinstance(cast.entry, int)
             self.total, count = self.total + cast.entry, count + 1
-            reading = judged(self.total, needed)
-            verdict = f"making {self.total}: {reading.verdict if known else reading.outcome}"
+            reading = judged(self.total, None if self.graded else needed)
+            judgement = reading.verdict if known else reading.outcome
+            verdict = f"making {self.total}" + f": {judgement}" * bool(judgement)
             shown = reading._replace(total=cast.entry, verdict=verdict, drawn=_DIE.drawn(cast))
             pools.show(play, cast, shown)
         self.left -= count
@@ -99,8 +102,10 @@ class Bid:
             chance = short and odds.chance(bought(count), short)
             if short and short <= count < most and stakes and not stakes.reward:
                 continue  # as sure as the last, and it would cost the same
-            words = "Add 1D" if count == 1 else f"Add up to {count}D"
-            cost = "1 Character Point" if count == 1 else f"up to {count} Character Points"
+            # Each die adds at least 1, so no more than the lack can ever be bought.
+            dice = min(count, short) if short and not (self.rivalled or self.graded) else count
+            words = "Add 1D" if dice == 1 else f"Add up to {dice}D"
+            cost = "1 Character Point" if dice == 1 else f"up to {dice} Character Points"
             options.append(Option(count, words, chance, cost))
         name = play.character(who).name
         lack = f"needs {short} more {stakes.reward}".strip() if stakes else "that is not enough"

@@ -27,21 +27,22 @@ def _facts(play: Play, who: str, points: int) -> Iterator[str]:
         if points >= SIDES:
             yield "The next point is sure to consume them."
         else:
-            yield f"The next point consumes them on {points} or less on 1D."
+            yield f"The next point has a {points} in {SIDES} chance of consuming them."
         if settings_of(play).dark_dice:
             yield f"The dark side offers +{points}D to Force rolls."
     for vow in effects.of_kind(play, who, ledger.ATONING):
         done, needed = vow.data["adventures"], ledger.ADVENTURES_PER_POINT
         yield f"Has atoned for {done} of the {needed} adventures that lift a point."
     if calls := int(play.recall("dark_side_calls", who) or 0):
-        yield f"Calling upon it is {calling.PER_EARLIER_CALL * calls} harder in this adventure."
+        added = calling.PER_EARLIER_CALL * calls
+        yield f"Earlier calls upon it add {added} to the next one's difficulty."
     for name, dice in calling.lost_dice(play, who).items():
         yield f"It has taken {dice}D of {title_of(name)}."
 
 
 class D6Campaign(Campaign):
     dark_counts = ("dark_side_points",)
-    awarding = "Each point that you give rolls the fall die at once."
+    awarding = "Each Dark Side Point that you give rolls the fall die at once."
     resting = (
         "A minute clears stuns. A wound brings a Strength roll after 3 days in one rest, or 14 when"
         " incapacitated and 35 when mortally wounded. A low roll makes it worse."

@@ -133,7 +133,7 @@ class Contest(Struct, frozen=True):
 
     def _rolled(self, play: Play) -> Result:
         told = len(play.events)
-        rivals = [Bid(rival, rival.roll(play).total, RESISTING) for rival in self.rivals]
+        rivals = [Bid(one, one.roll(play).total, RESISTING, rivalled=True) for one in self.rivals]
         # They set the difficulty, but the story reads better with them second.
         answered, play.events[told:] = play.events[told:], []
         against = self.difficulty
@@ -145,7 +145,7 @@ class Contest(Struct, frozen=True):
         score = self.effort.roll(play, against)
         play.events += answered
         fixed = (against.target if score.needed is None else score.needed) - best
-        own = Bid(self.effort, score.total, self.kind)
+        own = Bid(self.effort, score.total, self.kind, rivalled=bool(rivals))
         known, rising = against == against.without_secrets(), True
         lack = 0 if known else self.difficulty.without_secrets().target - own.total
         floor = [f"It takes at least {lack} more."] * (lack > 0)

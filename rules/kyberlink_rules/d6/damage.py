@@ -91,14 +91,14 @@ def suffer(play: Play, victim: Figure, hit: Hit) -> bool:
     else:
         # Nobody spends Character Points on their own wound.
         dealt = replace(hit.damage, points=0) if hit.damage.who == victim.id else hit.damage
-        dealer = Bid(dealt, dealt.roll(play).total, ACTING, {"victim": victim.id})
+        dealer = Bid(dealt, dealt.roll(play).total, ACTING, {"victim": victim.id}, graded=True)
         damage = dealer.total
         if isinstance(hit.damage, Roll):
             _let_the_victim_see(play, victim)
     if any(ward(play, victim, hit, damage) for ward in game_of(play).wards):
         return False
     effort = hit.resistance(play, victim)
-    bearer, rising = Bid(effort, effort.roll(play).total, RESISTING), True
+    bearer, rising = Bid(effort, effort.roll(play).total, RESISTING, graded=True), True
     while rising:
         # The victim feels how hard the blow is, whoever struck it.
         excess = damage - bearer.total
@@ -115,10 +115,13 @@ def suffer(play: Play, victim: Figure, hit: Hit) -> bool:
         rising = dealer is not None and dealer.chase(play, bearer.total, known=known)
         damage = dealer.total if dealer else damage
     play.note(
-        "{0} meets {damage} damage with {total}.",
+        "{0} takes {damage} damage and resists {total}, which leaves {excess}."
+        if damage >= bearer.total
+        else "{0} resists {total}, which is more than the {damage} damage.",
         victim.id,
         damage=damage,
         total=bearer.total,
+        excess=damage - bearer.total,
         secret=play.has_secret_numbers(victim.id),
     )
     injury = max(wounds.for_excess(damage - bearer.total), hit.at_least, key=wounds.rank)

@@ -1,6 +1,7 @@
 """A dodge or a parry, whose roll replaces an attack's difficulty."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -113,6 +114,9 @@ class Exchange:
                 self.defenses[id] = replace(one, effort=heeded(play, one.effort, "resistance"))
             if play.hearing.word.outcome:  # no defence could change it
                 self.defenses = {}
+        self._weigh()
+
+    def _weigh(self) -> None:
         self._safety = self._safety_from(self.effort.shape)
         self._safest = max(self._safety, key=self._safety.__getitem__)
 
@@ -143,28 +147,41 @@ class Exchange:
         )
         return Contest(self.effort, replaced, (defense.effort,))
 
+    def _as_players_know_it(self) -> "Exchange":
+        known = copy(self)
+        known.effort = self.effort.without_secrets()
+        known.threat = replace(self.threat, difficulty=self.threat.difficulty.without_secrets())
+        known.defenses = {
+            id: replace(one, effort=one.effort.without_secrets())
+            for id, one in self.defenses.items()
+        }
+        if vars(known) != vars(self):
+            known._weigh()
+        return known
+
     def _query(self) -> Query:
-        play, victim, safety = self.play, self.victim, self._safety
+        play, victim = self.play, self.victim
+        known = self if play.has_secret_numbers(victim.id) else self._as_players_know_it()
+        safety = known._safety
         # The odds of a defence would tell a player how good an NPC's attack is.
         told = play.has_secret_numbers(victim.id) or not play.has_secret_numbers(self.effort.who)
         options = [
             Option(
                 one.id,
-                one.label
-                + f" ({one.effort})" * all(c.without_secrets().pool for c in one.effort.checks()),
+                f"{one.label} ({one.effort})",
                 safety[one.id] if told else None,
                 _drawbacks(one),
             )
-            for one in self.defenses.values()
+            for one in known.defenses.values()
         ]
-        fixed = self.threat.difficulty.target
+        fixed = known.threat.difficulty.target
         options.append(
             Option("none", f"No defence (difficulty {fixed})", safety["none"] if told else None)
         )
         prompt = f"{self.threat.name} is coming at {victim.name}. Defend?"
         notes = ("A defence's roll replaces the difficulty, even if it is lower.",)
         stakes = self._stakes()
-        return Query("defense", victim.id, prompt, tuple(options), self._safest, notes, "", stakes)
+        return Query("defense", victim.id, prompt, tuple(options), known._safest, notes, "", stakes)
 
     def _stakes(self) -> dict[str, Value]:
         """There are none where the safest is plainly the best, or where a player will answer."""

@@ -68,7 +68,7 @@ class Dice:
         sixes = next((n for n, face in enumerate(shown) if face != 6), len(shown)) * wild
         if sixes and dice <= len(shown) < dice + sixes:
             raise Invalid("the wild die shows 6. Roll it again, and type that right after the 6.")
-        require_count(len(shown), dice + sixes)
+        require_count(len(shown), dice if len(shown) < dice else dice + sixes)
         return self._thrown(shown[: sixes + 1], shown[sixes + 1 :])
 
     def how_to_type(self) -> str:

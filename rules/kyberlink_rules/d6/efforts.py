@@ -1,6 +1,7 @@
 """An effort is anything that comes to a figure: one roll, or several taken together."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
@@ -50,6 +51,10 @@ class Effort(Struct, frozen=True):
     def plus(self, source: Source) -> "Effort":
         raise NotImplementedError
 
+    def without_secrets(self) -> "Effort":
+        """As the players would work it out."""
+        raise NotImplementedError
+
     def spread(self, exact_to: int = 0) -> Spread:
         return spread_of(self.shape, exact_to)
 
@@ -78,6 +83,7 @@ class Roll(Effort, frozen=True):
     code: Code
     wild: WildOne | Literal["none"]
     sources: Sequence[Source] = ()  # the first is the pool's base
+    added: int = 0  # how many of the last sources came by `plus`
 
     def __str__(self) -> str:
         return str(self.code) if self.has_dice else "0D"
@@ -105,7 +111,20 @@ class Roll(Effort, frozen=True):
         while source.code.pips < 0 and code.pips < 0:  # a pip taken from 3D leaves 2D+2
             code += Code(-1, PIPS_PER_DIE)
         code = Code(min(code.dice, MOST_DICE), code.pips)
-        return structs.replace(self, code=code, sources=(*self.sources, source))
+        return structs.replace(
+            self, code=code, sources=(*self.sources, source), added=self.added + 1
+        )
+
+    def without_secrets(self) -> "Roll":
+        if not any(source.secret for source in self.sources):
+            return self
+        split = len(self.sources) - self.added
+        first, later = (
+            [source for source in part if not source.secret]
+            for part in (self.sources[:split], self.sources[split:])
+        )
+        code = sum((source.code for source in first), Code(0))
+        return reduce(Roll.plus, later, structs.replace(self, code=code, sources=first, added=0))
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:
         dice, (check,) = Dice(self.code, self.wild), self.checks(difficulty)

@@ -75,7 +75,7 @@ def _offer(play: Play, figure: Figure, number: int, purpose: str) -> None:
     play.note(text, figure.id, purpose=purpose, secret=True)
     for id, outcome in _outcomes(play, figure.id).items():
         if id != "unheroic":
-            words = f"{figure.name}'s point for {purpose}. {outcome.label}: {outcome.result}"
+            words = f"If {figure.name}'s use was {outcome.label.lower()}, {outcome.result}"
             play.tell(points.settlement(figure.id, number, id, words, outcome.label))
 
 

@@ -70,7 +70,7 @@ def healing_roll(play: Play, patient: Figure, *extra: Source) -> Contest:
     """Plain Strength: no wound takes dice from it, and no Character Point adds any."""
     who = patient.id
     sources = [*ability(play, who, resisting("strength")), *extra]
-    needed = Check(who, "To mend", RECOVERIES[wounds.wound_of(play, who)].mends)
+    needed = Check(who, "Natural healing", RECOVERIES[wounds.wound_of(play, who)].mends)
     return Contest(pooled(play, who, "Strength to heal", sources, 0), needed)
 
 

@@ -71,7 +71,7 @@ class Gurps(Game):
             {str(n): f"Strong, +{n}" for n in range(5, 0, -1)}
             | {"0": "Normal"}
             | {str(-n): f"Weak, −{n}" for n in range(1, 6)}
-            | {"none": "None"},
+            | {"none": "Void"},
         ),
         Pick("aspect", "Aspect", {"": "Neither side", "light": "Light Side", "dark": "Dark Side"}),
         Flag("soft_ground", "Falls land on soft ground"),

@@ -14,6 +14,7 @@ from .reasons import reason_for
 from .tactician import Tactician
 
 MOST_SUGGESTIONS = 10
+_TIMES = {1: "", 2: ", twice", 3: ", three times", 4: ", four times"}
 
 
 class Suggestion(NamedTuple):
@@ -81,7 +82,7 @@ def describe(fray: Fray, tactician: Tactician, course: Course, *, alone: bool = 
         )
         return Suggestion(course, power, (), options, prospect.title, None, cost, reason)
     title = prospect.title + f" on {names}" * bool(names)
-    title += f", {len(prospect.again) + 1} times" * bool(prospect.again)
+    title += _TIMES[1 + len(prospect.again)]
     title += f", after moving {max(1, metres)} m" * bool(course.route.points)
     return Suggestion(
         course, action.power, targets, action.options, title, prospect.chance, cost, reason

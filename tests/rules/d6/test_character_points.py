@@ -20,6 +20,14 @@ def test_a_roll_that_falls_short_asks_with_each_options_chance():
     assert [(o.choice, o.chance) for o in table.query.options] == [(0, 0), (1, 4 / 6), (2, 35 / 36)]
 
 
+def test_a_roll_that_lacks_1_is_offered_just_one_die():
+    table = rich()
+    short(table, 14)
+    assert [(o.label, o.cost) for o in table.query.options[1:]] == [("Add 1D", "1 Character Point")]
+    table.answer(table.query.options[1].choice, jedi=[1])
+    assert table.points()[1] == 9
+
+
 def test_nobody_is_asked_after_a_success_or_with_no_points():
     for table, roll in ((rich(), 15), (Table(), 12)):
         short(table, roll)

@@ -81,6 +81,7 @@ def test_a_real_wild_one_follows_the_tables_rule():
     [
         ("6 3 2 4", "the wild die shows 6. Roll it again"),
         ("3 2 4", "too few dice. It takes 4, and you typed 3"),
+        ("6 2 4", "too few dice. It takes 4, and you typed 3"),
         ("3 2 4 1 1", "too many dice"),
         ("3", "4D cannot come to 3"),
         ("150", "4D cannot come to 150"),

@@ -106,10 +106,10 @@ class Call(Action):
         who, ladder, number = self.actor.id, list(LEVELS), numbers(self.play)
         start: Level = "easy" if sheet_of(self.actor.character).is_sensitive else "moderate"
         meant = ladder[ladder.index(start) + 2 * (not self.attempt.options["harmful"])]
-        final = ladder[ladder.index(meant) - ledger.is_consumed(self.play, who)]
+        easier = ladder[ladder.index(meant) - 1]
         return difficulty(self.play, who, start).plus(
             Modifier("Meant to harm nobody", number[meant] - number[start]),
-            Modifier("Consumed", number[final] - number[meant]),
+            ledger.easing(self.play, who, number[meant] - number[easier]),
             Modifier("Earlier calls in this adventure", PER_EARLIER_CALL * self.calls),
             Modifier("Anger, hatred or fear", -self.attempt.whole("emotion")),
         )

@@ -1,7 +1,7 @@
 """Dark Side Points, the fall, and the way back."""
 
 from ...core import effects, pools
-from ...core.checks import PoolCheck
+from ...core.checks import Modifier, PoolCheck
 from ...core.events import Offered
 from ...core.game import Ending, Status
 from ...core.play import Figure, Play
@@ -55,8 +55,20 @@ ATONING = D6Condition(
 
 
 def is_consumed(play: Play, who: str) -> bool:
-    marked = sheet_of(play.character(who)).consumed
-    return play.has(who, "consumed") or (marked and not play.recall("returned_to_the_light", who))
+    """A plan for the players' eyes knows nothing of a secret fall."""
+    if found := effects.of_kind(play, who, CONSUMED):
+        return not (play.for_players and found[0].hidden)
+    return sheet_of(play.character(who)).consumed and not play.recall("returned_to_the_light", who)
+
+
+def is_secretly_consumed(play: Play, who: str) -> bool:
+    found = effects.of_kind(play, who, CONSUMED)
+    return is_consumed(play, who) and (found[0].hidden if found else play.character(who).npc)
+
+
+def easing(play: Play, who: str, by: int) -> Modifier:
+    """What being consumed takes from a difficulty."""
+    return Modifier("Consumed", -by * is_consumed(play, who), is_secretly_consumed(play, who))
 
 
 def is_tempted(play: Play, who: str) -> bool:
@@ -85,6 +97,7 @@ def earn(play: Play, figure: Figure, count: int, cause: str = "") -> None:
         if _falls(play, who, before + index):
             consume(play, figure)
             rewarded = count - index
+    secret = secret or is_secretly_consumed(play, who)
     play.change(who, "character_points", rewarded, "the dark side's reward", secret=secret)
 
 
@@ -93,9 +106,14 @@ def _falls(play: Play, who: str, total: int) -> bool:
     cast = pools.cast(play, PoolCheck(who, "the fall die", "1D"), die)
     assert isinstance(cast.entry, int)
     below = cast.entry < total
-    verdict = f"{'below' if below else 'not below'} {total} Dark Side Point{'s' * (total != 1)}"
+    owed = f"{total} Dark Side Point{'s' * (total != 1)}"
+    verdict = f"falls: below {owed}" if below else f"safe: not below {owed}"
     reading = Reading(cast.entry, verdict, "bad" if below else "good", drawn=die.drawn(cast))
-    pools.show(play, cast, reading._replace(verdict="already consumed") if already else reading)
+    if already:
+        reading = reading._replace(verdict="already consumed", tone="plain")
+    # An NPC's fall is kept from the players even where its numbers are not.
+    unmasks = is_secretly_consumed(play, who) or (below and play.character(who).npc)
+    pools.show(play, cast, reading, secret=unmasks)
     return below and not already
 
 
@@ -132,7 +150,7 @@ def return_to_light(play: Play, figure: Figure) -> None:
     kept = {"dark_side_points": POINTS_ON_RETURN, "force_points": 0, "character_points": 0}
     for resource, most in kept.items():
         excess = max(0, play.resource(who, resource) - most)
-        play.change(who, resource, -excess, secret=play.has_secret_numbers(who))
+        play.change(who, resource, -excess, "the way back", secret=play.has_secret_numbers(who))
     begin_atoning(play, figure)
 
 

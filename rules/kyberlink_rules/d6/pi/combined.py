@@ -11,6 +11,10 @@ from ..efforts import Effort, Score, Source, judged
 from ..odds import Pool, Shape
 
 
+def spelled(dice: object, halved: bool) -> str:
+    return f"{dice} halved" if halved else str(dice)
+
+
 class Part(NamedTuple):
     effort: Effort  # one roll
     halved: bool = False  # rounding down, by itself
@@ -22,7 +26,7 @@ class Combined(Effort, frozen=True):
     parts: tuple[Part, ...]
 
     def __str__(self) -> str:
-        return " + ".join(f"(half of {one})" if halved else str(one) for one, halved in self.parts)
+        return " + ".join(spelled(*part) for part in self.parts)
 
     @property
     def has_dice(self) -> bool:
@@ -45,6 +49,10 @@ class Combined(Effort, frozen=True):
         parts = list(self.parts)
         whole = next((n for n, part in enumerate(parts) if not part.halved), -1)
         parts[whole] = parts[whole]._replace(effort=parts[whole].effort.plus(source))
+        return structs.replace(self, parts=tuple(parts))
+
+    def without_secrets(self) -> "Combined":
+        parts = (Part(effort.without_secrets(), halved) for effort, halved in self.parts)
         return structs.replace(self, parts=tuple(parts))
 
     def roll(self, play: Play, difficulty: Check | None = None) -> Score:

@@ -13,7 +13,7 @@ CONTROLLED = D6Condition(
     "mind_tricked",
     Status(
         "controlled",
-        "Mind controlled",
+        "Mind-tricked",
         "Follows a Force user's lead, as far as the GM allows, until the scene ends.",
         "falls under a mind trick",
         "is free of the mind trick",

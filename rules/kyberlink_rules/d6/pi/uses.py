@@ -23,6 +23,7 @@ from ..conditions import D6Condition, Hindrance
 from ..sheet import sheet_of
 from ..skills import ForceSkill, title_of
 from .channelling import extras
+from .combined import spelled
 from .enhancing import FORCE_FIELDS, halves
 from .feat import Feat
 
@@ -105,8 +106,8 @@ class CommonUse(Power):
             return None
         if self.skill is None:
             return str(sheet.code(self.force))
-        half = "half " * halves(character, self.skill)[0]
-        return f"{sheet.code(self.force)} + {half}{sheet.code(self.skill)}"
+        codes = sheet.code(self.skill), sheet.code(self.force)
+        return " + ".join(map(spelled, codes, halves(character, self.skill)))
 
     def takes_targets(self, options: Mapping[str, Value]) -> bool:
         return self.aimed or self.has_subjects

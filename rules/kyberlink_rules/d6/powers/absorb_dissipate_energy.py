@@ -57,11 +57,11 @@ def _absorb(play: Play, victim: Figure, hit: Hit, damage: int) -> bool:
         return False
     needed = difficulty(play, who, "moderate").plus(Modifier("The damage", damage))
     contest = Contest(roll, needed, kind=RESISTING)
-    known = not any(share.secret for share in roll.shares)
-    chance = contest.likelihood
-    usual = "absorb" if chance >= WORTH_AN_ACTION else "none"
+    known = roll if play.has_secret_numbers(who) else roll.without_secrets()
+    chance, shown = contest.likelihood, replace(contest, effort=known).likelihood
+    usual = "absorb" if shown >= WORTH_AN_ACTION else "none"
     options = (
-        Option("absorb", "Absorb it", chance if known else None, "1 action"),
+        Option("absorb", "Absorb it", shown, "1 action"),
         Option("none", "Take the hit"),
     )
     prompt = f"{victim.name} is hit by {damage} damage of energy. Absorb it, at {needed.target}?"

@@ -46,8 +46,9 @@ class ByStanding(Term):
     words = "Easy if consumed, and otherwise Moderate"
 
     def weigh(self, feat: Feat, check: Check) -> Check:
-        play, who = feat.play, feat.actor.id
-        return difficulty(play, who, "easy" if ledger.is_consumed(play, who) else "moderate")
+        play, who, number = feat.play, feat.actor.id, numbers(feat.play)
+        easing = ledger.easing(play, who, number["moderate"] - number["easy"])
+        return difficulty(play, who, "moderate").plus(easing)
 
 
 class ByNumber(Term):
@@ -55,11 +56,18 @@ class ByNumber(Term):
     fields = (ATTITUDE,)
 
     def weigh(self, feat: Feat, check: Check) -> Check:
-        who, count, ladder = feat.actor.id, len(feat.targets), list(LEVELS)
-        levels = FOR_THE_CONSUMED if ledger.is_consumed(feat.play, who) else FOR_OTHERS
+        play, who, count = feat.play, feat.actor.id, len(feat.targets)
+        levels = FOR_THE_CONSUMED if ledger.is_consumed(play, who) else FOR_OTHERS
         if count > len(levels):
             raise NotAllowed(f"{feat.actor.name} can control at most {len(levels)} minds at once.")
-        level = levels[count - 1]
+        real = self._at(feat, levels[count - 1])
+        if count > len(FOR_OTHERS) or not ledger.is_secretly_consumed(play, who):
+            return real
+        usual = self._at(feat, FOR_OTHERS[count - 1])
+        return usual.plus(ledger.easing(play, who, usual.target - real.target))
+
+    def _at(self, feat: Feat, level: Level) -> Check:
+        who, count, ladder = feat.actor.id, len(feat.targets), list(LEVELS)
         harder = ladder[ladder.index(level) + (not all(map(feat.is_willing, feat.targets)))]
         minds = f"{count} mind{'s' * (count > 1)}"
         return difficulty(feat.play, who, level, minds).plus(

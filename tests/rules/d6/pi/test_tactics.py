@@ -125,7 +125,7 @@ def test_a_trick_won_by_fifteen_turns_a_trooper_on_its_friends():
 def test_a_lesser_trick_stays_its_hand_for_this_round_and_the_next():
     t = tricked(14)
     t.turn(2, 0, "npc")
-    assert [one.reason for one in t.advice()] == ["Cannot act: mind controlled."]
+    assert [one.reason for one in t.advice()] == ["Cannot act: mind-tricked."]
     t.turn(3, 0, "npc")
     assert t.best() == ("attack", "master")
 

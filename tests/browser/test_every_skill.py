@@ -25,7 +25,7 @@ def test_every_skill_opens_and_resolves(gm, host, monkeypatch):
         assert use.is_enabled(), gm.powers.locator(".kl-go").inner_text()
         gm.photograph(f"skill-{skill.id}")
         use.click()
-        # In the chat or, where the players see nothing of it, on the GM screen.
+        # In the chat or, where the players see nothing of it, in the GM's panel.
         title = gm.page.locator(f'.kl-began b:text-is("{skill.name}")')
         cards = gm.page.locator(".kl-card:not(.kl-undone)").filter(has=title)
         expect(cards).to_have_count(1)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-SERA = "Sera Voln"
+SERA, MARUK = "Sera Voln", "Adept Maruk"
 
 
 def test_the_gm_steers_effects_and_the_player_releases_their_own(gm, sit, dice):
@@ -53,6 +53,15 @@ def test_an_award_by_keyboard_and_a_rest_that_moves_the_worlds_time_once(gm, pla
     gm.screen.get_by_role("combobox", name="Character").select_option(SERA)
     gm.screen.get_by_label("How many").fill("2")
     gm.screen.get_by_label("Reason").fill("Left the <b>pilot</b> to die")
+    # A secret that would open the panel leaves an open one as it is.
+    hide = "token.update({ hidden: true }).then(() => token.uuid)"
+    maruk, guard = gm.edit(MARUK, hide), gm.edit("Guard 1", hide)
+    gm.settle()
+    dice.will_roll(10, 6)
+    assert gm.ask(do="use", token=maruk, form={"power": "force_grip"}, targets=[guard])["ok"]
+    expect(gm.notices).to_contain_text("Force Grip")
+    expect(gm.screen.locator("label", has_text="Secrets")).to_contain_text("1")
+    assert gm.ask(do="undo")["ok"]
     gm.page.keyboard.press("Enter")
     sera = gm.screen.get_by_role("region", name=SERA)
     expect(sera).to_contain_text("+2 Dark Side Points Left the <b>pilot</b> to die")

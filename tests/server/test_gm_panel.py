@@ -137,9 +137,22 @@ async def test_a_power_and_its_one_effect_on_its_user_share_a_row_and_a_button(j
     )
     page = (await world.ask("own_effects", player="player"))["html"]
     assert page.count('class="kl-effect"') == 1
-    assert "Until released · Keeping up Life Detection" in words(page)
+    assert words(page).count("Life Detection") == 1
+    rest, _ = await choose(world, "rest")
+    assert "Resting does not release Hero's Life Detection." in words(rest)
     await press(world, page, "Release", player="player")
     assert ((await world.hero())["sustaining"], world.icons) == ([], [])
+
+
+async def test_an_injury_names_the_attack_that_caused_it(journal):
+    world = World(journal, "od6s", d6_actor("character", d6_skill("Blaster", "agi", 6)))
+    world.bystander = d6_actor("npc")
+    await world.settle()
+    dice = {WHO: [30, 12], OTHER: [7]}
+    await world.play(
+        "use", actor=WHO, power="attack", targets=[OTHER], answers={"defense": "none"}, dice=dice
+    )
+    assert "Stunned 10 s left · From Hero's Attack: Blaster" in words(await tab(world, "effects"))
 
 
 async def test_the_gm_finds_effects_by_any_words_and_sees_who_is_on_another_scene(world):

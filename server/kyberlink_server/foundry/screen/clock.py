@@ -7,7 +7,8 @@ from kyberlink_rules.core import commands, steering
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal
 from kyberlink_rules.core.events import Note, Offered
 from kyberlink_rules.core.names import listed
-from kyberlink_rules.core.records import Character, Deed
+from kyberlink_rules.core.play import Play
+from kyberlink_rules.core.records import Character, Deed, Effect
 from kyberlink_rules.core.rehearsal import Rehearsal, rehearse
 from kyberlink_rules.core.timeline import DAY, HOUR
 
@@ -72,6 +73,16 @@ def _remarks(stage: Stage, rehearsal: Rehearsal) -> list[str]:
     return [*told, *([f"A card will offer you {listed(offers)}."] if offers else [])]
 
 
+def _left_running(play: Play, rehearsal: Rehearsal) -> list[str]:
+    """Powers that cost nothing by the hour, and so are easily forgotten overnight."""
+    told = {effect.id for lot in rehearsal.lots for effect in (*lot.kept_up, *lot.ending)}
+    return [
+        f"{play.character(held.subject).name}'s {steering.name_of(play, held)}"
+        for held in play.draft.all(Effect)
+        if held.sustained and held.id not in told
+    ]
+
+
 def tab(stage: Stage, request: Request) -> str:
     play, after = stage.table.browse(), _latest_action(stage)
     chosen, passed = request.text(f"moment.{after}"), bool(request.form.get("rest.passed"))
@@ -97,6 +108,7 @@ def tab(stage: Stage, request: Request) -> str:
         command=command,
         rehearsal=rehearsal,
         remarks=_remarks(stage, rehearsal) if rehearsal else [],
+        running=_left_running(play, rehearsal) if rehearsal and chosen == "rest" else [],
         refusal=refusal,
         names=lambda found: ", ".join(dict.fromkeys(steering.name_of(play, e) for e in found)),
         described=described,

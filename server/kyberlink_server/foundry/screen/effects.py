@@ -80,20 +80,25 @@ def _holds(play: Play, held: Effect, *, gm: bool) -> str:
 def _source(play: Play, effect: Effect, *, gm: bool) -> str:
     source = play.draft.get(Character, effect.source) if effect.source else None
     power = play.game.powers.get(effect.power or "")
-    if source is None or power is None or (not gm and play.concealed(source.id)):
+    means = power.name if power else ""
+    if gm and effect.cause and not (source and means):  # a wound, say, which no power holds
+        source, means = play.draft.get(Character, effect.cause.who), effect.cause.title
+    if source is None or not means or (not gm and play.concealed(source.id)):
         return ""
     if source.id == effect.subject:
-        return f"From their own {power.name}"
-    return f"From {source.name}'s {power.name}"
+        return f"From their own {means}"
+    return f"From {source.name}'s {means}"
 
 
 def _lasts(play: Play, effect: Effect, *, gm: bool) -> str:
     if due := effect.ends:
         if due.after is not None and not due.spare and play.clock.combat:
+            if due.turn == play.clock.actor and due.after < play.clock.turns:
+                return "Through this turn"
             if due.turn == effect.subject:
-                return "Through their turn"
+                return "Through their next turn"
             whose = play.draft.get(Character, due.turn or "") if gm else None
-            return f"Through {whose.name}'s turn" if whose else "Until a turn ends"
+            return f"Through {whose.name}'s next turn" if whose else "Until a turn ends"
         if gm or standing.is_length_public(play, effect):
             return f"{duration(max(1, due.at - play.clock.now))} left"
         return "Wears off"
@@ -112,8 +117,9 @@ def _rows(play: Play, who: str, *, gm: bool) -> list[Row]:
             # A power that does one thing, to its own user, needs only one row.
             case [Effect(ends=None) as own] if own.id in rows and own.hidden == held.effect.hidden:
                 shown = rows.pop(own.id)
+                source = held.name * (shown.name != steering.name_of(play, held.effect))
                 rows[held.effect.id] = replace(
-                    held, name=shown.name, img=shown.img, summary=shown.summary, source=held.name
+                    held, name=shown.name, img=shown.img, summary=shown.summary, source=source
                 )
     return list(rows.values())
 

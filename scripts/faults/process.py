@@ -7,6 +7,7 @@ import re
 import secrets
 import signal
 import sys
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -71,6 +72,7 @@ class Server:
         self.folder = home / "data"
         self.key = secrets.token_urlsafe(32)
         self.port = 0
+        self.start_took = 0.0  # seconds, the last time
         self.process: asyncio.subprocess.Process | None = None
         self._log, self._session = home / "errors.txt", session
         self._clients: list[Client] = []
@@ -84,9 +86,13 @@ class Server:
         """All that it has written to standard error, over every start."""
         return self._log.read_text("utf-8")
 
+    def forget_errors(self) -> None:
+        self._log.write_bytes(b"")
+
     async def start(self, program: Sequence[str] = KYBERLINK) -> None:
         """Returns once it listens."""
         options = ("--no-browser", "--port", str(self.port), "--data", str(self.folder))
+        began = time.monotonic()
         with self._log.open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *(*program, "serve", *options),
@@ -99,7 +105,7 @@ class Server:
         async with asyncio.timeout(PATIENCE):
             async for line in self.process.stdout:
                 if link := re.search(rb"http://127\.0\.0\.1:(\d+)", line):
-                    self.port = int(link[1])
+                    self.port, self.start_took = int(link[1]), time.monotonic() - began
                     return
         raise Violation(f"The server did not start: {self.errors}")
 

@@ -228,8 +228,7 @@ class Feat(Plan):
         if paid:
             harm.reckon(play, who)
         if watching and self.effort == "action":
-            effect, on_action = watching[0]
-            on_action(play, effect)
+            effects.act(play, *watching[0])
         return spent is not None
 
     def _fall_short(self, result: Result, declined: bool) -> None:

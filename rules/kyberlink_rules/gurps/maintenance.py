@@ -61,7 +61,7 @@ def fell(play: Play, who: str) -> None:
     for effect in sorted(caused, key=lambda effect: effect.id):
         react = kind_of(play, effect).on_source_felled
         if react and play.draft.get(Effect, effect.id):
-            react(play, effect)
+            effects.act(play, effect, react)
 
 
 def check_surroundings(play: Play) -> None:
@@ -71,7 +71,7 @@ def check_surroundings(play: Play) -> None:
         effect = play.draft.get(Effect, id)
         if effect and (on_move := kind_of(play, effect).on_move):
             play.attend(effect.token)
-            on_move(play, effect)
+            effects.act(play, effect, on_move)
     play.scene = scene
 
 
@@ -124,8 +124,8 @@ def _keeps(play: Play, maintained: Effect, purpose: str, *extra: Modifier) -> bo
 
 def _break_off(play: Play, maintained: Effect, victims: Sequence[Figure]) -> None:
     if maintained.data.get("needs_concentration"):
-        name = _name(play, maintained)
-        play.note("{0} breaks off {power} to attack.", maintained.subject, power=name)
+        text, name = "{0} breaks off {power} to attack.", _name(play, maintained)
+        play.note(text, maintained.subject, power=name, secret=maintained.hidden)
         effects.end(play, [maintained], "released")
 
 

@@ -37,7 +37,7 @@ RENOUNCING = GurpsCondition(
 def reflect(play: Play, who: str) -> None:
     for vow in effects.of_kind(play, who, RENOUNCING):
         if play.resource(who, "dark_side_penalty"):
-            _roll_for_the_day(play, vow)
+            effects.act(play, vow, _roll_for_the_day)
         if not play.resource(who, "dark_side_penalty"):
             effects.end(play, [vow], "expired")
 

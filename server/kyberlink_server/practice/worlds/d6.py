@@ -135,7 +135,7 @@ WORLD = World(
     exports=EXPORTS,
     contents=_contents,
     hero="Tavin Orrel",
-    opening="Shift+F, then try Affect Mind",
+    opening="Shift+F, try Affect Mind",
     tip="To try every power, visit Master Oru in the Temple Court.",
     clock={"+5 s": 5, "+1 min": 60, "+5 min": 300},
 )

@@ -188,7 +188,7 @@ WORLD = World(
     exports=EXPORTS,
     contents=_contents,
     hero="Kessa Rhane",
-    opening="Shift+F, then try Influence",
+    opening="Shift+F, try Influence",
     tip="To try every power and upgrade, visit Master Oru in the Temple Court.",
     clock={"+1 min": 60, "+5 min": 300, "+1 h": 3600},
 )

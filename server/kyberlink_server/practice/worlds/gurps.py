@@ -210,7 +210,7 @@ WORLD = World(
     exports=EXPORTS,
     contents=_contents,
     hero="Sera Voln",
-    opening="Shift+F for skills and attacks",
+    opening="Shift+F, try Confuse",
     tip="To try every skill, visit Master Oru in the Temple Court.",
     clock={"+1 s": 1, "+1 min": 60, "+5 min": 300},
 )

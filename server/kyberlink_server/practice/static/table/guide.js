@@ -9,9 +9,10 @@ import { byId, h } from "./dom.js";
 /** The GM's last step changes as the fight goes on. */
 function fightingStep() {
   const combat = viewedCombat();
-  if (!combat?.started) return ["Fight", "Begin combat, on the right"];
-  if (combat.round === 1 && !combat.turn) return ["Let the foes play", "Next turn, then pick one"];
-  return ["Hands off", "Shift+N, set all to Automatic"];
+  if (!combat?.started) return ["Fight", "Press Begin combat"];
+  if (combat.round === 1 && !combat.turn) return ["Let the foes play", "Next turn, pick one"];
+  if (combat.round === 1) return ["Hands off", "Shift+N, all Automatic"];
+  return ["Stay in charge", "Shift+G for your panel"];
 }
 
 /** A player's step is done by a character of their own, and not by an NPC's card. */
@@ -25,10 +26,10 @@ export function showGuide() {
   /** @type {[string, string, () => boolean][]} */
   const steps = [
     ["Select", `Click ${session.table.hero}`, () => canvas.tokens.controlled.length > 0],
-    ["Target", "Point at a foe, click ◎", () => me().targets.size > 0],
+    ["Target", "Point, then press T", () => me().targets.size > 0],
     ["Use the Force", session.table.opening, hasActed],
   ];
-  if (me().isGM) steps.push(["", "", () => (viewedCombat()?.round ?? 0) > 1]);
+  if (me().isGM) steps.push(["", "", () => false]);
   const items = steps.map(([name, how]) => h("li", {}, h("strong", {}, name), h("span", {}, how)));
   byId("guide").append(...items);
   watch(() => {
@@ -43,16 +44,16 @@ export function showGuide() {
   });
 
   const keys = [
-    ["Drag", "move"],
     ["T", "target"],
     ["Shift+T", "add a target"],
-    ["Right-click", "token menu"],
+    ["Right-click", "menu"],
     ...(me().isGM
       ? [
           ["Del", "remove"],
-          ["Shift+N", "NPCs in combat"],
+          ["Shift+G", "panel"],
+          ["Shift+N", "NPCs"],
         ]
-      : []),
+      : [["Shift+G", "your effects"]]),
   ];
   byId("keys").append(...keys.map(([key, use]) => h("span", {}, h("kbd", {}, key), use)));
 }

@@ -1,7 +1,7 @@
 // A small sheet for the selected token, laid out as the game system's description says.
 
 import { canvas } from "../foundry/canvas.js";
-import { session, watch } from "../foundry/session.js";
+import { me, session, watch } from "../foundry/session.js";
 import { workOut } from "../foundry/system.js";
 import { attackButtons } from "./attacks.js";
 import { button, byId, h, numberInput, redraw, showValue } from "./dom.js";
@@ -50,7 +50,9 @@ function welcome() {
     h("h2", {}, "Try the Force"),
     h("p", {}, "This page stands in for Foundry VTT, and runs the same Kyberlink module."),
     h("p", {}, session.table.tip),
-    h("p", {}, "Select a token to see its sheet here. Nothing you do touches a real game."),
+    h("p", {}, "Select a token to see its sheet here, and point at one to read its effects."),
+    me().isGM && h("p", {}, "Shift+G opens your panel: zones, rests, house rules and the history."),
+    h("p", {}, "Nothing you do touches a real game."),
   );
 }
 

@@ -36,6 +36,26 @@ class Story(Struct, frozen=True):
     label: str = ""  # what its deed is called, for the GM alone
     at: int = 0  # seconds since 1970, in the real world
 
+    def abridged(self) -> list[Event]:
+        """The events of which the players heard something, but not all."""
+        theirs: dict[object, list[Event]] = {}
+        for event in self.public:
+            theirs.setdefault(_gist(event), []).append(event)
+        theirs.pop(None, None)
+        return [event for event in self.events if event not in theirs.get(_gist(event), [event])]
+
+
+def _gist(event: Event) -> object:
+    """What an event shares with the players' shorter telling of it."""
+    match event:
+        case heard.Began():
+            return event.actor, event.title
+        case heard.Rolled():
+            return event.actor, event.label, event.total, event.reading
+        case heard.Started():
+            return "started", event.who, event.status
+    return None
+
 
 def encode(
     seq: int, events: Sequence[Event], names: Mapping[str, str], ruleset: str, label: str = ""

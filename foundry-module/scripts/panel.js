@@ -83,7 +83,7 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
     const place = { width: 400, ...PLACES[view.do] };
     // Over the sidebar, it leaves most of the map free for targeting.
     const side = view.do === "powers" ? { left: Math.max(0, innerWidth - place.width - 8) } : {};
-    super({ id: `${ID}-${view.do}`, position: { ...place, ...side } });
+    super({ id: `${ID}-${view.do}`, position: { ...side, ...place } });
     this.view = view;
     this.send = send;
     this.body.className = `kl-page kl-page-${view.do}`;
@@ -137,9 +137,10 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
   async close(options) {
     if (panels.get(this.view.do) === this) panels.delete(this.view.do);
     if (this.view.do === "powers") announce("reach", "");
-    // This one opens by itself at every turn, so it comes back where the GM has put it.
+    // These open at every turn, so they come back where they were put.
     const { top, left } = this.position;
-    if (this.rendered && this.view.do === "npc_turn") Object.assign(PLACES.npc_turn, { top, left });
+    if (this.rendered && ["npc_turn", "powers"].includes(this.view.do))
+      Object.assign(PLACES[this.view.do], { top, left });
     if (this.element?.matches(":focus-within") && this.#opener instanceof HTMLElement)
       this.#opener.focus();
     return super.close(options);

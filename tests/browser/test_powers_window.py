@@ -109,3 +109,22 @@ def test_a_name_in_square_brackets_is_no_chat_command(gm, dice):
     gm.use("Sera [/hp -5]", "Levitation")
     expect(gm.cards).to_have_count(1)
     assert "[" not in gm.page.evaluate("game.messages.contents[0].content")
+
+
+def test_on_a_laptop_the_whole_roll_is_in_view_and_the_window_stays_where_it_is_put(gm):
+    gm.page.set_viewport_size({"width": 1280, "height": 720})
+    gm.target(GUARD)
+    gm.open_powers(SERA, "Apportation")
+    for part in (".kl-target", ".kl-check >> nth=-1", ".kl-go button", "footer"):
+        expect(gm.powers.locator(part)).to_be_in_viewport(ratio=1)
+
+    before = gm.powers.bounding_box()
+    gm.page.mouse.move(before["x"] + 300, before["y"] + 15)
+    gm.page.mouse.down()
+    gm.page.mouse.move(before["x"] - 300, before["y"] + 15, steps=2)
+    gm.page.mouse.up()
+    gm.close(gm.powers)
+    expect(gm.powers).to_be_hidden()
+    gm.select(SERA)
+    gm.page.keyboard.press("Shift+F")
+    assert gm.powers.bounding_box()["x"] == before["x"] - 600

@@ -142,3 +142,56 @@ async def test_the_gm_screen_drops_a_secret_question_once_a_card_has_its_roll(jo
     await world.send("answer", question=asked["question"], choice=0)
     assert "against 15" in (await world.report())["cards"][-1]["content"]
     assert "against 15" not in (await world.ask("gm_screen", {"tab": "secrets"}))["html"]
+
+
+async def chips(world):
+    window = (await world.ask("powers"))["html"]
+    found = re.findall(r'(?s)<span class="kl-chip.*?alt=""> (.*?)\s*<button.*?>(\w+)<', window)
+    return dict(found)
+
+
+async def test_a_power_that_only_holds_its_users_status_has_one_chip(journal):
+    world = await temple(journal, "d6")
+    world.actor["owners"] = ["a player"]
+    await world.report()
+    await world.ask("use", {"power": "danger_sense"})
+    assert len(await world.statuses()) == 1
+    assert await chips(world) == {"Keeping up Danger Sense": "Release"}
+
+
+async def test_a_chip_counts_rounds_in_a_combat_as_the_token_does(journal):
+    world = await temple(journal, "ffg")
+    await world.send("impose", target=WHO, status="immobilized", seconds=120)
+    assert await chips(world) == {"Immobilized, 2 min": "End"}
+    await world.send("turn", combat="fight", round=1, index=0, actor=WHO)
+    assert await chips(world) == {"Immobilized, 2 rd": "End"}
+
+
+async def last_card(world):
+    card = cards.card_id(world.bridge._stage, world.table.state.seq)
+    theirs = (await world.report())["cards"][-1]["content"]
+    return theirs, (await world.ask("card", card=card))["html"]
+
+
+async def test_the_gms_card_marks_a_length_that_the_players_are_not_told(journal):
+    world = await temple(journal, "ffg")
+    world.actor["owners"] = ["a player"]
+    await world.report()
+    await world.send("impose", target=OTHER, status="immobilized", seconds=120)
+    theirs, gms = await last_card(world)
+    assert "is immobilized." in theirs
+    assert "kl-partly" not in theirs
+    assert re.search(r'kl-partly">\s*<img[^>]*> <span>Pupil is immobilized for 2 min', gms)
+    assert "Players see less of the dotted lines." in gms
+
+
+async def test_a_roll_that_the_players_see_in_part_is_not_called_unseen(journal):
+    world = await temple(journal, "ffg")
+    trick = {"power": "influence", "influence.control": "mind"}
+    world.actor["owners"] = ["a player"]
+    await world.report()
+    await world.ask("use", trick, targets=[OTHER])
+    theirs, gms = await last_card(world)
+    assert "and the GM's dice" in theirs
+    assert re.search(r"kl-rolled kl-\w+ kl-partly", gms)
+    assert "do not see" not in gms

@@ -13,20 +13,29 @@ from kyberlink_rules.core.fields import USE_PICKS, Pick, Someone
 from kyberlink_rules.core.game import Power
 from kyberlink_rules.core.play import Figure, Play
 from kyberlink_rules.core.questions import require_unblocked
-from kyberlink_rules.core.records import Token
+from kyberlink_rules.core.records import Effect, Token
 
+from .. import faults
 from ..replies import Json
 from . import cast, corrections, force_sheet, forms, reactions, rules_choice, standing
 from .declaration import Declaration
 from .gms_word import GmsWord
 from .overlays import reach
+from .overlays.endings import ending_of
+from .overlays.viewers import Viewer, veiled
 from .pages import render
 from .requests import Request, in_plain_words
 from .stage import Stage
 
 
 def show(stage: Stage, request: Request) -> Json:
-    declared = _fitted(Declaration(stage, request, sought=request.text("filter")))
+    """A fault in the chosen power must leave the others to choose from."""
+    sought = request.text("filter")
+    page = faults.or_none(lambda: _page(stage, _fitted(Declaration(stage, request, sought))))
+    return page or _page(stage, Declaration(stage, request, sought, faulty=True))
+
+
+def _page(stage: Stage, declared: Declaration) -> Json:
     request = declared.request
     play, who, gm = stage.table.browse(), declared.character.id, request.gm
     people = _people(play, declared) if any(isinstance(f, Someone) for f in declared.fields) else {}
@@ -50,7 +59,8 @@ def show(stage: Stage, request: Request) -> Json:
         groups=_groups(play, declared),
         counts=standing.counts(play, who),
         derived=play.game.derived_statuses(play, who),
-        chips=standing.chips(play, who, gm=gm),
+        chips=_timed(Viewer(play, gm, veiled(stage)), who),
+        doubled=dict(_doubled(play, who, gm=gm)),
         held=standing.maintained(play, who, gm=gm),
         options=forms.controls(declared.fields, request.form, declared.prefix, people),
         untargeted=_untargeted(declared),
@@ -102,6 +112,24 @@ def _is_allowed(declared: Declaration, *, with_targets: bool) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _timed(viewer: Viewer, who: str) -> Iterator[tuple[standing.Chip, str]]:
+    """Each status with its time left, in the words that the token has."""
+    for chip in standing.chips(viewer.play, who, gm=viewer.gm):
+        behind = effects.with_status(viewer.play, who, chip.status.id)
+        yield chip, ending_of(viewer, [one for one in behind if viewer.gm or not one.hidden]).left
+
+
+def _doubled(play: Play, who: str, *, gm: bool) -> Iterator[tuple[str, standing.Chip]]:
+    """By power: a status that is all that the power does, and so needs no chip of its own."""
+    for chip in standing.chips(play, who, gm=gm):
+        behind = [e for e in effects.with_status(play, who, chip.status.id) if gm or not e.hidden]
+        for held in standing.sustained(play, who, gm=gm):
+            match [one for one in effects.children(play, held) if gm or not one.hidden]:
+                case [Effect(ends=None, detail="") as own] if behind == [own]:
+                    if own.hidden == held.hidden:
+                        yield str(held.power), chip
 
 
 def _groups(play: Play, declared: Declaration) -> dict[str, list[Power]]:

@@ -56,7 +56,10 @@ class Draft:
         self.seq = state.seq + 1
         self.written: dict[Key, Record | None] = {}
         self._kinds: set[type[Record]] = set()  # ever written; reads of the rest go straight by
+        self._owned: dict[Key, set[str]] = {}  # ever written under each owner
         self._ids = 0
+        self.effects_put: list[str] = []  # in order, so that an agenda can keep up
+        self.firings = 0  # of effects that fell due
 
     def new_id(self) -> str:
         """Ids sort in the order in which they were made."""
@@ -79,8 +82,13 @@ class Draft:
         return record
 
     def put(self, record: Record) -> None:
-        self._kinds.add(type(record))
-        self.written[type(record), record.id] = record
+        kind = type(record)
+        self._kinds.add(kind)
+        self.written[kind, record.id] = record
+        for owner in _owners(record):
+            self._owned.setdefault((kind, owner), set()).add(record.id)
+        if kind is Effect:
+            self.effects_put.append(record.id)
 
     def drop(self, record: Record) -> None:
         self._kinds.add(type(record))
@@ -102,11 +110,11 @@ class Draft:
         """A character's tokens or effects, or the effects that hang on another."""
         stored = self.state.owned.get((kind, owner), ())
         known = self.state.records.get(kind, _NONE)
-        if not (kind in self._kinds and (rewritten := self._rewritten(kind))):
+        if kind not in self._kinds:
             return [known[id] for id in stored if id in known] if stored else []
-        found = {id: known.get(id) for id in stored}
-        found |= {id: new if owner in _owners(new) else None for id, new in rewritten.items()}
-        return [record for id in sorted(found) if (record := found[id])]
+        written = self._owned.get((kind, owner))
+        ids = sorted(written.union(stored)) if written else stored
+        return [record for id in ids if (record := self.get(kind, id)) and owner in _owners(record)]
 
     def changes(self) -> Changes:
         return {key: new for key, new in self.written.items() if new != self.state.get(*key)}

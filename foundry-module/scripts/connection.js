@@ -30,7 +30,8 @@ export function registerSettings() {
   // Only a client setting stays in the GM's browser. Every other kind reaches the players.
   game.settings.register(ID, "link", { scope: "client", config: false, type: String, default: "" });
   const hidden = /** @type {const} */ ({ scope: "world", config: false });
-  game.settings.register(ID, "ruleset", { ...hidden, type: String, default: "" });
+  for (const name of /** @type {const} */ (["ruleset", "mark"]))
+    game.settings.register(ID, name, { ...hidden, type: String, default: "" });
   game.settings.register(ID, "counts", { ...hidden, type: Object, default: {} });
   const onChange = () => void connect();
   for (const name of /** @type {const} */ (["table", "journal"]))
@@ -83,17 +84,19 @@ export async function connect() {
 }
 
 async function join() {
-  /** @type {Reply<{leader: boolean, journal: string, wanted: Wanted}>} */
-  const reply = await emit("join", { system: game.system.id });
+  const [journal, mark] = [game.settings.get(ID, "journal"), game.settings.get(ID, "mark")];
+  /** @type {Reply<{leader: boolean, journal: string, table?: string, wanted: Wanted}>} */
+  const reply = await emit("join", { system: game.system.id, world: game.world.id, journal, mark });
   if (!reply.ok) {
     if (reply.error.code !== "no_reply") enter(reply.error.code, { message: reply.error.message });
     else if (socket?.connected) await connect();
     return;
   }
   // Two servers would each remove the other's effects, so a world belongs to one journal.
-  const journal = game.settings.get(ID, "journal");
   if (!journal) return claimWorld(reply.journal);
   if (journal !== reply.journal) return enter("otherJournal", { journal: reply.journal });
+  // A copied or restored world is given a table of its own, and the setting's onChange connects.
+  if (reply.table) return void (await game.settings.set(ID, "table", reply.table));
   connection.wanted = reply.wanted;
   enter("ready");
   if (reply.leader) lead();

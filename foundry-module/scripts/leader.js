@@ -84,6 +84,8 @@ async function reportAndApply() {
   for (const warning of orders.warnings ?? []) notify("warn", warning);
   announce("drawn", orders.overlays ?? {});
   if (orders.open) announce("open", orders.open);
+  // It goes first, so that a world never holds more than its mark says.
+  if (orders.mark) await game.settings.set(ID, "mark", orders.mark);
 
   // One document that refuses its update must not hold up the rest.
   /** @type {unknown[]} */

@@ -48,6 +48,7 @@ export function gather(watch) {
     tracker: tracked && trackerFact(tracked),
     fighting: combats.some(({ scene }) => !scene || viewedScenes().includes(scene)),
     ruleset: game.settings.get(ID, "ruleset"),
+    mark: game.settings.get(ID, "mark"),
     settings: Object.fromEntries(connection.wanted.settings.map((id) => [id, readSetting(id)])),
     counted: countedSoFar(),
     statuses: CONFIG.statusEffects.map((status) => status.id),
@@ -115,7 +116,7 @@ export function turnOf(combat) {
 export function trackerFact({ uuid, turns, turn }) {
   const order = [...turns.slice(turn ?? 0), ...turns.slice(0, turn ?? 0)];
   const places = order.map(({ id, token, defeated }) => ({ id, token: token?.uuid, defeated }));
-  return { combat: uuid, places };
+  return { combat: uuid, places, turn };
 }
 
 /** A fight goes on while the GM looks at another scene, but not one that everybody has left. @param {Combat[]} started */

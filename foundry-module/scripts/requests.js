@@ -9,6 +9,7 @@ const CHANNEL = `module.${ID}`;
 const RELAY_PATIENCE_MS = 6000;
 const KEEP_TRYING_MS = 30_000;
 const PAUSE_MS = 250;
+const LONGEST_RELAYED = 1_000_000;
 
 /** The user whose tab leads, when it is not this one. @type {string | null} */
 let leader = null;
@@ -81,7 +82,10 @@ async function receive(message, senderId) {
     sync();
   }
   if (message?.type === "request" && connection.leading) {
-    const reply = await directly({ ...message.ask, player: sender.isGM ? null : senderId });
+    // The server closes a connection that sends too much, and this one is the GM's.
+    if (!sender.isGM && JSON.stringify(message).length > LONGEST_RELAYED) return;
+    const ask = JSON.parse(JSON.stringify(message.ask ?? {}));
+    const reply = await directly({ ...ask, player: sender.isGM ? null : senderId });
     send({ type: "reply", id: message.ask?.id, reply }, senderId);
   }
   if (!sender.isGM) return;

@@ -8,6 +8,7 @@ declare module "fvtt-types/configuration" {
     "kyberlink.counts": Record<string, CountNote>;
     "kyberlink.journal": string;
     "kyberlink.link": string;
+    "kyberlink.mark": string;
     "kyberlink.motion": boolean;
     "kyberlink.overlays": boolean;
     "kyberlink.ruleset": string;

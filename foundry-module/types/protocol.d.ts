@@ -162,6 +162,7 @@ interface Orders {
   overlays?: Record<string, OverlayNews>;
   watch?: string[];
   again?: boolean;
+  mark?: string | null;
   ruleset?: string | null;
   time?: { from: number; to: number } | null;
   cards?: CardOrder[];

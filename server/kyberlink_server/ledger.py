@@ -22,6 +22,10 @@ class World(Record, frozen=True):
     units: dict[str, float] = {}  # metres in each unit that the GM has explained
     rules_chosen: bool = False  # by the GM, where the game system implies none
     rested: int = 0  # the seconds of rest that the world's time has been moved by
+    # The world holds a mark: the seq of the last outcome that it was sent.
+    mark_sent: int = 0
+    mark_seen: int = 0
+    parted: Literal["", "copied", "restored"] = ""  # from another table, until the GM has chosen
 
 
 class Change(Struct, frozen=True):
@@ -67,6 +71,7 @@ class Placement(Record, frozen=True):
     settled: dict[str, float]
     number: int = 0
     pending: dict[str, float] = {}  # ordered under that number, and not yet seen on the map
+    start: dict[str, float] = {}  # where the map shows it meanwhile
 
 
 class Kept(Struct, frozen=True):

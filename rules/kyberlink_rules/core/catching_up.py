@@ -5,7 +5,7 @@ runs out, it simply happens. The rest has been missed, and happens only where th
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -78,10 +78,10 @@ class LoadedDice(Random):
         return super().randint(a, b) if self._left < 0 else b if self._high else a
 
 
-def missed(state: State, game: Game, command: CatchUp) -> tuple[list[Missed], Mapping[str, str]]:
-    """All that could be applied, and the names of those in it. Changes nothing."""
+def missed(state: State, game: Game, command: CatchUp) -> list[Missed]:
+    """All that could be applied. Changes nothing."""
     play = Play(Draft(state), game, Roller(LoadedDice(), {}))
-    return _live_through(play, structs.replace(command, skipped=None)), play.names
+    return _live_through(play, structs.replace(command, skipped=None))
 
 
 def catch_up(play: Play, command: CatchUp) -> None:
@@ -230,7 +230,7 @@ def _key(effect: Effect) -> str:
 
 
 def _cause(play: Play, effect: Effect) -> str:
-    if effect.power in play.game.powers:
+    if effect.power and effect.power in play.game.powers:
         return play.game.powers[effect.power].name
     return steering.name_of(play, effect) if play.status_of(effect) else "An effect"
 

@@ -1,6 +1,6 @@
 """Sheet values. They go out as numbered changes, so that they never race with a hand edit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import structs
 
@@ -13,8 +13,12 @@ from ..systems.system import Reading
 from ..tables import Work
 from .stage import Stage
 
+Meaning = Callable[[str, str, int], Command]  # of a change to someone's pool, by so much
 
-def hand_edits(stage: Stage, work: Work, who: str, reading: Reading) -> Iterator[Command]:
+
+def hand_edits(
+    stage: Stage, work: Work, who: str, reading: Reading, meaning: Meaning
+) -> Iterator[Command]:
     """What the applied changes do not explain, somebody typed. One that is refused is put back."""
     applied = stage.mirror.actors[who].applied
     pools = {pool: reading.resources[pool] for pool in reading.pools}
@@ -35,7 +39,7 @@ def hand_edits(stage: Stage, work: Work, who: str, reading: Reading) -> Iterator
         if grown := most[pool] - account.most[pool] if pool in most.keys() & account.most else 0:
             yield Adjust(who, pool, grown)
         if by := value - account.settled.get(pool, kept) - grown:
-            yield stage.system.hand_edit(who, pool, by)
+            yield meaning(who, pool, by)
 
 
 def unordered_change(stage: Stage, account: Account) -> dict[str, int]:

@@ -26,8 +26,10 @@ from . import (
     redoing,
     sheet_edits,
 )
-from .facts import Mirror, Report, received
+from .facts import Hello, Mirror, Report, received
 from .forecasts import Forecasts
+from .interruptions import marks, window
+from .interruptions.interruption import Interruption
 from .macros import api
 from .npcs import conduct, temperament_editor, turn_window
 from .npcs.autopilot import Autopilot
@@ -75,6 +77,8 @@ _ATTACKS: Mapping[str, Callable[[Stage, Request], Json | None]] = {
     "decline_attack": attacks.decline,
     "withdraw_attack": attacks.withdraw,
 }
+# The module sends these by itself, so nobody is waiting to hear why nothing came of them.
+_UNASKED = {*_ATTACKS, "attacks", "questions", "npc_turn"}
 
 
 class Bridge:
@@ -86,6 +90,7 @@ class Bridge:
         self._mirror = Mirror()
         self._board = Board(table)
         self._stage: Stage | None = None  # set while the rules have the mirror's map
+        self._interruption = interruption = Interruption()
         self._sought: list[str] = []  # tokens that a window has asked about
         self._looked_for: frozenset[str] = frozenset()
         self._units: set[str] = set()  # unknown ones that the leader has been asked about
@@ -98,9 +103,11 @@ class Bridge:
             **_VIEWS,
             "npc_turn": lambda stage, request: turn_window.show(stage, request, pilot),
             "forecast": forecasts.show,
+            window.VIEW: interruption.show,
         }
         self._others: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
             **_OTHERS,
+            window.ANSWER: interruption.answer,
             "play_choice": pilot.play_choice,
             "pause_npcs": pilot.pause,
             "resume_npcs": pilot.resume,
@@ -143,17 +150,23 @@ class Bridge:
 
     def _in_play(self) -> bool:
         """The mirror is empty while no GM's tab is reporting."""
-        return self._mirror.world is not None and not self._mirror.world.paused
+        world = self._mirror.world
+        return world is not None and not (world.paused or self._interruption.waiting)
 
-    async def join(self, sid: str, hello: object) -> Json:
-        system = system_of(hello.get("system") if isinstance(hello, dict) else None)
+    async def join(self, sid: str, raw: object) -> Json:
+        hello, journal = received(raw, Hello), self.table.journal.id
+        if hello.journal not in ("", journal):
+            return {"ok": True, "journal": journal}
+        if parted := marks.parting(self.table, hello, led=bool(self._tabs)):
+            own_table = await marks.branch_off(self.table, hello, parted)
+            return {"ok": True, "journal": journal, "table": own_table}
         if sid not in self._tabs:
             self._tabs.append(sid)
             self._called = None
             if sid != self._tabs[0]:  # the leader's next report opens the new tab's turn window
                 self._send(self._tabs[0], "changed", {})
-        leader, journal = self._tabs[0] == sid, self.table.journal.id
-        return {"ok": True, "leader": leader, "journal": journal, "wanted": system.wanted()}
+        leader, wanted = self._tabs[0] == sid, system_of(hello.system).wanted()
+        return {"ok": True, "leader": leader, "journal": journal, "wanted": wanted}
 
     def leave(self, sid: str) -> None:
         if sid not in self._tabs:
@@ -163,6 +176,7 @@ class Bridge:
         if led:
             self._mirror, self._stage = Mirror(self._mirror.threats), None
             self._units = set()
+            self._interruption.begin()
             self._pilot.interrupt()
             for heir in self._tabs[:1]:
                 self._send(heir, "lead", {})
@@ -175,6 +189,7 @@ class Bridge:
             if report.fresh:
                 self._mirror, self._board = Mirror(self._mirror.threats), Board(self.table)
             mirror, board, self._stage = self._mirror, self._board, None
+            self._interruption.waiting = None
             mirror.take(report)
             if report.more:
                 return {"ok": True}
@@ -183,12 +198,18 @@ class Bridge:
             stage = Stage(self.table, mirror, mirror.world, system_of(mirror.world.system))
             reconcile.open_table(stage, work)
             # A token that was never looked for must not pass for a deleted one.
-            watch = reconcile.watch_list(stage)
+            watch = reconcile.watch_list(stage) | marks.watch_list(stage)
             if watch - report.watched - mirror.tokens.keys() - mirror.actors.keys():
                 return {"ok": True, "watch": sorted({*watch, *self._sought}), "again": True}
-            refusals = reconcile.take_in(stage, work)
+            asked, refusals = self._interruption.question, self._interruption.take_in(stage, work)
+            if self._interruption.question != asked:
+                self._refresh()
+            if self._interruption.waiting:
+                return {"ok": True, "watch": sorted(watch), "open": self._interruption.call()}
             orders = reconcile.orders(stage, work)
             mirror.turns, self._stage, self._looked_for = [], stage, report.watched
+        if self._stage is stage:
+            self._interruption.end()
         # Stories are read back from the journal, so that no card goes out for an unsaved roll.
         async with self.table.turn_to_write() as work:
             delivery = cards.deliver(stage, work, report.carded)
@@ -197,6 +218,7 @@ class Bridge:
             self._call_the_gm(stage)
             return orders | {
                 "ok": True,
+                "mark": marks.order(stage, work, shows=any((delivery.cards, *orders.values()))),
                 "tracker": self._pilot.order(),
                 "overlays": board.news(stage),
                 "cards": delivery.cards,
@@ -228,6 +250,8 @@ class Bridge:
         id = request.once
         if request.do in _COMMANDS and (first := self.table.first_reply(id)):
             return first
+        if waiting := self._interruption.waiting:
+            return self._serve_meanwhile(waiting, work, request)
         stage = self._stage_with(request.token)
         if request.do in self._views:
             return {"ok": True} | self._views[request.do](stage, request)
@@ -249,6 +273,20 @@ class Bridge:
             return warning
         raw = structs.asdict(request)
         return work.answer(id, raw, lambda: make(stage, request), by_player=not request.gm)
+
+    def _serve_meanwhile(self, stage: Stage, work: Work, request: Request) -> Json:
+        """Nothing is played until the GM has answered for an interruption."""
+        if request.do == window.ANSWER:
+            reply = self._interruption.answer(stage, work, request)
+            self._refresh()
+            return reply
+        if request.do in (window.VIEW, "gm_screen"):
+            return {"ok": True} | self._interruption.show(stage, request)
+        if request.do == "card":
+            return {"ok": True} | _card(stage, request)
+        if request.do in _UNASKED:
+            return {"ok": True}
+        raise NotAllowed(window.GM_MUST_ANSWER if request.gm else window.WAIT_FOR_THE_GM)
 
     def _stage_with(self, token: str) -> Stage:
         stage = self._stage

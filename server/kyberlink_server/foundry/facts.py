@@ -105,6 +105,7 @@ class PlaceFact(Struct, frozen=True):
 class TrackerFact(Struct, frozen=True):
     combat: Id
     places: tuple[PlaceFact, ...] = ()  # in order, from the one that it stands on
+    turn: Number | None = None  # how far down the round that one is
 
 
 class WorldFact(Struct, frozen=True):
@@ -119,6 +120,16 @@ class WorldFact(Struct, frozen=True):
     settings: dict[str, Any] = {}  # those that were asked for, and that the world has
     counted: dict[str, Number] = {}  # by setting, the last numbered order that it took
     statuses: frozenset[str] = frozenset()  # the ids that can be switched on
+    mark: str = ""  # as the server last ordered it
+
+
+class Hello(Struct, frozen=True):
+    """What a tab says of its world as it joins."""
+
+    system: str | None = None
+    world: Id | None = None
+    journal: str = ""  # the one that the world belongs to, if any
+    mark: str = ""
 
 
 class Speaker(Struct, frozen=True):

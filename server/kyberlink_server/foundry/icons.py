@@ -34,13 +34,19 @@ def _public(play: Play, who: str) -> dict[str, int | None]:
     return effects.statuses(play, who, public=True)
 
 
+def on_show(stage: Stage, who: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The statuses that an actor shows: those that we put there, and those that others did."""
+    actor = stage.mirror.actors[who]
+    ours = frozenset(effect.ours for effect in actor.effects if effect.ours and not effect.disabled)
+    return ours, frozenset(status for _, status in _native(stage, actor))
+
+
 def take_hand_edits(stage: Stage, work: Work, account: Account) -> None:
     """Deleting or disabling an effect ends it, and the game system's own statuses count too."""
     who, actor = account.id, stage.mirror.actors[account.id]
     if actor.editing:
         return
-    ours = {effect.ours for effect in actor.effects if not effect.disabled}
-    native = frozenset(status for _, status in _native(stage, actor))
+    ours, native = on_show(stage, who)
     echoes = _echoes(stage, who)
     for status in sorted(((account.shown - ours) | (account.native - echoes)) - native):
         if status in _public(stage.table.browse(), who):

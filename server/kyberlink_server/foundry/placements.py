@@ -24,8 +24,9 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
         placement, applied = ledger.get(Placement, uuid), fact.applied
         number = placement.number if placement else 0
         pending = placement.pending if placement and applied < number else {}
-        at = scale.position(fact) | pending
-        work.note(Placement(uuid, at, max(number, applied), pending))
+        shown = scale.position(fact)
+        at = shown | pending
+        work.note(Placement(uuid, at, max(number, applied), pending, shown if pending else {}))
         tokens[uuid] = Token(
             uuid,
             fact.actor,
@@ -61,6 +62,7 @@ def number_moves(stage: Stage, work: Work) -> None:
                     settled=placement.settled | moved,
                     number=placement.number + 1,
                     pending=placement.pending | moved,
+                    start=placement.start if placement.pending else placement.settled,
                 )
             )
 

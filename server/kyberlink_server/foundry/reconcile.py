@@ -57,50 +57,68 @@ def _named_in(use: Use) -> set[str]:
     return {id for id in (use.actor, *use.targets, *use.options.values()) if isinstance(id, str)}
 
 
-def take_in(stage: Stage, work: Work) -> list[str]:
-    """Returns what the rules refused, for the GM. One refusal must not stop the whole table."""
-    refused: list[str] = []
+class Refusals(list[str]):
+    """What the rules refused, for the GM. One refusal must not stop the whole table."""
 
     @contextmanager
-    def by_itself() -> Iterator[None]:
+    def by_itself(self) -> Iterator[None]:
         try:
             yield
         except Refusal as refusal:
-            refused.append(str(refusal))
+            self.append(str(refusal))
 
+
+def take_in(stage: Stage, work: Work) -> Refusals:
+    take_cast(stage, work)
+    refused = take_edits(stage, work, stage.system.hand_edit)
+    in_combat = timekeeping.is_in_combat(stage)
+    for steps in (
+        timekeeping.follow_combats(stage, work),
+        timekeeping.follow_world_time(stage, work, in_combat=in_combat),
+    ):
+        with refused.by_itself():
+            for step in steps:
+                work.run(step)
+    return refused
+
+
+def take_cast(stage: Stage, work: Work) -> None:
     placements.number_moves(stage, work)
     cast.enrol(stage, work)
-    departed = cast.departed(stage)
+
+
+def take_edits(stage: Stage, work: Work, meaning: accounts.Meaning) -> Refusals:
+    """All that has been done by hand, but for the passing of time."""
+    refused, departed = Refusals(), cast.departed(stage)
     placements.survey(stage, work, departed)
     for who in departed:
         work.forget(Account, who)
         work.forget(Conduct, who)
     for id in stage.system.commons:
-        with by_itself():
+        with refused.by_itself():
             commons.take_hand_edit(stage, work, id)
     for who, reading in stage.mirror.readings.items():
-        for edit in accounts.hand_edits(stage, work, who, reading):
-            with by_itself():
+        for edit in accounts.hand_edits(stage, work, who, reading, meaning):
+            with refused.by_itself():
                 work.run(edit, reported=True)
-        with by_itself():
+        with refused.by_itself():
             wounds.take_hand_edits(stage, work, who, reading.track)
-    for account in _reported_accounts(stage):
-        with by_itself():
+    for account in reported_accounts(stage):
+        with refused.by_itself():
             icons.take_hand_edits(stage, work, account)
-    in_combat = stage.facts.fighting or bool(timekeeping.ended_combats(stage))
-    with by_itself():
-        timekeeping.follow_combats(stage, work)
-    with by_itself():
-        timekeeping.follow_world_time(stage, work, in_combat=in_combat)
     return refused
 
 
-def orders(stage: Stage, work: Work) -> Json:
+def number_changes(stage: Stage, work: Work) -> None:
     placements.number_moves(stage, work)
     accounts.number_changes(stage, work)
     wounds.number_changes(stage, work)
     commons.number_changes(stage, work)
-    effects = (icons.order(stage, work, account) for account in _reported_accounts(stage))
+
+
+def orders(stage: Stage, work: Work) -> Json:
+    number_changes(stage, work)
+    effects = (icons.order(stage, work, account) for account in reported_accounts(stage))
     ruleset = stage.state.ruleset
     return {
         # The world remembers the GM's switch, for when it is paired with a new journal.
@@ -113,7 +131,7 @@ def orders(stage: Stage, work: Work) -> Json:
     }
 
 
-def _reported_accounts(stage: Stage) -> list[Account]:
+def reported_accounts(stage: Stage) -> list[Account]:
     """A token with no actor has nowhere to keep an icon."""
     actors = stage.mirror.actors
     return [a for a in stage.table.ledger.all(Account) if a.id in actors and not actors[a.id].bare]

@@ -1,0 +1,1 @@
+"""Taking up play again: after a time away, or in a world that was copied or restored."""

@@ -12,6 +12,7 @@ from ..facts import TurnFact
 from ..stage import Stage
 
 MOST_TURNS = 1000  # before those, the rounds pass as plain time
+LEAST_PLAY = 60  # seconds of world time. A calendar may tick by itself during a reload
 
 
 def has_moved(stage: Stage, remembered: Sequence[TurnFact]) -> bool:
@@ -19,7 +20,7 @@ def has_moved(stage: Stage, remembered: Sequence[TurnFact]) -> bool:
     fought = timekeeping.ended_combats(stage) or not all(
         timekeeping.has_had(stage, t) for t in turns
     )
-    return bool(fought) or stage.facts.time >= stage.world.time + 1
+    return bool(fought) or stage.facts.time >= stage.world.time + LEAST_PLAY
 
 
 def steps(stage: Stage, work: Work, remembered: Sequence[TurnFact]) -> tuple[Step, ...]:

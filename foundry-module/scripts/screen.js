@@ -8,7 +8,11 @@ export const openScreen = () => openPanel({ do: game.user.isGM ? "gm_screen" : "
 
 export function offerTheScreen() {
   bindKey("screen", "KeyG", openScreen);
-  onNews("secret", ({ text, urgent }) => (urgent ? openTab("secrets") : notify("info", text)));
+  onNews("secret", ({ text, urgent }) => {
+    // An open panel may hold something half typed, and its Secrets tab shows a count.
+    if (urgent && !document.getElementById(`${ID}-gm_screen`)) openTab("secrets");
+    else notify("info", text);
+  });
   onNews("open", ({ view, tab }) => (tab ? openTab(tab) : openPanel({ do: view })));
 }
 

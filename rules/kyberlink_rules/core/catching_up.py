@@ -81,6 +81,7 @@ class LoadedDice(Random):
 def missed(state: State, game: Game, command: CatchUp) -> list[Missed]:
     """All that could be applied. Changes nothing."""
     play = Play(Draft(state), game, Roller(LoadedDice(), {}))
+    play.on_fault = lambda fault: None  # it is reported when the command is really run
     return _live_through(play, structs.replace(command, skipped=None))
 
 

@@ -64,12 +64,15 @@ def resolve(
     games: Mapping[str, Game],
     *,
     by_player: bool = False,
+    on_fault: Callable[[Exception], None] | None = None,
 ) -> Outcome:
     """Work out a command without touching the state. Raises `Refusal`.
 
     With `by_player`, odds and the refusals of a use or a release keep the GM's secrets.
+    With `on_fault`, a step that fails in a power's own code is passed to it, and skipped.
     """
     play = Play(Draft(state), _game_for(state, command, games), Roller(rng, command.dice))
+    play.on_fault = on_fault
     if by_player and isinstance(command, do.Use | do.Release):
         _refuse_as_players_know(browse(state, play.game), command)
     if not isinstance(command, do.Setup):

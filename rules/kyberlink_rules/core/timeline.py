@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from . import effects, history, roster
+from . import effects, faults, history, roster
 from .commands import EndCombat, Turn, Wait
 from .errors import NotAllowed
 from .events import Passed
@@ -38,7 +38,7 @@ class Course:
         effects.act(play, effect, hook)
 
     def begin_turn(self, play: Play, figure: Figure) -> None:
-        play.game.turn_began(play, figure)
+        faults.or_skip(play, play.game.turn_began, figure)
 
 
 USUAL = Course()
@@ -57,7 +57,7 @@ def elapse(play: Play, seconds: int, course: Course = USUAL) -> None:
     until = play.clock.now + seconds
     for year in range(play.clock.now // YEAR + 1, until // YEAR + 1):
         _advance(play, year * YEAR, course)
-        play.game.year_began(play)
+        faults.or_skip(play, play.game.year_began)
     _advance(play, until, course)
     _forget(play)
 
@@ -110,7 +110,7 @@ def end_combat(play: Play, command: EndCombat, course: Course = USUAL) -> None:
         take_defaults(play)
         _end_turn(play, course)
         _set_clock(play, combat=None, actor=None, engaged=False)
-        play.game.combat_ended(play)
+        faults.or_skip(play, play.game.combat_ended)
     reached = {id: turn for id, turn in play.clock.reached.items() if id != command.combat}
     _set_clock(play, reached=reached)
     history.record_consequences(play, "the end of the combat", facts=[play.clock])

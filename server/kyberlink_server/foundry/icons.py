@@ -12,6 +12,7 @@ from kyberlink_rules.core.game import Status
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Character, Token
 
+from .. import faults
 from ..ledger import Account
 from ..replies import Json
 from ..systems.values import at
@@ -111,7 +112,9 @@ def wanted(play: Play, account: Account) -> frozenset[str]:
 
 def showing(stage: Stage, play: Play, account: Account) -> Showing:
     who, actor = account.id, stage.mirror.actors[account.id]
-    bearings = list(play.game.bearings(play, who)) if who in stage.mirror.readings else []
+    bearings = []
+    if who in stage.mirror.readings:
+        bearings = faults.or_none(lambda: list(play.game.bearings(play, who))) or []
     theirs = [effect for effect in actor.effects if not effect.ours]
     carried = _left_to_the_system(account)
     statuses: dict[str, str | None] = {}

@@ -211,7 +211,10 @@ class Play:
         return [(e, kinds[e.condition]) for e in found if not (open_only and e.hidden)]
 
     def has(self, who: str, *statuses: str) -> bool:
+        """A plan for the players' eyes leaves out what is hidden."""
         found = self.effects_on(who)
+        if self.for_players:
+            found = [effect for effect in found if not effect.hidden]
         return bool(found) and any(self.status_of(effect) in statuses for effect in found)
 
     def status_of(self, effect: Effect) -> str | None:

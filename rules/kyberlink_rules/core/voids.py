@@ -76,8 +76,19 @@ def sweep(play: Play) -> None:
             raise NotAllowed(f"{name} is in a void, where that cannot last. Move them out first.")
     if caught:
         history.accept_as_fact(play)
+        action = _reopen_action(play)
         enforce(play)
-        history.record_consequences(play, "what a void ended")
+        history.record(play, action or "what a void ended", action=bool(action))
+
+
+def _reopen_action(play: Play) -> str:
+    """One undo takes back this command's action with all that it set off. Returns its label."""
+    latest = next(iter(history.newest_first(play)), None)
+    if not (latest and latest.action and latest.seq == play.draft.seq):
+        return ""
+    play.draft.drop(latest)
+    play.sealed.update({history.key_of(one): one.before for one in latest.revisions})
+    return latest.label
 
 
 def _sustained(play: Play) -> list[Effect]:

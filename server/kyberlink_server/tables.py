@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from random import Random
 
 import msgspec
 from msgspec import structs
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import commands, engine
+from kyberlink_rules.core import commands, engine, roster
 from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal
 from kyberlink_rules.core.events import Redone, Undone
@@ -21,7 +22,7 @@ from kyberlink_rules.core.records import Deed, Record
 from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import Changes, State
 
-from . import replies, stories
+from . import faults, replies, stories
 from .importers.format import Contents
 from .journal import Batch, Journal, JournalDamaged, JournalFailed, is_damage
 from .ledger import LedgerRecord
@@ -30,6 +31,11 @@ from .replies import Json
 from .upgrading import orphans, upgraded
 
 READS_REMEMBERED = 64
+# Refusing one of these for a power's fault would stop the table, or leave no way to end the power.
+UNAVOIDABLE = (
+    *(commands.Turn, commands.Wait, commands.Rest, commands.EndCombat, commands.Reach),
+    *(commands.Release, commands.Dismiss, commands.EndEffect, roster.Enrol, roster.Survey),
+)
 
 log = logging.getLogger("kyberlink")
 
@@ -155,7 +161,7 @@ class Work:
                 self.actors.add(command.actor)
         except Refusal as refusal:
             reply = replies.refused(refusal)
-            if not final:
+            if not final or isinstance(refusal, faults.Fault):
                 return reply
         self.batch.replies.append((id, sent, msgspec.json.encode(reply)))
         return reply
@@ -165,7 +171,7 @@ class Work:
     ) -> Outcome:
         """A reported command describes what everyone has seen, so its first event is no news."""
         state = self.table.state
-        outcome = engine.resolve(state, command, self.table.rng, GAMES, by_player=by_player)
+        outcome = self._resolve(command, by_player, reported or isinstance(command, UNAVOIDABLE))
         if not outcome.alters(state):
             return outcome
         self.write(outcome.changes)
@@ -185,6 +191,18 @@ class Work:
         turned = (event for event in events if isinstance(event, Undone | Redone))
         self.batch.undone |= {event.seq: isinstance(event, Undone) for event in turned}
         return outcome
+
+    def _resolve(self, command: commands.Command, by_player: bool, unavoidable: bool) -> Outcome:
+        """Going step by step is slow, so it is only a second try. Nobody saw the first's dice."""
+        resolve = partial(engine.resolve, self.table.state, command, self.table.rng, GAMES)
+        try:
+            with faults.as_refusal():
+                return resolve(by_player=by_player)
+        except faults.Fault:
+            if not unavoidable:
+                raise
+        with faults.as_refusal():
+            return resolve(by_player=by_player, on_fault=faults.report)
 
     def note(self, record: LedgerRecord) -> None:
         if record != self.table.ledger.get(type(record), record.id):
@@ -231,5 +249,4 @@ def reply_for(error: Exception) -> Json:
         log.error("%s (%s)", message, error)
         return replies.failed("not_saved", message)
     log.error("A request failed.", exc_info=error)
-    message = "Kyberlink hit a fault of its own, and changed nothing. Its window has the details."
-    return replies.failed("internal", message)
+    return replies.refused(faults.Fault())

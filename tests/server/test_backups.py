@@ -123,7 +123,8 @@ def test_the_latest_commands_are_not_thrown_away_for_an_empty_file(folder, backu
 
 async def test_a_start_at_a_window_offers_the_backups(folder, start, monkeypatch, capsys):
     DAMAGE["header"](folder / JOURNAL)
-    typed = iter(["", "yes please", " 1 "])
+    (folder / "backups/2999-01-01-120000-play.zip").write_text("damaged too")
+    typed = iter(["", "yes please", "1", " 2 "])
     monkeypatch.setattr(terminal, "_is_attended", lambda: True)
     monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
     with pytest.raises(backups.Damaged):

@@ -28,9 +28,12 @@ def offer_to_restore(folder: Path, damage: backups.Damaged) -> None:
     if not (_is_attended() and backups.listed(folder)):
         raise damage
     print(f"{damage.fact}\nYou can go back to a backup. What was played since then is lost.\n")
-    if not (source := _chosen(folder)):
-        raise damage
-    _restore(folder, source, starting=True)
+    while source := _chosen(folder):
+        try:
+            return _restore(folder, source, starting=True)
+        except Unusable as problem:
+            print(f"\n{problem} Try another.\n")
+    raise damage
 
 
 def new_key(data: Path | None) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from . import roster, space
 from .commands import OffMap, Use
-from .errors import Invalid, NotAllowed
-from .game import Power
+from .errors import Invalid, NotAllowed, Refusal
+from .game import Plan, Power
 from .play import Figure, Play
 from .records import Value
 
@@ -97,3 +97,12 @@ def attempt_of(play: Play, command: Use, *, by_player: bool = False) -> Attempt:
         if field.offered_to == "gm" and field.id in command.options:
             raise NotAllowed(f"options.{field.id}: only the GM can set that.")
     return Attempt(play, command, power, actor, targets, options, by_player)
+
+
+def legal_plan(play: Play, command: Use) -> Plan | None:
+    """None where the rules would refuse it."""
+    try:
+        attempt = attempt_of(play, command)
+        return attempt.power.plan(attempt)
+    except Refusal:
+        return None

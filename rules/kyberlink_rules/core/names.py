@@ -25,3 +25,8 @@ def by_id(named: Mapping[str, T], field: str, id_of: Callable[[str], str]) -> di
 def listed(parts: Iterable[str]) -> str:
     *first, last = list(parts) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return f"{number:+}".replace("-", "−")

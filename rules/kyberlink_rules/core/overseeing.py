@@ -4,21 +4,19 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
 from typing import NamedTuple
 
 from msgspec import structs
 
 from .attempt import Attempt, attempt_of
 from .commands import Use
-from .dice import Roller
 from .errors import Forbidden, Invalid, NotAllowed, Refusal, unknown
 from .events import Began, Ruled
 from .game import Plan, Preview
 from .hearing import Hearing, Wanted
 from .play import Play, Unanswered
 from .records import Character
-from .state import Draft
+from .trials import trial
 from .word import MOST_REASONS, Role, Word
 
 
@@ -126,16 +124,16 @@ class Overseen(Plan):
         """Before anything is thrown, since a question may come between the first and the last."""
         if not self.word.dice:
             return
-        trial = Hearing(self.play, self.word, self.hearing.actor)
-        trial.deciding = self.hearing.deciding
+        again = Hearing(self.play, self.word, self.hearing.actor)
+        again.deciding = self.hearing.deciding
         for wanted in self.wanted():
-            if (typed := trial.claim(wanted)) and typed.shown.strip():
+            if (typed := again.claim(wanted)) and typed.shown.strip():
                 try:
                     wanted.pool.read(typed.shown)
                 except Invalid as fault:
                     whose = self.play.character(wanted.who).name
                     raise Invalid(f"word.dice: {whose}'s {wanted.roll}: {fault}") from None
-        if spare := next((one for one in trial.unused if one.shown.strip()), None):
+        if spare := next((one for one in again.unused if one.shown.strip()), None):
             raise Invalid(f'word.dice: this action has no roll for "{spare.shown}".')
 
     def carry_out(self) -> bool | None:
@@ -214,7 +212,7 @@ _SPARE = "{0}'s real dice ({shown}) were not needed."
 
 def _rehearse(play: Play, command: Use, word: Word) -> tuple[list[Wanted], bool | None]:
     """Play it through on a copy, with dice that tell nothing of the real ones."""
-    stage = Play(Draft(play.draft.state), play.game, Roller(Random(0), {}))
+    stage = trial(play.draft.state, play.game)
     stage.answers, stage.action = play.answers, command
     word = structs.replace(word, dice=())
     overseen = Overseen(attempt_of(stage, structs.replace(command, word=word)), word)

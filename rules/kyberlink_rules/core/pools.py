@@ -37,10 +37,7 @@ def cast(play: Play, check: PoolCheck, pool: Pool) -> Cast:
     return Cast(throw.pooled or check, throw.entry, throw.faces, replayed, throw.typed)
 
 
-def show(
-    play: Play, thrown: Cast, reading: Reading, *, against: Sequence[str] = (), secret: bool = False
-) -> None:
-    """`against` names anyone else whom the roll would give away."""
+def show(play: Play, thrown: Cast, reading: Reading, *, secret: bool = False) -> None:
     check, known = thrown.check, thrown.check.without_secrets()
     event = Rolled(
         *(check.actor, check.label, check.pool, thrown.faces, reading.total, check.difficulty),
@@ -52,7 +49,7 @@ def show(
         symbols=None if reading.symbols is None else dict(reading.symbols),
         reading=reading.words,
         typed=thrown.typed,
-        about=tuple(dict.fromkeys((check.actor, *against))),
+        about=(check.actor,),
     )
     if secret or play.has_secret_numbers(check.actor):
         event = structs.replace(event, audience="gm")

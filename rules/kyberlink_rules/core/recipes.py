@@ -30,6 +30,11 @@ def doc(words: str) -> Meta:
 class Brick(Strict, frozen=True, tag_field="block"):
     """One block of a recipe. A subclass has a tag, and its docstring goes into the reference."""
 
+    @property
+    def field(self) -> str:
+        """Where it stands in the file, for a refusal."""
+        return f"blocks.{self.__struct_config__.tag}"
+
 
 class Mark(Strict, frozen=True, kw_only=True):
     """The status that a power leaves on its subjects. A game adds what it does to them."""
@@ -69,6 +74,22 @@ class Recipe(Strict, frozen=True, kw_only=True):
     def manual(self) -> Manual:
         return Manual(self.summary, rulings="It comes from this table's house rules.")
 
+    def faults_with_no_target(self, **usual: object) -> Iterator[str]:
+        """These fields mean nothing in a power for the user alone, so must be left as usual."""
+        for field in (field for field, value in usual.items() if getattr(self, field) != value):
+            yield f'{field}: with aim = "self" there is no target. Leave it out, or change the aim.'
+
+
+def faults_of_own_status(status: Mark | None, *, inflicted: bool, example: str) -> Iterator[str]:
+    """A power's own status must be both described and inflicted, or neither."""
+    if inflicted and not status:
+        yield (
+            f'blocks.inflict: name a built-in status, as in status = "{example}", or describe the'
+            " power's own under [power.status]."
+        )
+    if status and not inflicted:
+        yield 'status: no block gives it to anyone. Add "inflict" to the blocks.'
+
 
 def plain(name: object) -> str:
     """`Seconds per point`, `seconds-per-point` and `secondsPerPoint` are one name."""
@@ -107,9 +128,9 @@ def structs_in(shape: inspect.Type) -> Iterator[inspect.StructType]:
             yield from structs_in(inner)
 
 
-def understand(raw: object, shape: type[T], field: str = "") -> T:
+def understand(raw: object, shape: type[T]) -> T:
     """As `read`, but for what a person typed: case and spacing are free, and a slip gets a hint."""
-    return read(fitted(raw, inspect.type_info(shape), field), shape, field)
+    return read(fitted(raw, inspect.type_info(shape), ""), shape)
 
 
 def fitted(raw: Any, shape: inspect.Type, field: str) -> Any:

@@ -1,14 +1,12 @@
 """Redo. It puts back what an undo took away, and runs no rule, so no die is thrown again."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import NoReturn
 
 from msgspec import structs
 
-from . import effects, history, voids
+from . import effects, history, trials, voids
 from .commands import Redo, Undo
-from .dice import Roller
 from .errors import NotAllowed
 from .events import Redone
 from .play import Play
@@ -27,7 +25,6 @@ from .records import (
     Revision,
     Token,
 )
-from .state import Draft
 
 _DELETED = "a token in it has been deleted"
 _TOO_LATE = "the turns or the clock have moved on since"
@@ -70,7 +67,7 @@ def chosen(reversals: Sequence[Reversal], seq: int | None) -> list[Reversal]:
 def _unsettled(play: Play) -> set[str]:
     """The effects that the map would end or put to a roll. This is tried on a copy."""
     draft = play.draft
-    trial = Play(Draft(draft.state), play.game, Roller(Random(0), {}))
+    trial = trials.trial(draft.state, play.game)
     for key, record in draft.written.items():
         if found := record or draft.state.get(*key):
             (trial.draft.put if record else trial.draft.drop)(found)

@@ -86,11 +86,11 @@ class Action(Plan):
             token=self.actor.token.id if self.actor.token else None,
         )
 
-    def roll_for(self, task: Task, *extra: Source, label: str = "") -> Roll:
+    def roll_for(self, task: Task, *extra: Source) -> Roll:
         """The actor's roll, which is refused if it has no dice."""
         if task.skill in FORCE_SKILLS:
             voids.require_force(self.play, self.actor)
-        roll = skill_roll(self.play, self.actor.id, task, *extra, label=label)
+        roll = skill_roll(self.play, self.actor.id, task, *extra)
         require_dice(self.play, roll)
         return roll
 

@@ -5,21 +5,19 @@ condition's worth is the difference that it makes there.
 """
 
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import msgspec
 
-from ..core.attempt import attempt_of
+from ..core.attempt import legal_plan
 from ..core.commands import Use
-from ..core.dice import Roller
-from ..core.errors import Refusal
-from ..core.play import Figure, Play
+from ..core.play import Figure
 from ..core.prospects import Enthrall, Hurt, Options, Result, Sway
 from ..core.records import Character, Clock, Effect, Resources, Table
-from ..core.state import ONLY, Draft, State
+from ..core.state import ONLY, State
+from ..core.trials import Still
 from . import armory, harm, rounds
 from .codes import LEVELS, Code
 from .conditions import D6Condition, hindrance
@@ -34,7 +32,6 @@ from .sheet import Armor, D6Sheet, Weapon
 if TYPE_CHECKING:
     from .actions import Action
 
-T = TypeVar("T")
 
 # The unit of strength: the garrison trooper among the NPC templates.
 SOLDIER = D6Sheet(
@@ -49,7 +46,6 @@ _MOST_BLOWS = 4
 _A_DIE = 3.5
 _FEEBLE = 0.005
 _LATER = 10**12  # on the clock, so that whatever sets in has done so
-_NO_DICE = Roller(Random(0), {})
 
 
 def _attack(skill: Code, damage: Code, *, melee: bool = False) -> tuple[Roll, Threat]:
@@ -98,8 +94,8 @@ class Move(NamedTuple):
         return self.reach <= armory.MELEE_REACH
 
 
-class Sparring(Play):
-    """Nothing changes in it, so everything is worked out once."""
+class Sparring(Still):
+    """A table with the fighter and a soldier, and no map."""
 
     def __init__(self, fighter: Fighter) -> None:
         state, build = State(), fighter.build
@@ -111,20 +107,14 @@ class Sparring(Play):
             Character: {ME: build.character, RIVAL: _RIVAL.character},
             Resources: {ME: own, RIVAL: Resources(RIVAL, points)},
         }
-        super().__init__(Draft(state), build.game, _NO_DICE)
+        super().__init__(state, build.game)
         self.me = Figure(build.character, None)
         self._marks = [
             Effect(str(n), mark.condition, ME, sustained=mark == UPKEEP, data=dict(mark.data))
             for n, mark in enumerate(fighter.marks)
         ]
-        self._kept: dict[Hashable, Any] = {}
         rounds.ACTIONS.take(self, ME, fighter.spent)
         self._kept.clear()
-
-    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(T, self._kept[key])
 
     def effects_on(self, who: str) -> list[Effect]:
         return self._marks if who == ME else []
@@ -133,10 +123,7 @@ class Sparring(Play):
         """Soldiers in a round, with as many blows as pay, or one if the round is shared."""
         metres = 1 if move.is_melee else min(move.reach, _USUAL_RANGE)
         use = Use(ME, move.power, (RIVAL,), dict(move.options), metres, True)
-        try:
-            attempt = attempt_of(self, use)
-            action = cast("Action", attempt.power.plan(attempt))
-        except Refusal:
+        if (action := cast("Action | None", legal_plan(self, use))) is None:
             return 0
         felled = sum(_felling(result) for result in action.results() if result.who == RIVAL)
         if action.turns() > 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.play import Figure, Play
+from ..core.prospects import Options
 from ..core.targets import one_target
 from . import checks
 from .aims import require_fit
@@ -15,7 +16,7 @@ from .sheet import Weapon
 from .skills import title_of
 from .strikes import AUTO_FIRE, Strike
 from .terms import Term
-from .use import Aim, Form, Hints, Means, Options, Variant, offered
+from .use import Aim, Form, Hints, Means, Variant, offered
 from .weapons import UNARMED, at_hand, pierce_of, weapons_of
 
 MOST_HITS = 20

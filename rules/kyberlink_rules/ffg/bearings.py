@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from ..core.game import Bearing
-from ..core.names import listed
+from ..core.names import listed, signed
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from . import checks
@@ -45,10 +45,9 @@ def _on_scores(play: Play, effect: Effect, kind: FfgCondition) -> Told:
         own = sheet_of(character).score(characteristic)
         if not (by := changed_by(own, change) - own):
             continue
-        signed = f"{by:+}".replace("-", "−")
-        yield characteristic, by, f"{signed} {characteristic.title()}"
+        yield characteristic, by, f"{signed(by)} {characteristic.title()}"
         if characteristic == "brawn":
-            yield "soak", by, f"{signed} soak"
+            yield "soak", by, f"{signed(by)} soak"
 
 
 def _on_ranks(play: Play, effect: Effect, kind: FfgCondition) -> Told:

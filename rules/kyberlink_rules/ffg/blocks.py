@@ -7,7 +7,7 @@ from ..core import effects
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Text
 from ..core.play import Figure, Play
-from ..core.prospects import FOR_GOOD, Toll
+from ..core.prospects import FOR_GOOD, Options, Toll
 from ..core.records import Due, Value
 from . import force, harm
 from .conditions import GONE, ROUND, FfgCondition
@@ -18,7 +18,7 @@ from .fights.health import Loss, room_of
 from .fights.ideas import is_up
 from .fights.outlook import Outlook
 from .sheet import settings_of, type_of
-from .use import Block, Dues, Form, Hints, Means, Options, Result
+from .use import Block, Dues, Form, Hints, Means, Result
 
 SETBACK_OF_AN_INJURY = swaying.Change(-0.05)  # a guess, since the table of them is the GM's
 ONLY_ITS_RIDERS = 0.03  # the ease of a condition that would itself change nothing

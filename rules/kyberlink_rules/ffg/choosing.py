@@ -8,12 +8,13 @@ from ..core.attempt import Attempt
 from ..core.errors import Invalid, NotAllowed
 from ..core.game import Plan, Preview
 from ..core.play import Figure
+from ..core.prospects import Options
 from ..core.records import Option, Query
 from . import destiny, terms
 from .dice import Symbols, counted
 from .feat import Feat
 from .pips import Pips
-from .use import Form, Mode, Options, Result
+from .use import Form, Mode, Result
 
 SPEND = "spend"
 NOTHING = "nothing"

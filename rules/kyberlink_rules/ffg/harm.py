@@ -2,6 +2,7 @@
 
 from ..core import effects, pools
 from ..core.checks import PoolCheck, Share
+from ..core.names import signed
 from ..core.play import Play
 from ..core.records import Character
 from . import force
@@ -128,7 +129,7 @@ def critical(play: Play, who: str, bonus: int = 0, why: str = "") -> None:
         why: bonus,
         "Durable": -10 * talent(character, "durable"),
     }
-    shares = [Share(label, f"{n:+}".replace("-", "−")) for label, n in modifiers.items() if n]
+    shares = [Share(label, signed(n)) for label, n in modifiers.items() if n]
     adds = sum(modifiers.values())
     notation = f"d100{adds:+}" if adds else "d100"
     check = PoolCheck(who, "Critical Injury", notation, (Share("Dice", "d100"), *shares), adds=adds)

@@ -9,7 +9,7 @@ from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick, read_option
 from ..core.game import Manual, Plan, Power
 from ..core.play import Figure, Play
-from ..core.prospects import Idea
+from ..core.prospects import Idea, Options
 from ..core.records import Character
 from . import harm
 from .attack import Foes, WeaponStrike, chosen_weapon
@@ -24,7 +24,7 @@ from .sheet import tracks_strain
 from .skills import title_of
 from .talents import SWAYING, talent
 from .terms import Term
-from .use import Aid, Block, Dues, Form, Fuel, Mode, Options, Result, offered
+from .use import Aid, Block, Dues, Form, Fuel, Mode, Result, offered
 
 UNAIDED = "none"
 

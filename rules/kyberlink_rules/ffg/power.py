@@ -11,7 +11,7 @@ from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option, read_options
 from ..core.game import Manual, Plan, Power, Reach
 from ..core.play import Figure, Play
-from ..core.prospects import Idea
+from ..core.prospects import Idea, Options
 from ..core.records import Character
 from . import force
 from .choosing import Choosing
@@ -24,7 +24,7 @@ from .reach import reach_of
 from .sheet import sheet_of
 from .trees import TREES, Tree
 from .upgrades import ACTIVATIONS
-from .use import Aid, Form, Mode, Options
+from .use import Aid, Form, Mode
 
 CHOOSE = "choose"
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick
 from ..core.play import Figure, Play
+from ..core.prospects import Options
 from ..core.targets import one_target
 from . import checks, destiny
 from .aims import require_fit
@@ -18,7 +19,7 @@ from .skills import SKILL_SPELLINGS, SKILLS, title_of
 from .talents import talent
 from .terms import Term
 from .upgrades import OnceASession
-from .use import Aim, Block, Dues, Form, Fuel, Hints, Means, Options, Result, offered
+from .use import Aim, Block, Dues, Form, Fuel, Hints, Means, Result, offered
 
 MOST_ADDED = 10
 LEVELS = {name.lower(): dice for dice, name in enumerate(DIFFICULTIES)}

@@ -10,6 +10,7 @@ from ..core.dice import PlainDice
 from ..core.game import Ending, Mark, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
+from ..core.timeline import HOUR
 from .ailments import afflict, gasp, last_gasp
 from .checks import attribute_check
 from .conditions import (
@@ -24,7 +25,7 @@ from .conditions import (
     ran_its_course,
 )
 from .injury import by_pain_threshold, incapacitate, stagger, stun_until_recovery, tire
-from .maintenance import HOUR, MINUTE, fell, lose_all
+from .maintenance import MINUTE, fell, lose_all
 from .rolls import roll, roll_dice
 from .sheet import Attribute, max_fp, sheet_of
 

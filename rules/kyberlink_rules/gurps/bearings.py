@@ -11,7 +11,7 @@ from functools import partial
 from ..core import effects
 from ..core.dice import PlainDice
 from ..core.game import Bearing
-from ..core.names import listed
+from ..core.names import listed, signed
 from ..core.play import Play
 from ..core.records import Effect
 from .armory import FIST, FORCE_SWORD
@@ -78,12 +78,12 @@ def _of_condition(play: Play, effect: Effect, kind: GurpsCondition) -> Iterator[
         # Nothing can be said of all skills or attacks alike, where one is excepted.
         own, rest = bonus(Task("dx", focus)), bonus(Task("dx", ANY))
         yield reminder(
-            f"{_signed(own)} to {title_of(focus)}, {_signed(rest)} to IQ, Per and other skills"
+            f"{signed(own)} to {title_of(focus)}, {signed(rest)} to IQ, Per and other skills"
         )
     else:
         yield from _across(kind.name, bonus, status)
     if amount := int(effect.data.get("dr", 0)):
-        yield Bearing(kind.name, "dr", amount, f"{_signed(amount)} DR", status)
+        yield Bearing(kind.name, "dr", amount, f"{signed(amount)} DR", status)
     if kind.foresees:
         yield reminder("may parry a shot")
     if kind is SENSING_FOES:
@@ -97,9 +97,9 @@ def _honing(label: str, hone: Callable[[Damage], Damage], status: str | None) ->
         hone(Damage(PlainDice(1), "cr", weapon=id)) for id in (ANY, FORCE_SWORD, FIST)
     )
     if adds := usual.dice.adds:
-        yield Bearing(label, "damage", adds, f"{_signed(adds)} to damage", status)
+        yield Bearing(label, "damage", adds, f"{signed(adds)} to damage", status)
     if adds := sword.dice.adds - usual.dice.adds:
-        yield Bearing(label, "", adds, f"{_signed(adds)} to a force sword's damage", status)
+        yield Bearing(label, "", adds, f"{signed(adds)} to a force sword's damage", status)
     if fist.divisor != usual.divisor:
         # Which divisor it is may be a secret roll's result.
         words = "the next barehanded attack has armour divisor (5), or (0.5) if it was botched"
@@ -119,7 +119,7 @@ def _across(
         for group in filter(None, groups):
             on = [*others, "skills"] if skills == _SKILLS else group
             yield Bearing(
-                label, " ".join(on), amount, f"{_signed(amount)} to {_words(group)}", status
+                label, " ".join(on), amount, f"{signed(amount)} to {_words(group)}", status
             )
 
 
@@ -131,7 +131,3 @@ def _words(rolls: list[str]) -> str:
             left.difference_update(group)
             names |= dict.fromkeys(group, name)
     return listed(dict.fromkeys(names.values()))
-
-
-def _signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from .sheet import Attribute
 
 MINUTE = 60
-HOUR = 3600
 
 
 def lose(play: Play, lost: Iterable[Effect]) -> None:

@@ -12,10 +12,11 @@ from ..core.checks import Modifier
 from ..core.fields import Flag, Number, Pick
 from ..core.prospects import Idea
 from ..core.targets import distance_to
+from ..core.timeline import HOUR
 from .feat import Feat
 from .fighting.feats import Occasion, eased
 from .fighting.mettle import metres_to
-from .maintenance import HOUR, MINUTE
+from .maintenance import MINUTE
 from .ranges import linear_measure
 from .skill import Block
 

@@ -4,6 +4,7 @@ import re
 
 from ..core.checks import Check, Modifier
 from ..core.errors import Invalid
+from ..core.names import signed
 from ..core.play import Play
 from ..core.word import Parlance, Role
 from .rolls import THREE_DICE
@@ -27,7 +28,7 @@ def heeded(play: Play, check: Check, role: Role = "user") -> Check:
 
 
 PARLANCE = Parlance(
-    lambda text: f"{_amount(text):+}".replace("-", "−"),
+    lambda text: signed(_amount(text)),
     "+2 or −3",
     {
         "success": "success",

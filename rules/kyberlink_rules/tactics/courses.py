@@ -8,11 +8,10 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from ..core import space
-from ..core.attempt import attempt_of
+from ..core.attempt import legal_plan
 from ..core.commands import Command, Dismiss, Move, Release, Use
-from ..core.errors import Refusal
 from ..core.fighting import by_sheet
-from ..core.game import Game, Plan, Power
+from ..core.game import Game, Power
 from ..core.play import Figure
 from ..core.prospects import Idea, Options, Prospect
 from ..core.records import Character, Token
@@ -110,7 +109,7 @@ class Repertoire:
             return None
         ids = tuple(target.token.id if target.token else target.id for target in targets)
         use = Use(self.actor, notion.power.id, ids, dict(options))
-        plan = plan_of(stance.play, use)
+        plan = legal_plan(stance.play, use)
         prospect = plan.prospect() if plan else None
         if prospect is None:
             return None
@@ -210,11 +209,3 @@ class Repertoire:
 @lru_cache(maxsize=16)
 def _powers_by_sheet(game: Game) -> Callable[[Character], list[Power]]:
     return by_sheet(lambda who: [p for p in game.powers.values() if p.rating(who) is not None])
-
-
-def plan_of(play: Musing, use: Use) -> Plan | None:
-    try:
-        attempt = attempt_of(play, use)
-        return attempt.power.plan(attempt)
-    except Refusal:
-        return None

@@ -1,25 +1,19 @@
 """The table as one character knows it. The rules are asked about this copy, so nothing leaks."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from random import Random
-from typing import Any, TypeVar
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
-from ..core.dice import Roller
 from ..core.events import Event
 from ..core.fighting import by_sheet, side_of
 from ..core.game import Game, Power
 from ..core.play import Figure, Play
 from ..core.records import Character, Clock, Effect, Resources, Table, Token, Value, Wall
 from ..core.space import Point
-from ..core.state import Draft, State
+from ..core.state import State
+from ..core.trials import Still
 from .paths import terrain_of
 
-T = TypeVar("T")
-
 OPTIONS_REMEMBERED = 500
-
-_NO_DICE = Roller(Random(0), {})
-_UNKNOWN: Any = object()
 
 
 @by_sheet
@@ -51,24 +45,17 @@ class Imagining(Play):
         return False
 
 
-class Musing(Imagining):
-    """A play in which nothing happens, and so everything is worked out once."""
+class Musing(Imagining, Still):
+    """The real table at a standstill, while someone thinks."""
 
     def __init__(self, state: State, game: Game) -> None:
-        super().__init__(Draft(state), game, _NO_DICE)
-        self._kept: dict[Hashable, Any] = {}
+        super().__init__(state, game)
         self._effects: dict[str, list[Effect]] = {}
         self._conditions: dict[str, Sequence[tuple[Effect, Any]]] = {}
         self._statuses: dict[str, set[str | None]] = {}
         self._characters: dict[str, Character] = state.records.get(Character, {})
         self._resources: dict[str, Resources] = state.records.get(Resources, {})
         self._clock, self._table = self.draft.need(Clock), self.draft.need(Table)
-
-    def keep(self, key: Hashable, make: Callable[[], T]) -> T:
-        found: T = self._kept.get(key, _UNKNOWN)
-        if found is _UNKNOWN:
-            found = self._kept[key] = make()
-        return found
 
     @property
     def clock(self) -> Clock:

@@ -6,7 +6,7 @@ from statistics import mean, stdev
 import pytest
 
 from kyberlink_rules.core import engine
-from kyberlink_rules.core.attempt import attempt_of
+from kyberlink_rules.core.attempt import attempt_of, legal_plan
 from kyberlink_rules.core.commands import Use
 from kyberlink_rules.core.dice import Roller
 from kyberlink_rules.core.game import Manual, Status
@@ -25,7 +25,6 @@ from kyberlink_rules.ffg.terms import Term
 from kyberlink_rules.ffg.trees import TREES, Tree
 from kyberlink_rules.ffg.upgrades import Repeatable
 from kyberlink_rules.ffg.use import Mode
-from kyberlink_rules.tactics.courses import plan_of
 from kyberlink_rules.tactics.fight import encounter_of
 from kyberlink_rules.tactics.knowledge import Musing
 from scripts.bench.encounters import EAST, mirror
@@ -66,7 +65,7 @@ def test_every_prospect_has_the_chances_of_its_preview(dark_side, opposed):
     _, play = paragons_table(dark_side, oppose_powers=opposed)
     weighed = set()
     for use in uses_thought_of(play):
-        plan = plan_of(play, use)
+        plan = legal_plan(play, use)
         if prospect := plan and plan.prospect():
             preview, colour = plan.preview(), "light" if dark_side else "dark"
             assert prospect.chance == pytest.approx(float(preview.chance)), use
@@ -94,7 +93,7 @@ def test_every_prospect_has_the_chances_of_its_preview(dark_side, opposed):
 def test_expected_harm_agrees_with_play(power, victim, options):
     table, play = paragons_table(dark_side=True)
     use, rng = Use("npc", power, (victim,), options), Random(1)
-    results = plan_of(play, use).prospect().results
+    results = legal_plan(play, use).prospect().results
     (hurt,) = (one for one in results if isinstance(one, Hurt) and one.who == victim)
     points, felled = [], []
     for _ in range(300):

@@ -1,7 +1,7 @@
 """A table at which an NPC is asked what it would do."""
 
+from kyberlink_rules.core.attempt import legal_plan
 from kyberlink_rules.core.commands import Use
-from kyberlink_rules.tactics.courses import plan_of
 from kyberlink_rules.tactics.knowledge import Musing
 from kyberlink_rules.tactics.suggestions import suggest
 from tests.rules.table import Table, member
@@ -51,7 +51,7 @@ class Skirmish(Table):
 
     def prospect(self, power, *targets, **options):
         play = Musing(self.state, self.games["gurps"])
-        return plan_of(play, Use("adept", power, targets, options)).prospect()
+        return legal_plan(play, Use("adept", power, targets, options)).prospect()
 
     def impose(self, target, status, **fields):
         self.do("impose", target=target, status=status, **fields)

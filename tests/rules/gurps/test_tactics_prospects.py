@@ -7,6 +7,7 @@ import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import engine
+from kyberlink_rules.core.attempt import legal_plan
 from kyberlink_rules.core.commands import Use
 from kyberlink_rules.core.game import Manual, Status
 from kyberlink_rules.core.prospects import Hurt, Mend, Sway
@@ -19,7 +20,7 @@ from kyberlink_rules.gurps.skill import Mode, Skill
 from kyberlink_rules.gurps.skills import SKILLS
 from kyberlink_rules.gurps.skills.force_lightning import Bolts, InLine
 from kyberlink_rules.gurps.skills.steal_vitality import Drain
-from kyberlink_rules.tactics.courses import Repertoire, plan_of
+from kyberlink_rules.tactics.courses import Repertoire
 from kyberlink_rules.tactics.fray import Fray
 from tests.rules.gurps.npcs import CARBINE, SWORD, Skirmish, adept, beast, rebel, trooper
 from tests.rules.table import crate
@@ -87,7 +88,7 @@ def test_the_powers_for_a_fight_have_ideas_and_their_chance_is_the_previews():
         fray = Fray(table.state, GURPS, "adept")
         for use in uses(fray):
             with_ideas.add(use.power)
-            if (plan := plan_of(fray.play, use)) and (prospect := plan.prospect()):
+            if (plan := legal_plan(fray.play, use)) and (prospect := plan.prospect()):
                 weighed.add(use.power)
                 assert prospect.chance == pytest.approx(float(plan.preview().chance)), use
     assert weighed == with_ideas == FOR_A_FIGHT

@@ -31,10 +31,6 @@ class Part(Brick, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=0, le=50)], doc("The least by which the last roll must succeed.")
     ] = 0
 
-    @property
-    def field(self) -> str:
-        return f"blocks.{self.__struct_config__.tag}"
-
 
 class Instant(Part, frozen=True):
     def made(self) -> Consequence:

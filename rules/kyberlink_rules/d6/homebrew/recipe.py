@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ...core.errors import Invalid
 from ...core.events import Flourish
-from ...core.recipes import MAX_BLOCKS, Recipe, Title, doc
+from ...core.recipes import MAX_BLOCKS, Recipe, Title, doc, faults_of_own_status
 from ..aims import Others
 from ..conditions import D6Condition
 from ..sheet import power_id
@@ -83,9 +83,7 @@ class SharedRecipe(Recipe, frozen=True, kw_only=True):
     def _faults_of_aim(self) -> Iterator[str]:
         if self.aim != "self":
             return
-        usual = {"range": "sight", "targets": 1, "resisted_with": None}
-        for field in (field for field, value in usual.items() if getattr(self, field) != value):
-            yield f'{field}: with aim = "self" there is no target. Leave it out, or change the aim.'
+        yield from self.faults_with_no_target(range="sight", targets=1, resisted_with=None)
         if any(isinstance(part, Move) for part in self.blocks):
             yield 'blocks.move: it needs a target, so the aim cannot be "self".'
 
@@ -98,13 +96,9 @@ class SharedRecipe(Recipe, frozen=True, kw_only=True):
 
     def _faults_of_status(self) -> Iterator[str]:
         statuses = [part.status for part in self.inflicted]
-        if "own" in statuses and not self.status:
-            yield (
-                'blocks.inflict: name a built-in status, as in status = "poisoned", or describe'
-                " the power's own under [power.status]."
-            )
-        if self.status and "own" not in statuses:
-            yield 'status: no block gives it to anyone. Add "inflict" to the blocks.'
+        yield from faults_of_own_status(
+            self.status, inflicted="own" in statuses, example="poisoned"
+        )
         if "controlled" in statuses and self.aim in ("self", "friends"):
             yield 'blocks.inflict.status: nobody controls themselves. Make the aim "anyone".'
         if len(set(statuses)) < len(statuses):

@@ -19,7 +19,7 @@ from ..notebook import noted
 from ..sheet import FfgSheet, sheet_of, type_of
 from . import answers, chores, prowess
 from .health import STRAIN_TELLS, room_of, thresholds
-from .sparring import Ring, feat_of
+from .sparring import Sparring, feat_of
 from .swaying import rounds_until, stride_of
 
 OPEN_ENDED = 2  # rounds for which the staggered are supposed to stay so, if no end is set
@@ -74,7 +74,7 @@ class FfgFighting(Fighting):
     def initiative(self, character: Character, rng: Random) -> float:
         """Vigilance, with any Force points that buy successes. Advantage breaks a tie."""
         use = Use(character.id, "initiative")
-        feat = noted(character, "initiative", lambda: feat_of(Ring(self.game, character), use))
+        feat = noted(character, "initiative", lambda: feat_of(Sparring(self.game, character), use))
         if feat is None or feat.pool is None:
             return 0
         shown = cast(dict[str, int], feat.pool.dice.throw(rng).entry)

@@ -9,13 +9,13 @@ from msgspec import structs
 
 from ...core import space
 from ...core.play import Figure, Play
-from ...core.prospects import Idea
+from ...core.prospects import Idea, Options
 from ...core.records import Value
 from .. import force
 from ..conditions import HELPLESS, Effort, hindrance
 from ..notebook import noted
 from ..ranges import band_between
-from ..use import NO_HINTS, Block, Ease, Form, Hints, Means, Mode, Options, Variant, has_say
+from ..use import NO_HINTS, Block, Ease, Form, Hints, Means, Mode, Variant, has_say
 from . import swaying
 
 LIKELY_POINTS = 0.56  # for each die: a little under the average, since falling short buys nothing

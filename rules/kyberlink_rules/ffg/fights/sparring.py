@@ -5,18 +5,16 @@ carbines of damage 8.
 """
 
 from collections.abc import Iterator, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from ...core.attempt import attempt_of
+from ...core.attempt import legal_plan
 from ...core.commands import Use
-from ...core.dice import Roller
-from ...core.errors import Refusal
 from ...core.game import Game
 from ...core.play import Figure, Play
 from ...core.prospects import Enthrall, Hurt, Idea, Result, Sway
 from ...core.records import Character, Clock, Commons, Resources, Table
-from ...core.state import ONLY, Draft, State
+from ...core.state import ONLY, State
+from ...core.trials import Still
 from .. import force
 from ..conditions import Task
 from ..notebook import noted
@@ -45,7 +43,6 @@ SOLDIER = Character(
     ),
     side="the sparring partners",
 )
-_NO_DICE = Roller(Random(0), {})
 
 
 class Bout(NamedTuple):
@@ -57,14 +54,10 @@ class Bout(NamedTuple):
 
 def feat_of(play: Play, use: Use) -> "Feat | None":
     """The use must be one that is declared before its roll."""
-    try:
-        attempt = attempt_of(play, use)
-        return cast("Feat", attempt.power.plan(attempt))
-    except Refusal:
-        return None
+    return cast("Feat | None", legal_plan(play, use))
 
 
-class Ring(Play):
+class Sparring(Still):
     """A table with the two of them, fresh, and with no map and no Destiny Points."""
 
     def __init__(self, game: Game, character: Character) -> None:
@@ -76,16 +69,16 @@ class Ring(Play):
             *(SOLDIER, Resources(SOLDIER.id, game.fresh(SOLDIER))),
         ]
         state.apply({(type(record), record.id): record for record in records})
-        super().__init__(Draft(state), game, _NO_DICE)
+        super().__init__(state, game)
 
 
 def bouts(play: Play, character: Character) -> Sequence[Bout]:
     """With all their Force dice."""
-    # A power may bear on its own user, whose prowess is then asked for from inside the ring.
-    if isinstance(play, Ring) or not force.rating(character):
+    # A power may bear on its own user, whose prowess is then asked for from inside the bout.
+    if isinstance(play, Sparring) or not force.rating(character):
         return ()
     key = "bouts", play.game  # house rules may change a power under the same sheet
-    return noted(character, key, lambda: list(_spar(Ring(play.game, character), character)))
+    return noted(character, key, lambda: list(_spar(Sparring(play.game, character), character)))
 
 
 def _spar(play: Play, character: Character) -> Iterator[Bout]:

@@ -31,7 +31,7 @@ from ..upgrades import (
 )
 from ..use import Block, Dues, Mode, Result
 from . import recipe as written
-from .checking import field_of, require_sense
+from .checking import require_sense
 from .recipe import FfgRecipe
 from .sums import Sum
 from .upgrading import Upgrades
@@ -160,7 +160,7 @@ class _Builder:
         """Those that take one upgrade stand together, where the last of them is written."""
         groups: dict[str | int, list[Block]] = {}
         for n, part in enumerate(self.recipe.blocks):
-            field = field_of(part)
+            field = part.field
             key = self.upgrades.named(part.upgrade, f"{field}.upgrade") if part.upgrade else n
             groups[key] = [*groups.pop(key, ()), _RIDERS[part.when](self._block(part, field))]
         return [

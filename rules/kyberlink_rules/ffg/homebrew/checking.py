@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.errors import Invalid
+from ...core.recipes import faults_of_own_status
 from .recipe import (
     MOST_BOXES,
     Burn,
@@ -13,16 +14,11 @@ from .recipe import (
     Inflicting,
     Lasting,
     Moving,
-    Part,
     Telling,
     Wounds,
 )
 
 Faults = Iterator[str]
-
-
-def field_of(part: Part) -> str:
-    return f"blocks.{part.__struct_config__.tag}"
 
 
 def require_sense(recipe: FfgRecipe) -> None:
@@ -34,12 +30,10 @@ def require_sense(recipe: FfgRecipe) -> None:
 def _of_the_aim(recipe: FfgRecipe) -> Faults:
     if recipe.aim != "self":
         return
-    usual = {"range": "engaged", "targets": 1, "opposed_by": None}
-    for field in (field for field, value in usual.items() if getattr(recipe, field) != value):
-        yield f'{field}: with aim = "self" there is no target. Leave it out, or change the aim.'
+    yield from recipe.faults_with_no_target(range="engaged", targets=1, opposed_by=None)
     for part in recipe.blocks:
         if isinstance(part, Hit | Moving):
-            yield f'{field_of(part)}: it needs a target, so the aim cannot be "self".'
+            yield f'{part.field}: it needs a target, so the aim cannot be "self".'
 
 
 def _of_the_check(recipe: FfgRecipe) -> Faults:
@@ -56,12 +50,12 @@ def _of_the_check(recipe: FfgRecipe) -> Faults:
     if hits and (hits[0].when != "always" or hits[0].upgrade):
         yield "blocks.hit: it is the power's own check, so it takes no when and no upgrade."
     if hits and riders:
-        yield f"{field_of(riders[0])}.when: a miss does nothing anyway. Leave it out."
+        yield f"{riders[0].field}.when: a miss does nothing anyway. Leave it out."
 
 
 def _of_the_blocks(recipe: FfgRecipe) -> Faults:
     for n, part in enumerate(recipe.blocks):
-        field, earlier = field_of(part), recipe.blocks[:n]
+        field, earlier = part.field, recipe.blocks[:n]
         if isinstance(part, Drain) and not any(isinstance(one, Wounds) for one in earlier):
             yield f"{field}: put a wounds block before it."
         if isinstance(part, Burn) and any(isinstance(one, Burn) for one in earlier):
@@ -77,18 +71,12 @@ def _of_the_blocks(recipe: FfgRecipe) -> Faults:
 def _of_the_status(recipe: FfgRecipe) -> Faults:
     inflicted = [part for part in recipe.blocks if isinstance(part, Inflicting)]
     own = [part for part in inflicted if part.status == "own"]
-    if own and not recipe.status:
-        yield (
-            'blocks.inflict: name a built-in status, as in status = "staggered", or describe the'
-            " power's own under [power.status]."
-        )
-    if recipe.status and not own:
-        yield 'status: no block gives it to anyone. Add "inflict" to the blocks.'
+    yield from faults_of_own_status(recipe.status, inflicted=bool(own), example="staggered")
     if len({part.until == "encounter" for part in own}) > 1:
         yield "blocks.inflict.until: its own status lasts for the encounter always, or never."
     for part in recipe.blocks:
         if isinstance(part, Lasting) and part.until == "encounter" and part not in own:
-            yield f"{field_of(part)}.until: only the power's own status lasts for an encounter."
+            yield f"{part.field}.until: only the power's own status lasts for an encounter."
 
 
 def _of_the_price(recipe: FfgRecipe) -> Faults:

@@ -6,6 +6,7 @@ from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number, Someone
 from ...core.game import Manual
 from ...core.play import Figure, Play
+from ...core.prospects import Options
 from ...core.records import Token
 from ...core.targets import one_target
 from .. import checks, defenses
@@ -25,7 +26,7 @@ from ..sheet import sheet_of, silhouette_of
 from ..strikes import AUTO_FIRE, Strike
 from ..terms import Term
 from ..upgrades import Sustain
-from ..use import Form, Means, Mode, Options, Result
+from ..use import Form, Means, Mode, Result
 
 
 class Missiles(Things):

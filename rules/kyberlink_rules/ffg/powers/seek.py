@@ -4,6 +4,7 @@ from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
+from ...core.prospects import Options
 from ...core.records import Character, Effect
 from ...core.targets import one_target
 from .. import checks
@@ -18,7 +19,7 @@ from ..ranges import whereabouts
 from ..rolls import SITUATION, Against
 from ..terms import Term
 from ..upgrades import Steps, Sustain, Upgrade
-from ..use import Aim, Block, Form, Mode, Options, Price, Result
+from ..use import Aim, Block, Form, Mode, Price, Result
 
 DETAILS = Steps(Upgrade("magnitude"), "more details")
 STRENGTH = Steps(Upgrade("strength"), "dispel illusions for everyone")

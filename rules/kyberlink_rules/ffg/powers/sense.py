@@ -4,6 +4,7 @@ from ...core import voids
 from ...core.fields import Field, Pick
 from ...core.game import Manual, Status
 from ...core.play import Figure
+from ...core.prospects import Options
 from ...core.records import Effect, Value
 from ..aims import Targets
 from ..blocks import Commit, Tell
@@ -14,7 +15,7 @@ from ..power import ForcePower
 from ..ranges import BANDS, SHORT, band_between, whereabouts
 from ..terms import Term
 from ..upgrades import Upgrade
-from ..use import Block, Form, Mode, Options, Price, Result, offered
+from ..use import Block, Form, Mode, Price, Result, offered
 
 RANGE = Upgrade("range", repeats=False)
 MOST_TOLD = 12

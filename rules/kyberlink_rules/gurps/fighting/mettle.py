@@ -187,3 +187,9 @@ def presses(user: Figure, foe: Figure) -> bool:
 
 def metres_to(one: Figure, other: Figure) -> float:
     return space.distance(one.token, other.token) if one.token and other.token else 0
+
+
+def need_of_healing(play: Play, foes_left: bool, patient: Figure) -> float:
+    """Healing wakes nobody, so those who are down must wait until no foe is left."""
+    lost = 1 - play.resource(patient.id, "hp") / max_hp(patient.character)
+    return 0 if foes_left and is_out(play, patient.character) else max(0, lost)

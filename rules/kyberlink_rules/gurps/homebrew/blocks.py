@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
@@ -15,7 +15,7 @@ from ..conditions import GONE, GurpsCondition
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.lasting import Lasting, usual_change
-from ..fighting.mettle import is_out
+from ..fighting.mettle import need_of_healing
 from ..fighting.outlook import Outlook
 from ..fighting.prowess import CARBINE, SOLDIER, SOLDIERS_DR, against_a_soldier, worth
 from ..fighting.suffering import by_dice, by_hit
@@ -23,7 +23,6 @@ from ..maintenance import fell
 from ..mending import restore
 from ..modifiers import TOO_SLOW
 from ..rolls import roll_dice
-from ..sheet import max_hp
 from ..skill import Block, Win
 from ..weapons import Damage
 from ..wounds import Hit, basic_damage, wound
@@ -166,11 +165,7 @@ class Restores(Block):
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
         play, busy = occasion.play, bool(occasion.company.foes)
-
-        def hurt(one: Figure) -> float:
-            lost = 1 - play.resource(one.id, "hp") / max_hp(one.character)
-            return 0 if busy and is_out(play, one.character) else max(0, lost)
-
+        hurt = partial(need_of_healing, play, busy)
         if occasion.mode.aim.on_self:
             return [Idea({}, "nobody")] if hurt(occasion.user) else []
         return [Idea({}, "friend", ease=hurt)]

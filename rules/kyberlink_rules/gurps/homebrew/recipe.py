@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...core.errors import Invalid, unknown
+from ...core.names import signed
 from ...core.recipes import MAX_BLOCKS, Mark, Recipe, Title, doc
 from ...core.records import Character, Effect
 from ..aims import Anywhere, Beasts, Earshot, Minds, Seen, Self, Things, Touched
@@ -67,7 +68,7 @@ class GurpsMark(Mark, frozen=True, kw_only=True):
             **self.skills,
             **{"to hit": self.attacks, "to defend": self.defenses, "DR": self.dr},
         }
-        if parts := [f"{n:+}".replace("-", "−") + f" {what}" for what, n in bonuses.items() if n]:
+        if parts := [f"{signed(n)} {what}" for what, n in bonuses.items() if n]:
             yield ", ".join(parts) + "."
         said = {
             "Cannot act.": self.stops_actions,
@@ -143,7 +144,7 @@ class GurpsRecipe(Recipe, frozen=True, kw_only=True):
         own = self.status.condition(self.id, self.summary) if self.status else None
         kinds, used = [type(brick) for brick in self.blocks], False
         for brick in self.blocks:
-            field = f"blocks.{brick.__struct_config__.tag}"
+            field = brick.field
             if self._spread not in brick.suits:
                 raise Invalid(f"{field}: it does not work on {_SPREADS[self._spread]}.")
             if kinds.count(type(brick)) > 1 and not brick.repeatable:

@@ -9,6 +9,7 @@ from ...core.fields import Number
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
+from ...core.timeline import HOUR
 from .. import concentration
 from ..ability import force_check
 from ..ailments import need_air
@@ -16,7 +17,7 @@ from ..aims import Self
 from ..blocks import Grant
 from ..conditions import Foil, GurpsCondition, Task, ran_its_course
 from ..feat import Feat
-from ..maintenance import HOUR, MINUTE
+from ..maintenance import MINUTE
 from ..modifiers import Slow
 from ..reflexes import Stamina
 from ..rolls import roll_dice

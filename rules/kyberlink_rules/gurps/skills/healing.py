@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 
 from msgspec import structs
@@ -22,7 +23,7 @@ from ..blocks import Willing
 from ..conditions import conditions_on, kinds_on
 from ..feat import Feat
 from ..fighting.feats import Occasion
-from ..fighting.mettle import is_out
+from ..fighting.mettle import need_of_healing
 from ..fighting.outlook import Outlook
 from ..force import EXTRA_EFFORT
 from ..injury import injure, tire
@@ -137,13 +138,8 @@ class Mend(Block):
                 force.note_attempt(play, retry, contested=False, success=False)
 
     def ideas(self, occasion: Occasion) -> Iterable[Idea]:
-        """Healing wakes nobody, so those who are down must wait until no foe is left."""
         play, user, busy = occasion.play, occasion.user, bool(occasion.company.foes)
-
-        def hurt(one: Figure) -> float:
-            lost = 1 - play.resource(one.id, "hp") / max_hp(one.character)
-            return 0 if busy and is_out(play, one.character) else max(0, lost)
-
+        hurt = partial(need_of_healing, play, busy)
         fp = play.resource(user.id, "fp")
         untiring = fp - ceil(max_fp(user.character) / 3)
         if fp > 1:

@@ -7,13 +7,13 @@ from ...core.game import Ending, Manual, Status
 from ...core.play import Play
 from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
+from ...core.timeline import HOUR
 from ..aims import Self
 from ..blocks import Grant
 from ..conditions import GurpsCondition, Task
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.mettle import best_of, foes_share
-from ..maintenance import HOUR
 from ..modifiers import Fixed, Patience, SlowAndStill
 from ..sheet import sheet_of, title_of
 from ..skill import Block, Mode, Skill, Win

@@ -7,12 +7,12 @@ from ...core.errors import NotAllowed
 from ...core.fields import Flag
 from ...core.game import Manual, Status
 from ...core.targets import distance_to
+from ...core.timeline import HOUR
 from ..ability import lock_out
 from ..aims import Anywhere, Living
 from ..blocks import Maintain, Willing
 from ..conditions import GurpsCondition, conditions_on
 from ..feat import Feat
-from ..maintenance import HOUR
 from ..modifiers import Fixed, Ranged
 from ..ranges import long_distance_penalty
 from ..rolls import roll_dice

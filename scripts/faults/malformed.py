@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import logging
 import os
 import tomllib
 import traceback
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -47,6 +48,7 @@ class Tally:
     refused: Counter[str] = field(default_factory=Counter)  # by kind
     taken: Counter[str] = field(default_factory=Counter)  # still valid, or read leniently
     faults: dict[str, str] = field(default_factory=dict)  # an example, by what went wrong
+    latest: object = None  # that was sent
 
     def add(self, other: "Tally") -> None:
         self.refused += other.refused
@@ -55,6 +57,7 @@ class Tally:
 
     @contextmanager
     def watching(self, sent: object) -> Iterator[None]:
+        self.latest = sent
         try:
             yield
         except Exception as error:
@@ -63,6 +66,18 @@ class Tally:
             place = f"{Path(ours[-1].filename).name}:{ours[-1].lineno} in {ours[-1].name}"
             name = str(error) if isinstance(error, Violation) else type(error).__name__
             self.faults.setdefault(f"{name} ({place})", f"{error!a:.200} from {sent!a:.600}")
+
+
+class Overhearing(logging.Handler):
+    """A fault in what follows a reply, such as an NPC's turn, is only logged."""
+
+    def __init__(self, tally: Tally) -> None:
+        super().__init__(logging.ERROR)
+        self._tally = tally
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with self._tally.watching(self._tally.latest):
+            raise (record.exc_info and record.exc_info[1]) or Violation(record.getMessage())
 
 
 class Trial:
@@ -115,7 +130,7 @@ class Trial:
         kind: str,
         wanted: int,
         new_desk: Callable[[], Awaitable[Desk]],
-        plays: list[Callable[[Desk, str, int], Awaitable[None]]],
+        plays: Sequence[Callable[[Desk, str, int], Awaitable[None]]],
     ) -> None:
         while (left := wanted - self.tally.refused[kind]) > 0:
             for play in plays:
@@ -150,9 +165,11 @@ class Trial:
             await self._send(desk, kind, "command", spoilt(command, self.rng))
 
     async def _send_requests(self, desk: Desk, kind: str, number: int) -> None:
-        await (tab := Tab(self.ruleset, desk.emit)).open()
+        await (tab := Tab(self.ruleset, desk.emit)).open(fighting=self.rng.random() < 0.5)
         for _ in range(number):
             request = self._numbered(self.rng.choice(self.rng.choice([*self._requests.values()])))
+            if "card" in request["args"]:
+                request["args"] = request["args"] | {"card": tab.card}
             if self.rng.random() < 0.2:
                 request["player"] = "leia"
             part = self.rng.choice(["", "form", "args", "args"])
@@ -238,7 +255,12 @@ class Trial:
 
 def try_ruleset(ruleset: str, seed: int, size: int) -> Tally:
     with TemporaryDirectory(prefix="kyberlink-faults-") as folder:
-        return asyncio.run(Trial(ruleset, seed, Path(folder)).run(size))
+        trial = Trial(ruleset, seed, Path(folder))
+        logging.root.addHandler(ear := Overhearing(trial.tally))
+        try:
+            return asyncio.run(trial.run(size))
+        finally:
+            logging.root.removeHandler(ear)
 
 
 def main(seed: int = 1, size: int = 100_000) -> None:

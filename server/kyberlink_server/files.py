@@ -32,6 +32,8 @@ def start_of(path: Path, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise Invalid(f"{error.strerror}.") from None
+    except ValueError:
+        raise Invalid("no file can have that name.") from None
 
 
 def text_of(saved: bytes, expected: str, *, hard_spaces: bool = False) -> str:

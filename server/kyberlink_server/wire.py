@@ -103,7 +103,7 @@ class Wire(socketio.AsyncServer):
             if waiting := _ACK_ID.match(text):
                 refusal = json.dumps([replies.failed("invalid", _UNREADABLE)])
                 await self.eio.send(eio_sid, f"{packet.ACK}{waiting[1]}{refusal}")
-            else:
+            elif line.request in self.strangers:
                 hang_up(line.request)
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int, data: object) -> None:

@@ -158,6 +158,15 @@ async def test_a_packet_that_cannot_be_read_is_answered_and_the_line_stays(site,
     assert await program.call("command", SETUP) is None
 
 
+async def test_more_attachments_than_the_library_takes_do_not_close_the_line(site):
+    tab = await site.seated()
+    await tab.line.send_str('4599-1["request", {}]')
+    for _ in range(99):
+        await tab.line.send_bytes(b"2[]")
+    assert await tab.reply() == (1, "invalid")
+    assert await tab.call("command", SETUP) is None
+
+
 async def test_past_its_pending_work_a_connection_is_told_to_resend(site, monkeypatch):
     monkeypatch.setattr(throttle, "KEY_HOLDER", throttle.KEY_HOLDER._replace(pending=3))
     program = await site.seated()
@@ -245,6 +254,7 @@ def stall(line):
     transport = line._response.connection.transport
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     transport.pause_reading()
+    return transport
 
 
 async def test_a_reader_that_has_stalled_is_closed_and_the_next_tab_leads(site, monkeypatch):
@@ -252,7 +262,7 @@ async def test_a_reader_that_has_stalled_is_closed_and_the_next_tab_leads(site, 
     stalled, heir = await site.seated(), await site.seated()
     for tab in (stalled, heir):
         await tab.call("join", {"system": "gurps"})
-    stall(stalled.line)
+    transport = stall(stalled.line)
     with site.tables.holding("cantina") as bridge:
         for _ in range(400):
             bridge._send(bridge._tabs[0], "secret", {"text": "x" * 100_000})
@@ -262,6 +272,7 @@ async def test_a_reader_that_has_stalled_is_closed_and_the_next_tab_leads(site, 
     async with asyncio.timeout(20):
         while "lead" not in await heir.line.receive_str():
             pass
+    transport.abort()
 
 
 async def test_so_is_one_at_the_practice_table(site, monkeypatch):
@@ -271,7 +282,7 @@ async def test_so_is_one_at_the_practice_table(site, monkeypatch):
         await line.send_json({"key": KEY})
         await line.receive_json()
     talker, stalled = lines
-    stall(stalled)
+    transport = stall(stalled)
     present = []
     for _ in range(400):
         await talker.send_json({"type": "emit", "channel": "c", "data": "x" * 100_000})
@@ -279,6 +290,7 @@ async def test_so_is_one_at_the_practice_table(site, monkeypatch):
             present.append(len(heard["viewing"]))
         if present[-1] == 1:
             break
+    transport.abort()
     assert present == [2, 1]
 
 

@@ -9,7 +9,7 @@ from kyberlink_rules.core.fields import Flag, Number, Pick
 from kyberlink_rules.core.game import Game
 from kyberlink_server import house_rules
 
-from ...bench.casting import fighter
+from ...bench.casting import fighter  # type: ignore[import-not-found]  # mypy has no `scripts`
 from .. import require
 from . import Json
 

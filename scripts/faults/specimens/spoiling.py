@@ -71,7 +71,7 @@ def _change(parent: Any, key: Any, rng: Random, places: list[tuple[Any, Any]]) -
         parent[key] = None if isinstance(value, dict | list) else value
     elif way < 0.35:
         parent[key] = old * rng.choice([0, 2, 201]) if isinstance(old, list) else [old]
-    elif way < 0.65 and isinstance(old, str | int | float):
+    elif way < 0.75 and isinstance(old, str | int | float):
         parent[key] = rng.choice(TEXTS if isinstance(old, str) else NUMBERS)
     else:
         parent[key] = rng.choice(JUNK)

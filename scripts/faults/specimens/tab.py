@@ -103,14 +103,16 @@ class Tab:
 
     def __init__(self, ruleset: str, emit: Emit) -> None:
         self.ruleset, self.emit, self.report = ruleset, emit, report(ruleset)
-        self._cards: list[Json] = []
+        self.card = ""  # the latest. Its id differs from table to table
 
     def request(self, do: str, **fields: object) -> Json:
         usual = {"id": f"r{next(self._ids)}", "scene": SCENE, "token": HERO, "targets": [FOE]}
         return {"do": do, "player": None, "form": {}, "args": {}} | usual | fields
 
-    async def open(self) -> None:
+    async def open(self, *, fighting: bool = True) -> None:
         """Leaves effects, a zone, an undone action, an attack to meet and an NPC's turn."""
+        if not fighting:
+            self.report["world"]["combats"] = []
         await self._must("join", {"system": self.report["world"]["system"]})
         await self._must("sync", self.report)
         status = status_in(self.ruleset)
@@ -122,7 +124,7 @@ class Tab:
             {"do": "undo"},
         ):
             await self._must("command", command | {"id": f"c{next(self._ids)}"})
-        self._cards = (await self._must("sync", self.report))["cards"]
+        self.card = (await self._must("sync", self.report))["cards"][-1]["id"]
         attack = self.request("attack", targets=[HERO], args={"message": _MESSAGE})
         await self._must("request", attack)
 
@@ -141,13 +143,15 @@ class Tab:
             page = _Page((await self._must("request", window))["html"])
             form = window["form"] | page.form
             found.append(window | {"form": form})
-            found += [window | {"do": do, "args": args, "form": form} for do, args in page.presses]
+            filled = {name: "2" if value == "" else value for name, value in form.items()}
+            for do, args in page.presses:
+                found += [window | {"do": do, "args": args, "form": one} for one in (form, filled)]
         named = {request["do"] for request in found}
         return found + [self.request(name) for name in served if name not in named]
 
     def _unlisted(self, power: str) -> list[Json]:
         """What the module sends by itself, and the buttons that no window shows just now."""
-        card, status = self._cards[-1]["id"], status_in(self.ruleset)
+        card, status = self.card, status_in(self.ruleset)
         call = {"given": {"power": power, "targets": [FOE], "options": {}}}
         threat = {"message": "shot", "target": HERO}
         arguments: dict[str, Json] = {
@@ -169,6 +173,10 @@ class Tab:
             "reset_value": {"path": "name"},
             "map_name": {"name": "gift", "nothing": True},
             "forget_name": {"name": "gift"},
+            "tick": {"path": "powers.move.range", "owned": 1},
+            "count": {"common": "destiny.light", "by": 1},
+            "undo_turn": {"number": 1, "sure": True},
+            "switch": {"ruleset": self.ruleset, "sure": True},
         }
         unit = self.request("explain_unit", form={"unit.ell": "2"}, args={"unit": "ell"})
         return [unit, *(self.request(do, args=args) for do, args in arguments.items())]

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from kyberlink_rules.core.commands import MAX_TARGETS
 from kyberlink_rules.core.errors import NotAllowed, Refusal
+from kyberlink_rules.core.reading import Name
 from kyberlink_rules.core.records import Token
 
 from ..narration import capitalised
@@ -20,12 +21,12 @@ class Unavailable(Refusal):
 
 
 class Request(Struct, frozen=True):
-    do: str
+    do: Name
     id: str = ""  # the same on every retry
-    player: str | None = None  # the sender as Foundry named them; None for a GM
-    scene: str = ""  # the one that the sender is looking at
-    token: str = ""
-    targets: Annotated[tuple[str, ...], Meta(max_length=MAX_TARGETS)] = ()
+    player: Name | None = None  # the sender as Foundry named them; None for a GM
+    scene: Name = ""  # the one that the sender is looking at
+    token: Name = ""
+    targets: Annotated[tuple[Name, ...], Meta(max_length=MAX_TARGETS)] = ()
     form: dict[str, str | bool] = {}
     args: dict[str, Any] = {}
 

@@ -200,7 +200,7 @@ class Gurps(Game):
         for figure in play.everyone() if milestone == "end_day" else ():
             for effect, kind in marks.conditions_on(play, figure.id):
                 if kind.on_day:
-                    kind.on_day(play, effect)
+                    effects.act(play, effect, kind.on_day)
             ledger.reckon(play, figure.id)
             renouncing.reflect(play, figure.id)
             recovery.new_day(play, figure.id)

@@ -16,8 +16,8 @@ LEAST_ROUNDS = 8  # that the chart of lengths shows
 STALEMATES = 0.2  # the share of fights from which the GM is warned of them
 
 LIMITS = (
-    "Nobody is hidden. A side has lost when all of it is dead, down, fled or subdued, which is held"
-    f" for long or turned. A fight is a draw after {MOST_ROUNDS} rounds, or when nobody is left."
+    "Nobody is hidden. A side has lost when all of it is dead, down, fled or subdued (held for"
+    f" long, or turned). A fight is a draw after {MOST_ROUNDS} rounds, or when nobody is left."
 )
 
 

@@ -75,7 +75,7 @@ def test_d6_says_what_the_next_point_risks(kind):
     table.do("adjust", **award, by=2, dice={"jedi": [6, 6]})
     title, facts = standing(table)
     assert title == "Tempted"
-    assert "consumes them on 2 or less" in facts
+    assert "a 2 in 6 chance of consuming them" in facts
     assert "+2D to Force rolls" in facts
     table.do("adjust", **award, by=1, dice={"jedi": [2]})
     assert standing(table)[0] == "Consumed"

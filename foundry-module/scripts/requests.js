@@ -108,6 +108,8 @@ export function callOn(users) {
 /** @param {string | null} user */
 function follow(user) {
   leader = user;
+  // A tab that has stopped leading will not answer, so these are sent again without the wait.
+  if (!user) for (const resolve of waiting.values()) resolve(failure("no_reply", say("noReply")));
   announce("state");
 }
 

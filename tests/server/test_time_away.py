@@ -305,13 +305,11 @@ async def test_nobody_dies_of_rolls_that_were_skipped(d6):
     assert d6.table.browse().has(uuid("Jedi"), "mortally_wounded")
 
 
-async def test_a_wound_that_was_set_by_hand_has_missed_no_roll(d6):
+async def test_a_stun_that_was_set_by_hand_stands_and_runs_from_now(d6):
     d6.by_hand(6)
-    d6.type_in("Jedi", "system.wounds.value", 5)
+    d6.type_in("Jedi", "system.wounds.value", 1)
     assert not await d6.come_back()
-    assert d6.table.browse().has(uuid("Jedi"), "mortally_wounded")
-    seq = d6.table.state.seq
-    for _ in range(3):  # 2D cannot be below the rounds that have passed until the third
-        assert not rolls(d6, seq)
+    for _ in range(2):  # this round and the next
+        assert d6.table.browse().has(uuid("Jedi"), "stunned")
         await d6.step()
-    assert len(rolls(d6, seq)) == 1
+    assert not d6.table.browse().has(uuid("Jedi"), "stunned")

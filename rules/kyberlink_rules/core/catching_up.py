@@ -36,7 +36,7 @@ from .timeline import USUAL
 
 Step = Turn | EndCombat | Wait
 
-TRIED_ONE_BY_ONE = 100  # pulses of an effect. Any more are only counted
+TRIED_ONE_BY_ONE = 10  # pulses of an effect. Any more are only counted
 
 
 class CatchUp(Command, frozen=True, tag="catch_up"):

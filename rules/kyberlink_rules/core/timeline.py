@@ -5,15 +5,13 @@ from collections.abc import Callable
 from msgspec import structs
 
 from . import effects, faults, history, roster
+from .agenda import falling_due
 from .commands import EndCombat, Turn, Wait
-from .errors import NotAllowed
 from .events import Passed
 from .play import Figure, Play
 from .questions import take_defaults
 from .records import Character, Due, Effect, Tally
 
-# More than the toughest sheet survives, yet few enough that a huge wait cannot stall a server.
-MOST_FIRINGS = 30_000
 HOUR = 3600
 DAY = 24 * HOUR
 YEAR = 365 * DAY
@@ -133,16 +131,7 @@ def _run(
     play: Play, course: Course, is_due: Callable[[Due], bool], *, moves_clock: bool = True
 ) -> None:
     """Fire what is due in order of time, and at one moment endings before pulses."""
-    fired = 0
-    while due := [
-        (moment.at, is_pulse, effect.id)
-        for effect in play.draft.all(Effect)
-        for is_pulse, moment in enumerate((effect.ends, effect.pulse))
-        if moment and is_due(moment) and course.heeds(effect)
-    ]:
-        if (fired := fired + 1) > MOST_FIRINGS:
-            raise NotAllowed("Too much would happen in that time. End some effects, or wait less.")
-        at, is_pulse, id = min(due)
+    for at, is_pulse, id in falling_due(play.draft, is_due, course.heeds):
         if moves_clock and at > play.clock.now:
             _set_clock(play, now=at)
         effect = play.draft.need(Effect, id)

@@ -1,11 +1,13 @@
 """The Foundry world as the leading tab reports it, in Foundry's own terms and units."""
 
+import json
 from collections import Counter
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, structs
 
+from kyberlink_rules.core.commands import MAX_CHARACTERS
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.core.game import Incoming
 from kyberlink_rules.core.reading import Coordinate, Id
@@ -16,7 +18,10 @@ from ..systems.system import Actor, Reading
 
 T = TypeVar("T")
 
-Positive = Annotated[float, Meta(gt=0, le=1e9)]
+MOST_WALLS = 20_000  # of one scene
+MOST_TURNS = 5000  # passed through between two reports
+
+Positive = Annotated[float, Meta(ge=1e-6, le=1e9)]
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -45,7 +50,7 @@ class SceneFact(Struct, frozen=True):
     size: Positive  # pixels in a cell
     distance: Positive  # units in a cell
     units: str
-    walls: tuple[WallFact, ...] = ()
+    walls: Annotated[tuple[WallFact, ...], Meta(max_length=MOST_WALLS)] = ()
     square: bool = False  # its grid has squares
     bounds: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None  # without padding
     regions: tuple[RegionFact, ...] = ()
@@ -201,12 +206,24 @@ class Mirror:
         self.enrolled: dict[str, Enrolled] = {}  # by actor
 
     def take(self, report: Report) -> None:
+        self._require_room_for(report)
+        if self.world and report.world and report.world.system != self.world.system:
+            raise Invalid("world.system: only a fresh report may change it.")
         self.world = report.world or self.world
         self.turns += report.turns
         _merge(self.scenes, report.scenes)
         _merge(self.tokens, report.tokens)
         actors = {uuid: fact and _with_effects(fact) for uuid, fact in report.actors.items()}
         _merge(self.actors, actors)
+
+    def _require_room_for(self, report: Report) -> None:
+        if len(self.turns) + len(report.turns) > MOST_TURNS:
+            raise Invalid(f"Kyberlink follows at most {MOST_TURNS:,} turns at once.")
+        for kind in ("scenes", "tokens", "actors"):
+            known, news = getattr(self, kind), getattr(report, kind)
+            more = sum((fact is not None) - (uuid in known) for uuid, fact in news.items())
+            if len(known) + more > MAX_CHARACTERS:
+                raise Invalid(f"Kyberlink follows at most {MAX_CHARACTERS:,} {kind} at once.")
 
 
 def _with_effects(actor: ActorFact) -> ActorFact:
@@ -229,9 +246,21 @@ def _merge(known: dict[str, T], news: dict[str, T | None]) -> None:
 
 def received(raw: object, shape: type[T]) -> T:
     try:
-        return msgspec.convert(raw, shape)
-    except msgspec.ValidationError as error:
-        raise Invalid(f"The module sent something that the server cannot read: {error}.") from None
+        return msgspec.convert(_in_whole_characters(raw), shape)
+    except (msgspec.ValidationError, RecursionError, TypeError) as error:
+        problem = f"{error!s:.300}"
+        raise Invalid(
+            f"The module sent something that the server cannot read: {problem}."
+        ) from None
+
+
+def _in_whole_characters(raw: object) -> object:
+    """Foundry allows half an emoji anywhere, and the journal nowhere."""
+    try:
+        msgspec.json.encode(raw)
+    except UnicodeEncodeError:
+        return json.loads(json.dumps(raw, ensure_ascii=False).encode(errors="replace"))
+    return raw
 
 
 def storable(name: str) -> str:

@@ -114,6 +114,16 @@ def test_a_patients_hidden_sleep_hinders_healing_without_being_named():
     assert table.skill("jedi", "healing", "guard") == 14 - 2
 
 
+def test_a_hidden_death_is_not_given_away_by_a_refusal():
+    table = Table(jedi=jedi(skills={"suggest": 14}))
+    alive = table.odds("jedi", "suggest", "guard", by_player=True)
+    table.do("impose", target="guard", status="dead")
+    table.do("hide_effect", effect=effect(table, "guard", "dead"))
+    assert table.odds("jedi", "suggest", "guard", by_player=True) == alive
+    with pytest.raises(NotAllowed, match=r"^Something prevents that"):
+        table.use("jedi", "suggest", "guard", by_player=True)
+
+
 def test_a_wound_that_stands_on_the_sheet_cannot_be_hidden():
     table = D6()
     table.hurt("jedi", "wounded")

@@ -141,6 +141,19 @@ class TestVoid:
         table.do("undo")
         assert table.sustaining("jedi") == ["apportation"]
 
+    def test_one_undo_takes_back_a_drop_into_it_with_all_that_it_ended(self):
+        table = Table(seed=1, jedi=jedi(18), friend=jedi(at=(0, 2), skills={"false_aura": 14}))
+        table.use("friend", "false_aura", dice={"friend": [9]})
+        table.use("jedi", "apportation", "friend", height=2, dice={"jedi": [9]})
+        mark(table, "none", y=2, top=0.5)
+        before = table.records()
+        table.release("jedi", "apportation")
+        assert table.sustaining("friend") == []
+        table.do("undo")
+        assert table.records() == before
+        table.do("redo")
+        assert (table.sustaining("jedi"), table.sustaining("friend")) == ([], [])
+
     def test_undo_puts_nothing_back_into_it(self):
         table = lifting_two()
         mark(table, "none", x=-2)

@@ -115,3 +115,13 @@ def test_the_days_that_an_npc_needs_are_not_heard():
     table = Table(guard=jedi(skills=SKILLS, at=(2, 0), npc=True))
     table.use("guard", "imbue_crystal", mode="begin")
     assert table.end_day().to_players.notes == ["The day ends."]
+
+
+def test_work_that_the_gm_has_hidden_goes_on_untold():
+    table = workshop()
+    imbue(table, mode="begin")
+    (work,) = table.play.effects_on("jedi")
+    table.do("hide_effect", effect=work.id)
+    told = table.end_day()
+    assert "jedi has done 1 of 3 days' work on the crystal." in told.notes
+    assert told.to_players.notes == ["The day ends."]

@@ -12,9 +12,10 @@ from .errors import Invalid, NotAllowed, printable
 from .game import Game
 from .play import Play
 from .reading import Name
-from .recipes import Recipe, fitted, one_of, plain
+from .recipes import Recipe
 from .records import Rulebook, Table, Value
 from .rulebook import game_of, recipes_in, sound_recipe
+from .understanding import fitted, one_of, plain
 
 MAX_POWERS = 50
 MOST_PROBLEMS = 60

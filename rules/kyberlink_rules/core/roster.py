@@ -1,14 +1,12 @@
 """Who is at the table, and where."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, faults, history, house_rules, temperaments, voids
+from . import effects, faults, history, house_rules, temperaments, trials, voids
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
-from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
 from .events import Answered
 from .game import Game
@@ -29,7 +27,7 @@ from .records import (
     Token,
     Wall,
 )
-from .state import ONLY, Draft
+from .state import ONLY
 
 SCENARIO_SCENE = "scene"
 OFF_MAP = "off_map:"  # begins the id of a typed target
@@ -183,7 +181,7 @@ def enrol(play: Play, command: Enrol) -> None:
 
 def _implied(play: Play, character: Character, counts: Resources) -> set[str]:
     """The conditions that a newcomer like this one would arrive with."""
-    trial = Play(Draft(play.draft.state), play.game, Roller(Random(0), {}))
+    trial = trials.trial(play.draft.state, play.game)
     for effect in trial.effects_on(character.id):
         trial.draft.drop(effect)
     trial.draft.put(character)

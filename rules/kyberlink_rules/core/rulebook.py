@@ -8,9 +8,10 @@ from msgspec import structs
 
 from .errors import Invalid, Refusal, unknown
 from .game import Game, Status
-from .recipes import Recipe, one_of, understand
+from .recipes import Recipe
 from .records import Rulebook
 from .state import State
+from .understanding import one_of, understand
 
 BOOKS_REMEMBERED = 1024
 

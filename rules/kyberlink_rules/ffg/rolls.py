@@ -13,12 +13,12 @@ from .aims import require_fit
 from .checks import DIFFICULTIES
 from .conditions import Effort, Task
 from .dice import Symbols, counted
+from .dues import OnceASession
 from .feat import Feat
 from .sheet import settings_of, sheet_of
 from .skills import SKILL_SPELLINGS, SKILLS, title_of
 from .talents import talent
 from .terms import Term
-from .upgrades import OnceASession
 from .use import Aim, Block, Dues, Form, Fuel, Hints, Means, Result, offered
 
 MOST_ADDED = 10

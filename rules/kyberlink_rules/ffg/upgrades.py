@@ -1,20 +1,15 @@
 """Blocks for upgrades: those that the user declares, and those that are simply owned."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from ..core.fields import Field, Flag, Number, Pick
-from ..core.names import listed
-from ..core.prospects import Toll
+from ..core.fields import Field, Flag, Number
 from ..core.records import Value
 from .conditions import FfgCondition
 from .dice import force_dice
 from .feat import Feat
-from .fights import tolls
-from .fights.outlook import Outlook
-from .pips import Pips
 from .skills import Characteristic
 from .use import (
     NO_DUES,
@@ -24,7 +19,6 @@ from .use import (
     Hints,
     Means,
     Price,
-    Result,
     Side,
     Variant,
     has_say,
@@ -221,106 +215,3 @@ class Sustain(Extra):
 
     def detail(self, feat: Feat) -> str:
         return "kept up"
-
-
-class Rider(Group):
-    """What follows only from some rolls."""
-
-    heeds_colour = True
-
-    def __init__(self, when: str, test: Callable[[Result], bool], *blocks: Block) -> None:
-        super().__init__(*blocks)
-        self.when, self.test = when, test
-
-    def describe(self, feat: Feat) -> str:
-        return f"({self.when}) {listed(block.describe(feat) for block in self.within(feat))}"
-
-    def given(self, feat: Feat, result: Result | None) -> Iterable[Block]:
-        if result is None:
-            return (self,)
-        within = self.within(feat) if self.test(result) else ()
-        return [part for block in within for part in block.given(feat, result)]
-
-    def apply(self, feat: Feat, result: Result) -> None:
-        for block in self.given(feat, result):
-            block.apply(feat, result)
-
-
-class Temptation(Rider):
-    def hints(self, form: Form, means: Means) -> Hints:
-        """Where it does harm, a light side user might insist on the pip."""
-        tempts = not form.sheet.dark_side and any(block.hostile for block in self.blocks)
-        return Hints(extras=[{"pips": "dark"}] * tempts)
-
-
-def if_dark(*blocks: Block) -> Rider:
-    return Temptation("with a dark pip", lambda result: result.spent.dark > 0, *blocks)
-
-
-def unless_dark(*blocks: Block) -> Rider:
-    return Rider("with no dark pip", lambda result: not result.spent.dark, *blocks)
-
-
-def if_passed(*blocks: Block) -> Rider:
-    return Rider("on a success", lambda result: result.successes > 0, *blocks)
-
-
-class Coloured(Block):
-    """Where a dark pip changes the effect, the user may insist on one, or refuse them all."""
-
-    heeds_colour = True
-    fields = (
-        Pick(
-            "pips",
-            "Pips",
-            {"any": "The cheapest", "dark": "At least one dark", "light": "Light ones only"},
-        ),
-    )
-
-    def colour(self, feat: Feat, points: int) -> Pips:
-        return {"dark": Pips(dark=1), "light": Pips(points)}.get(str(feat.options["pips"]), Pips())
-
-    def detail(self, feat: Feat) -> str:
-        return {"dark": "a dark pip", "light": "light pips"}.get(str(feat.options["pips"]), "")
-
-
-@dataclass(frozen=True)
-class Tinted(Block):
-    """At least one of its points must be of this colour."""
-
-    side: Side
-
-    def colour(self, feat: Feat, points: int) -> Pips:
-        return Pips(**{self.side: 1})
-
-
-@dataclass(frozen=True)
-class Owed(Block):
-    """What every use costs, besides Force points."""
-
-    price: Dues
-
-    def dues(self, feat: Feat) -> Dues:
-        return self.price
-
-
-@dataclass(frozen=True)
-class OnceASession(Block):
-    topic: str
-    name: str
-    even_if_it_fails: bool = True
-
-    def require(self, feat: Feat) -> None:
-        if feat.play.recall(self.topic, feat.actor.id):
-            feat.play.forbid(f"{feat.actor.name} has already used {self.name} this session.")
-
-    def improve(self, feat: Feat, result: Result, worked: bool) -> None:
-        if worked or self.even_if_it_fails:
-            feat.play.remember(self.topic, feat.actor.id, value=True, until="new_session")
-
-    def bears(self) -> bool:
-        return False
-
-    def expect(self, feat: Feat, outlook: Outlook) -> None:
-        weight = tolls.THE_ONE_REACTION if feat.mode.reacts else tolls.ONCE_A_SESSION
-        outlook.tolls.append(Toll("its one use this session", weight))

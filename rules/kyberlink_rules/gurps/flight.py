@@ -12,7 +12,7 @@ from ..core.play import Figure
 from ..core.prospects import FOR_GOOD, Idea
 from ..core.records import Effect, Tally, Value
 from .aims import holds_of
-from .blocks import Maintain
+from .durations import Maintain
 from .falling import height_of, set_height
 from .feat import Feat
 from .fighting.collisions import dropped

@@ -4,8 +4,8 @@ import pytest
 
 from kyberlink_rules.core.game import Manual
 from kyberlink_rules.gurps.aims import Self
-from kyberlink_rules.gurps.blocks import Maintain
 from kyberlink_rules.gurps.conditions import GurpsCondition
+from kyberlink_rules.gurps.durations import Maintain
 from kyberlink_rules.gurps.game import Gurps
 from kyberlink_rules.gurps.modifiers import Gestures
 from kyberlink_rules.gurps.skill import Mode, Skill

@@ -13,8 +13,9 @@ from kyberlink_rules.core.game import Manual, Status
 from kyberlink_rules.core.prospects import Hurt, Mend, Sway
 from kyberlink_rules.core.records import Effect, Resources
 from kyberlink_rules.gurps.aims import Minds, Self, Touched
-from kyberlink_rules.gurps.blocks import Grant, Inflict, Maintain, ResistedByWill
+from kyberlink_rules.gurps.blocks import ResistedByWill
 from kyberlink_rules.gurps.conditions import GurpsCondition
+from kyberlink_rules.gurps.durations import Grant, Inflict, Maintain
 from kyberlink_rules.gurps.game import Gurps
 from kyberlink_rules.gurps.skill import Mode, Skill
 from kyberlink_rules.gurps.skills import SKILLS

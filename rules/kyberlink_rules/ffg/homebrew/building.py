@@ -3,32 +3,26 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ...core.recipes import literal, one_of, template
+from ...core.recipes import literal, template
 from ...core.records import Value
+from ...core.understanding import one_of
 from .. import blocks, checks, mending
 from ..aims import Targets
 from ..blocks import Inflict, Until
 from ..conditions import FfgCondition
 from ..defenses import Blow
+from ..dues import OnceASession, Owed
 from ..feat import Feat
 from ..power import ForcePower
 from ..ranges import BANDS
+from ..riders import Coloured, Tinted, if_dark, if_passed, unless_dark
 from ..rolls import LEVELS, SITUATION, Against, Opposed
 from ..sheet import id_of
 from ..shifting import Shift
 from ..skills import SKILLS
 from ..strikes import Strike
 from ..terms import Term
-from ..upgrades import (
-    Coloured,
-    OnceASession,
-    Owed,
-    Sustain,
-    Tinted,
-    if_dark,
-    if_passed,
-    unless_dark,
-)
+from ..upgrades import Sustain
 from ..use import Block, Dues, Mode, Result
 from . import recipe as written
 from .checking import require_sense

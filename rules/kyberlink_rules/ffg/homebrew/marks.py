@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from ...core.errors import Invalid
 from ...core.names import listed
-from ...core.recipes import Mark, Title, doc, one_of
+from ...core.recipes import Mark, Title, doc
 from ...core.records import Effect, Value
+from ...core.understanding import one_of
 from ..conditions import Effort, FfgCondition, Task
 from ..dice import counted
 from ..powers.bind import GRIPPED

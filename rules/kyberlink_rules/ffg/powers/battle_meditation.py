@@ -15,10 +15,11 @@ from ..feat import Feat
 from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import ENGAGED, band_to
+from ..riders import Coloured, if_dark, if_passed, unless_dark
 from ..rolls import SITUATION, Against, skill_field
 from ..skills import SKILLS, title_of
 from ..terms import Term
-from ..upgrades import Coloured, Extra, Steps, Sustain, Upgrade, if_dark, if_passed, unless_dark
+from ..upgrades import Extra, Steps, Sustain, Upgrade
 from ..use import Block, Dues, Form, Mode, Result
 
 STRENGTH = Steps(Upgrade("strength", 2), "another success")

@@ -12,9 +12,10 @@ from ..dice import counted
 from ..feat import Feat
 from ..power import ForcePower
 from ..ranges import EXTREME, SHORT
+from ..riders import Coloured, if_dark, if_passed, unless_dark
 from ..rolls import SITUATION, Opposed
 from ..shifting import Shift
-from ..upgrades import Coloured, Extra, Steps, Sustain, Upgrade, if_dark, if_passed, unless_dark
+from ..upgrades import Extra, Steps, Sustain, Upgrade
 from ..use import Block, Mode, Price, Result
 
 

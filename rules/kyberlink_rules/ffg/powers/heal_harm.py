@@ -11,24 +11,16 @@ from ..aims import Targets, require_fit
 from ..blocks import Conflict, Critical, Heal, Wound
 from ..conditions import DEAD, ROUND
 from ..dice import counted
+from ..dues import OnceASession
 from ..feat import Feat
 from ..fights.outlook import Outlook
 from ..mending import Cure, Siphon
 from ..power import ForcePower
 from ..ranges import ENGAGED, band_to
+from ..riders import Coloured, if_dark, if_passed, unless_dark
 from ..rolls import SITUATION, Against, Opposed
 from ..sheet import group_size, tracks_strain, wound_threshold
-from ..upgrades import (
-    Coloured,
-    Extra,
-    OnceASession,
-    Steps,
-    Upgrade,
-    With,
-    if_dark,
-    if_passed,
-    unless_dark,
-)
+from ..upgrades import Extra, Steps, Upgrade, With
 from ..use import Block, Mode, Price, Result
 
 MAGNITUDE = Upgrade("magnitude", 2)

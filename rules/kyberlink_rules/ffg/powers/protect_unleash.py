@@ -10,15 +10,17 @@ from ..blocks import Conflict, Inflict, rounds, until_next_turn
 from ..conditions import GONE, IMMOBILIZED, ROUND, Effort, FfgCondition
 from ..defenses import Blow
 from ..dice import counted
+from ..dues import OnceASession, Owed
 from ..feat import Feat
 from ..fights.health import Loss
 from ..fights.outlook import Outlook
 from ..power import ForcePower
 from ..ranges import SHORT
+from ..riders import Coloured
 from ..rolls import SITUATION, Against
 from ..strikes import Strike, activates, activations
 from ..terms import Term
-from ..upgrades import Coloured, Extra, OnceASession, Owed, Steps, Upgrade
+from ..upgrades import Extra, Steps, Upgrade
 from ..use import Block, Dues, Form, Means, Mode, Result
 
 RANGE = Upgrade("range", 2)

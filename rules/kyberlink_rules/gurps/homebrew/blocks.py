@@ -10,8 +10,9 @@ from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
 from ..afflictions import BY_STATUS
-from ..blocks import Attack, Grant, Inflict, Maintain, lay_on
+from ..blocks import Attack
 from ..conditions import GONE, GurpsCondition
+from ..durations import Grant, Inflict, Maintain, lay_on
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.lasting import Lasting, usual_change

@@ -3,8 +3,9 @@ from collections.abc import Mapping, Sequence
 from ...core.game import Manual, Status
 from ...core.records import Value
 from ..aims import Beasts
-from ..blocks import Inflict, ResistedByWill
+from ..blocks import ResistedByWill
 from ..conditions import GurpsCondition, disturb
+from ..durations import Inflict
 from ..feat import Feat
 from ..modifiers import Gestures
 from ..reactions import VERY_BAD

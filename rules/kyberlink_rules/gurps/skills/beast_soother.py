@@ -7,8 +7,9 @@ from ...core.game import Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
 from ..aims import Beasts, Touched
-from ..blocks import Grant, ResistedByWill
+from ..blocks import ResistedByWill
 from ..conditions import Clash, GurpsCondition, kinds_on
+from ..durations import Grant
 from ..feat import Feat
 from ..modifiers import Fixed, Gestures
 from ..reactions import VERY_GOOD

@@ -1,6 +1,6 @@
 from ...core.game import Manual
 from ..aims import Self
-from ..blocks import Grant
+from ..durations import Grant
 from ..reflexes import SecondSight
 from ..sight import BLIND_SHOT, SENSING_FOES
 from ..skill import Mode, Needs, Skill

@@ -14,8 +14,8 @@ from .. import concentration
 from ..ability import force_check
 from ..ailments import need_air
 from ..aims import Self
-from ..blocks import Grant
 from ..conditions import Foil, GurpsCondition, Task, ran_its_course
+from ..durations import Grant
 from ..feat import Feat
 from ..maintenance import MINUTE
 from ..modifiers import Slow

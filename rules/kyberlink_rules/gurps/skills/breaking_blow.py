@@ -8,8 +8,8 @@ from ...core.prospects import Idea
 from ...core.records import Effect, Value
 from ..aims import Self
 from ..armory import FIST
-from ..blocks import Grant
 from ..conditions import GurpsCondition, expire
+from ..durations import Grant
 from ..feat import Feat
 from ..fighting.blows import usable
 from ..fighting.feats import Occasion

@@ -1,7 +1,8 @@
 from ...core.game import Manual, Status
 from ..aims import Minds
-from ..blocks import Inflict, ResistedByWill
+from ..blocks import ResistedByWill
 from ..conditions import GurpsCondition
+from ..durations import Inflict
 from ..modifiers import Gestures, Touch
 from ..skill import Mode, Needs, Skill
 

@@ -11,9 +11,10 @@ from ...core.prospects import FOR_GOOD, Idea
 from ...core.records import Character, Effect, Token, Value
 from ...core.targets import other_target
 from ..aims import Seen, SelfWithTargets
-from ..blocks import Attack, Maintain
+from ..blocks import Attack
 from ..checks import attribute_check
 from ..conditions import GONE, GurpsCondition
+from ..durations import Maintain
 from ..electronics import POWERED_DOWN, covers, in_blackout, surge
 from ..feat import Feat
 from ..fighting.feats import Occasion

@@ -10,9 +10,10 @@ from ...core.timeline import DAY
 from ..ability import force_check, lock_out
 from ..activation import capped
 from ..aims import Minds
-from ..blocks import Maintain, ResistedByWill
+from ..blocks import ResistedByWill
 from ..checks import attribute_check
 from ..conditions import GONE, Clash, GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..force import resistance_levels
 from ..maintenance import MINUTE

@@ -12,8 +12,9 @@ from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
-from ..blocks import Attack, Maintain, ResistedByWill
+from ..blocks import Attack, ResistedByWill
 from ..conditions import DESTROYED, GONE, GurpsCondition, are_friends, is_alive, mark
+from ..durations import Maintain
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.mettle import form_of

@@ -8,8 +8,8 @@ from ...core.game import Ending, Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
 from ..aims import Self
-from ..blocks import Maintain
 from ..conditions import GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..maintenance import MINUTE
 from ..modifiers import Patience, SlowAndStill

@@ -4,8 +4,8 @@ from ...core.fields import Flag, Number
 from ...core.game import Manual, Status
 from ...core.records import Value
 from ..aims import Self
-from ..blocks import Maintain
 from ..conditions import GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..force import FULL_CORRUPTION
 from ..modifiers import Slow

@@ -6,8 +6,9 @@ from ...core.game import Manual, Status
 from ...core.play import Play
 from ...core.records import Character, Effect, Value
 from ..aims import Things
-from ..blocks import Attack, Maintain, ResistedByWill
+from ..blocks import Attack, ResistedByWill
 from ..conditions import GONE, GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..fighting.outlook import Outlook
 from ..fighting.prowess import SOLDIER, against_a_soldier, worth

@@ -6,8 +6,9 @@ from ...core.game import Manual
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ..aims import Earshot
-from ..blocks import Attack, Inflict, ResistedByWill
+from ..blocks import Attack, ResistedByWill
 from ..conditions import DEAFENED, STUNNED, are_friends
+from ..durations import Inflict
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.prowess import SOLDIERS_WILL

@@ -7,8 +7,9 @@ from ...core.game import Manual, Status
 from ...core.prospects import FOR_GOOD, Idea
 from ...core.records import Character, Effect, Value
 from ..aims import Minds
-from ..blocks import Maintain, ResistedByWill, Words
+from ..blocks import ResistedByWill, Words
 from ..conditions import GurpsCondition, Task
+from ..durations import Maintain
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.mettle import Change, company_of

@@ -9,9 +9,9 @@ from ...core.records import Value
 from ...core.timeline import DAY
 from ..ability import lock_out
 from ..aims import Self
-from ..blocks import Grant
 from ..checks import based_on
 from ..conditions import GurpsCondition
+from ..durations import Grant
 from ..feat import Feat
 from ..force_skill import ForceSkill
 from ..modifiers import Patience, Slow

@@ -6,8 +6,8 @@ from ...core.prospects import Idea
 from ...core.records import Effect, Value
 from ..ailments import gasp, need_air
 from ..aims import Self
-from ..blocks import Inflict
 from ..conditions import GurpsCondition, conditions_on
+from ..durations import Inflict
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.outlook import Outlook

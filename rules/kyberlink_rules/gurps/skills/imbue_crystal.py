@@ -13,9 +13,9 @@ from ...core.records import Effect, Value
 from ..ability import hindrance
 from ..aims import Self
 from ..armory import FORCE_SWORD
-from ..blocks import Grant
 from ..checks import skill_check, use_up
 from ..conditions import GurpsCondition, Task, can_act
+from ..durations import Grant
 from ..feat import Feat
 from ..rolls import chance_of, passes
 from ..skill import Block, Mode, Needs, Skill, Win

@@ -8,9 +8,9 @@ from ...core.play import Figure, Play
 from ...core.records import Character, Effect
 from ..ability import force_check
 from ..aims import Self, Touched
-from ..blocks import Maintain
 from ..checks import attribute_check
 from ..conditions import UNAWARE, Clash, Foil, GurpsCondition, Task, are_friends, disturb
+from ..durations import Maintain
 from ..feat import Feat
 from ..modifiers import Slow
 from ..reactions import appearance

@@ -6,8 +6,8 @@ from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from ..aims import Self
-from ..blocks import Maintain
 from ..conditions import PRONE, Foil, GurpsCondition, Task, mark
+from ..durations import Maintain
 from ..feat import Feat
 from ..footing import is_grounded, require_footing
 from ..sheet import is_skill, title_of

@@ -4,8 +4,8 @@ from ...core.fields import Pick
 from ...core.game import Manual, Status
 from ...core.records import Effect, Value
 from ..aims import Self
-from ..blocks import Maintain
 from ..conditions import GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..modifiers import Patience
 from ..mundane import SENSES, SHARPENED

@@ -9,8 +9,8 @@ from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
 from ...core.timeline import HOUR
 from ..aims import Self
-from ..blocks import Grant
 from ..conditions import GurpsCondition, Task
+from ..durations import Grant
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.mettle import best_of, foes_share

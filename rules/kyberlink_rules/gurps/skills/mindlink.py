@@ -10,8 +10,9 @@ from ...core.targets import distance_to
 from ...core.timeline import HOUR
 from ..ability import lock_out
 from ..aims import Anywhere, Living
-from ..blocks import Maintain, Willing
+from ..blocks import Willing
 from ..conditions import GurpsCondition, conditions_on
+from ..durations import Maintain
 from ..feat import Feat
 from ..modifiers import Fixed, Ranged
 from ..ranges import long_distance_penalty

@@ -2,8 +2,9 @@ from collections.abc import Sequence
 
 from ...core.game import Manual, Status
 from ..aims import Minds
-from ..blocks import ForTheGM, Maintain, ResistedByWill
+from ..blocks import ForTheGM, ResistedByWill
 from ..conditions import GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..modifiers import Ranged
 from ..ranges import range_penalty

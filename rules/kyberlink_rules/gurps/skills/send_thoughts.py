@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ..aims import Anywhere, Held, Living, holds_of, win_behind
-from ..blocks import Maintain, ResistedByWill, Words
+from ..blocks import ResistedByWill, Words
 from ..conditions import GurpsCondition
+from ..durations import Maintain
 from ..feat import Feat
 from ..modifiers import Ranged
 from ..ranges import long_distance_penalty

@@ -6,8 +6,9 @@ from ...core.play import Play
 from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
 from ..aims import Minds
-from ..blocks import Inflict, ResistedByWill, Words
+from ..blocks import ResistedByWill, Words
 from ..conditions import Clash, GurpsCondition, are_friends
+from ..durations import Inflict
 from ..feat import Feat
 from ..fighting.feats import Occasion
 from ..fighting.outlook import Outlook

@@ -19,6 +19,7 @@ from .weapons import Damage
 from .wounds import Hit, wound
 
 TERMINAL_VELOCITY = 60
+MOST_DICE = 10_000  # of one collision. More would change nothing but the size of the journal
 
 LEVITATING = Status(
     "levitating",
@@ -96,5 +97,5 @@ def crush(
 def collision_dice(hp: int, velocity: int) -> PlainDice:
     hundredths = hp * velocity
     if hundredths >= 100:
-        return PlainDice((hundredths + 50) // 100)
+        return PlainDice(min(MOST_DICE, (hundredths + 50) // 100))
     return PlainDice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)

@@ -25,6 +25,7 @@ def test_at_100_hp_a_soft_landing_is_a_die_for_each_metre_a_second(metres, veloc
 @pytest.mark.parametrize(
     ("hp", "velocity", "dice"),
     [
+        (2000, 15_000, "10000d"),
         (5, 5, "1d-3"),
         (2, 13, "1d-2"),
         (10, 5, "1d-2"),

@@ -10,7 +10,7 @@ from tests.sources import Sources
 RULES = Sources(kyberlink_rules)
 SOURCES, nodes, imports = RULES.texts, RULES.nodes, RULES.imports
 PURE = {"abc", "collections", "dataclasses", "difflib", "enum", "fractions", "functools"}
-PURE |= {"contextlib", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
+PURE |= {"contextlib", "copy", "itertools", "math", "msgspec", "re", "typing", "kyberlink_rules"}
 PURE |= {"bisect", "heapq", "operator"}
 # Powers whose names are ordinary words, which the core uses in their ordinary sense.
 PLAIN_WORDS = {"attack", "check", "fall", "initiative", "move", "rest", "suggest"}

@@ -126,8 +126,8 @@ class Monkey:
         raw = rng.choice(self.anything_but_a_use(rng, table, step))
         if rng.random() < (0.2 if table.questions else 0.55):
             # Going on with a power that is running reaches the uses that need that.
-            running = table.state.all(Effect)
-            mine = [(e.power, e.source) for e in running if e.power and e.source in self.cast]
+            running = [e for e in table.state.all(Effect) if e.power in self.game.powers]
+            mine = [(e.power, e.source) for e in running if e.source in self.cast]
             id, actor = rng.choice(mine) if mine and rng.random() < 0.25 else (None, None)
             id = id or (favourite if rng.random() < 0.15 else None)
             use = (id, rng.choice(self.modes_of(id))) if id else rng.choice(self.uses)

@@ -108,11 +108,12 @@ def master_of(play: Play, who: str) -> str | None:
 
 
 def those(play: Play, who: str, test: Callable[[D6Condition], object]) -> list[Effect]:
-    return [effect for effect, kind in conditions_on(play, who) if test(kind)]
+    return [effect for effect, kind in play.conditions_on(who) if test(kind)]
 
 
 def hindrance(play: Play, who: str, despite: Collection[Hindrance] = ()) -> D6Condition | None:
-    if not (marks := conditions_on(play, who)):
+    marks: Marks = play.conditions_on(who)
+    if not marks:
         return None
     lifted = {why for effect, kind in marks if kind.lifts for why in kind.lifts(play, effect)}
     passed = {None, *despite, *lifted}

@@ -208,7 +208,7 @@ def kind_of(play: Play, effect: Effect) -> GurpsCondition:
 
 
 def kinds_on(play: Play, who: str) -> list[GurpsCondition]:
-    return [kind for _, kind in conditions_on(play, who)]
+    return [kind for _, kind in play.conditions_on(who)]
 
 
 def total_of(play: Play, who: str, key: str) -> int:

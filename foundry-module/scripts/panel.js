@@ -137,10 +137,9 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
   async close(options) {
     if (panels.get(this.view.do) === this) panels.delete(this.view.do);
     if (this.view.do === "powers") announce("reach", "");
-    // These open at every turn, so they come back where they were put.
+    // Some open at every turn, so a window comes back where it was put.
     const { top, left } = this.position;
-    if (this.rendered && ["npc_turn", "powers"].includes(this.view.do))
-      Object.assign(PLACES[this.view.do], { top, left });
+    if (this.rendered) Object.assign(PLACES[this.view.do] ?? {}, { top, left });
     if (this.element?.matches(":focus-within") && this.#opener instanceof HTMLElement)
       this.#opener.focus();
     return super.close(options);

@@ -26,7 +26,7 @@ def plan_of(attempt: Attempt, *, resumed: bool = False) -> Plan:
     return attempt.power.plan(attempt) if word is None else Overseen(attempt, word, resumed)
 
 
-class Survey(NamedTuple):
+class Scope(NamedTuple):
     """What the GM could have a say in."""
 
     objections: Sequence[str]  # the refusals that can be overruled
@@ -35,14 +35,14 @@ class Survey(NamedTuple):
     names: Mapping[str, str]  # of those who roll
 
 
-def survey(play: Play, command: Use, word: Word) -> Survey:
+def scope_of(play: Play, command: Use, word: Word) -> Scope:
     """Raises the refusal that cannot be overruled, if there is one."""
     word = structs.replace(word, overrule=True)
     overseen = Overseen(attempt_of(play, structs.replace(command, word=word)), word)
     wanted = overseen.wanted()
     names = {one.who: play.character(one.who).name for one in wanted}
     hearing = overseen.hearing
-    return Survey(hearing.overruled, set(hearing.deciding.values()), wanted, names)
+    return Scope(hearing.overruled, set(hearing.deciding.values()), wanted, names)
 
 
 class Overseen(Plan):

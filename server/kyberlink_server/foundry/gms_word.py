@@ -67,25 +67,25 @@ class GmsWord:
         return Word(modifiers, (), outcome, int(margin))
 
     @cached_property
-    def _survey(self) -> overseeing.Survey | Refusal:
+    def _scope(self) -> overseeing.Scope | Refusal:
         """A modifier that is only half typed must not take the other boxes away."""
         table = self.declared.stage.table
         try:
             use = self.declared.command()
             with suppress(Invalid):
-                return overseeing.survey(table.browse(), use, self._spoken())
-            return overseeing.survey(table.browse(), use, Word())
+                return overseeing.scope_of(table.browse(), use, self._spoken())
+            return overseeing.scope_of(table.browse(), use, Word())
         except Refusal as refusal:
             return refusal
 
     @property
     def impasse(self) -> Refusal | None:
         """The refusal that would remain, whatever the GM allowed."""
-        return self._survey if isinstance(self._survey, Refusal) else None
+        return self._scope if isinstance(self._scope, Refusal) else None
 
     @property
     def objections(self) -> Sequence[str]:
-        return () if isinstance(self._survey, Refusal) else self._survey.objections
+        return () if isinstance(self._scope, Refusal) else self._scope.objections
 
     @property
     def overrule(self) -> Control:
@@ -95,19 +95,19 @@ class GmsWord:
 
     def _has_roll(self, role: Role) -> bool:
         """While the use is refused, it may turn out to."""
-        if isinstance(self._survey, Refusal):
+        if isinstance(self._scope, Refusal):
             return role == "user" or self.parlance.resisted
-        return role in self._survey.roles
+        return role in self._scope.roles
 
     @cached_property
     def _dice_boxes(self) -> list[tuple[Control, Wanted]]:
-        if isinstance(self._survey, Refusal):
+        if isinstance(self._scope, Refusal):
             return []
         boxes, seen = [], Counter[tuple[str, str]]()
-        for one in self._survey.wanted[:MOST_ROLLS]:
+        for one in self._scope.wanted[:MOST_ROLLS]:
             seen[one[:2]] += 1
             id = "dice." + json.dumps([one.who, seen[one[:2]], one.roll])
-            label = f"{self._survey.names[one.who]}: {one.roll} ({one.pool})"
+            label = f"{self._scope.names[one.who]}: {one.roll} ({one.pool})"
             box = Control(
                 self.prefix + id, label, self._text(id), placeholder=one.pool.how_to_type()
             )

@@ -11,6 +11,7 @@ from ..core.commands import MAX_TARGETS
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
 from ..core.play import Figure, Play
+from ..core.prospects import Options
 from ..core.records import Effect
 from ..core.space import COMPASS
 from . import harm
@@ -24,7 +25,7 @@ from .fights.outlook import Outlook
 from .ranges import BANDS, HOVER, band_at, band_between
 from .sheet import MOST_SILHOUETTE, silhouette_of
 from .upgrades import Upgrade
-from .use import Aim, Block, Form, Hints, Means, Options, Price, Result
+from .use import Aim, Block, Form, Hints, Means, Price, Result
 
 STRENGTH = Upgrade("strength")
 UNDER_A_CEILING = 3  # metres: the highest that an NPC supposes there is room to lift anyone

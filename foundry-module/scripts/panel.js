@@ -22,7 +22,7 @@ const PLACES = {
   npcs: { width: 480, top: 60 },
   temperaments: { width: 740, top: 120 },
   forecast: { width: 560, top: 60 },
-  npc_turn: { width: 250, top: 290, left: 2 },
+  npc_turn: { width: 250, top: Math.min(290, innerHeight - 490), left: 2 },
 };
 
 /** @type {Map<string, Panel>} */

@@ -48,6 +48,16 @@ async def test_a_hidden_user_has_no_line_bolt_or_name_until_seen(table):
     assert "Caused by" not in table.players.tip("hero", "Shock")  # no card has said so
 
 
+async def test_a_players_own_effects_blame_nobody_whom_the_map_does_not(table):
+    await hide(table, "adept")
+    await table.use("adept", "confuse", "hero", dice={"adept": [9], "hero": [6]})
+    await table.change("adept", hidden=False)
+    assert "Caused by" not in table.players.tip("hero", "Confused")
+    own = (await table.ask("own_effects", player="player"))["html"]
+    assert "Confused" in own
+    assert "adept" not in own
+
+
 async def test_holding_someone_unseen_does_not_show_on_an_npc(table):
     await hide(table, "guard")
     await table.use("adept", "apportation", "guard", dice={"adept": [5], "guard": [16]})

@@ -13,6 +13,7 @@ from ...narration import duration
 from ...replies import Json
 from .. import forms, standing
 from ..looks import picture
+from ..overlays.viewers import Viewer
 from ..pages import render
 from ..requests import Request
 from ..stage import Stage
@@ -83,11 +84,18 @@ def _source(play: Play, effect: Effect, *, gm: bool) -> str:
     means = power.name if power else ""
     if gm and effect.cause and not (source and means):  # a wound, say, which no power holds
         source, means = play.draft.get(Character, effect.cause.who), effect.cause.title
-    if source is None or not means or (not gm and play.concealed(source.id)):
+    if source is None or not means:
         return ""
     if source.id == effect.subject:
         return f"From their own {means}"
+    if not gm and (play.concealed(source.id) or not _is_owned_up_to(play, effect)):
+        return ""
     return f"From {source.name}'s {means}"
+
+
+def _is_owned_up_to(play: Play, effect: Effect) -> bool:
+    """A player's window must blame nobody whom the map's tooltip would not."""
+    return Viewer(play, gm=False, veiled=frozenset()).knows_hold(effect)
 
 
 def _lasts(play: Play, effect: Effect, *, gm: bool) -> str:
@@ -106,7 +114,8 @@ def _lasts(play: Play, effect: Effect, *, gm: bool) -> str:
         return _UNTIL[until]
     if effect.sustained:
         return "Until released"
-    return "While the power lasts" if effect.parent else "No set end"
+    held = effect.parent and (gm or _is_owned_up_to(play, effect))
+    return "While the power lasts" if held else "No set end"
 
 
 def _rows(play: Play, who: str, *, gm: bool) -> list[Row]:

@@ -1,6 +1,7 @@
 /** Cards in the chat log. The message has what players may know, and a GM is shown the whole. */
 
 import { onNews } from "./common.js";
+import { buttonPressed } from "./form.js";
 import { morph } from "./morph.js";
 import { openPanel, press } from "./panel.js";
 import { isAvailable, request } from "./requests.js";
@@ -18,9 +19,9 @@ export function followCards() {
     holder.classList.add(HOLDER);
     holder.dataset.card = message.id;
     holders.add(holder);
-    holder.addEventListener("click", async ({ target }) => {
-      const button = target instanceof Element && target.closest("button[data-do]");
-      if (!(button instanceof HTMLElement)) return;
+    holder.addEventListener("click", async (event) => {
+      const button = buttonPressed(event);
+      if (!button?.dataset.do) return;
       await press(button);
       await showWhole(holder);
     });

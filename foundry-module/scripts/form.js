@@ -15,11 +15,17 @@ export function shownIn({ body, view }) {
   return { token: view.token, form, targets: targeted() };
 }
 
+/** The server may answer between the halves of a double click. @param {MouseEvent} event */
+export function buttonPressed({ target, detail }) {
+  const button = target instanceof Element ? target.closest("button") : null;
+  return detail !== 2 || button?.hasAttribute("data-repeats") ? button : null;
+}
+
 /** @param {import("./panel.js").Panel} panel */
 export function wireForm(panel) {
   const { body } = panel;
-  body.addEventListener("click", ({ target }) => {
-    const button = target instanceof Element && target.closest("button");
+  body.addEventListener("click", (event) => {
+    const button = buttonPressed(event);
     if (!button) return;
     const { window: other, token } = button.dataset;
     if (other) openPanel({ do: other, token });

@@ -39,6 +39,7 @@ export function onKey(event) {
   const ours = keys.some((one) => one.key === code && held === !!one.modifiers?.length);
   if (ours && !target.matches(`${TYPING}, [name=power]`)) return target.blur();
   event.stopPropagation();
+  if (event.repeat && key === "Enter") event.preventDefault(); // or it would press again
   if (key === "Escape")
     visible(target.closest(".kl-panel") ?? target, "[data-action=close]")[0]?.click();
   if (/^\S$/u.test(key)) visible(target.closest("nav") ?? target, SEARCH)[0]?.focus();

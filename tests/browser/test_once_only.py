@@ -78,6 +78,28 @@ def test_a_double_click_is_one_use(gm, dice):
     expect(gm.notices).to_be_empty()
 
 
+def test_a_double_click_or_a_held_key_is_one_press_however_soon_it_is_answered(gm, dice):
+    confuse_with_effort(gm, dice)
+    happened_once(gm)
+    taken_back = gm.page.locator("#chat-log .kl-undone")
+    gm.cards.last.get_by_role("button", name="Undo").click()
+    redo = gm.cards.last.get_by_role("button", name="Redo")
+    redo.dispatch_event("click", {"detail": 2})
+    gm.settle()
+    expect(taken_back).to_have_count(1)
+
+    redo.click()
+    expect(taken_back).to_have_count(0)
+    gm.page.keyboard.press("Shift+G")
+    undo = gm.page.locator("#kyberlink-gm_screen footer [data-do=undo]")
+    undo.dispatch_event("click", {"detail": 2})
+    gm.page.keyboard.down("Enter")
+    undo.focus()
+    gm.page.keyboard.down("Enter")  # it has been held, so this is a repeat
+    gm.settle()
+    expect(taken_back).to_have_count(0)
+
+
 @pytest.mark.parametrize("lands", ["first", "second"])
 @pytest.mark.parametrize(("victim", "will", "hp"), [(GUARD, 10, 11), (SERA, 14, 11)])
 def test_a_hand_edit_that_crosses_a_powers_damage_counts_too(gm, dice, lands, victim, will, hp):

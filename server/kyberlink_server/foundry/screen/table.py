@@ -64,8 +64,6 @@ def tab(stage: Stage, request: Request) -> str:
         id: value if isinstance(value, bool) else "" if value is None else str(value)
         for id, value in stored.items()
     }
-    ruled = house_rules.ruled_by_file(play)
-    free = [field for field in settings_fields(stage) if field.id not in ruled]
     actors = stage.mirror.actors.items()
     defaults = {who: actor.name for who, actor in actors if cast.has_default_sheet(stage, who)}
     in_use = {unit_of(scale.scene) for scale in stage.scales.values()} - METRES_IN.keys()
@@ -74,7 +72,7 @@ def tab(stage: Stage, request: Request) -> str:
         game=play.game,
         commons=play.commons,
         rules=rules_choice.offer(stage),
-        settings=forms.controls(free, form, ""),
+        settings=forms.controls(settings_fields(stage), form, ""),
         unknown=unknown_units(stage),
         explained={unit: metres for unit, metres in stage.world.units.items() if unit in in_use},
         unreadable=_tokens_of(stage, stage.mirror.unreadable),

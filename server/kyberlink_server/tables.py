@@ -166,6 +166,19 @@ class Work:
         self.batch.replies.append((id, sent, msgspec.json.encode(reply)))
         return reply
 
+    def once(self, id: str, do: Callable[[], Json]) -> Json:
+        """For what is no single command. A second try would be refused for the first's success."""
+        if first := self.table.first_reply(id):
+            return first
+        reply = do()
+        if self.batch.replies:  # it was one after all, and has an id of its own
+            return reply
+        if self.batch.records:
+            self.batch.replies.append((id, b"null", msgspec.json.encode(reply)))
+        else:  # such as a pause, which must work on a full disk
+            self.table.remember_read(id, reply)
+        return reply
+
     def run(
         self, command: commands.Command, *, reported: bool = False, by_player: bool = False
     ) -> Outcome:

@@ -9,7 +9,7 @@ from kyberlink_rules.core.events import Began
 from kyberlink_rules.core.records import Question, Resources
 from kyberlink_server.practice.worlds import WORLDS
 from tests.server.actors import reported, reported_settings
-from tests.server.world import SCENE, World
+from tests.server.world import IDS, SCENE, World
 
 COMBAT = "Combat.fight"
 
@@ -163,7 +163,7 @@ class Battle(World):
         return reply
 
     async def ask(self, do, form=None, *, player=None, token="", targets=(), **args):
-        request = {"do": do, "id": f"r{self.table.state.seq} {do}", "player": player}
+        request = {"do": do, "id": f"r{next(IDS)}", "player": player}
         request |= {"token": token and uuid(token), "targets": [uuid(name) for name in targets]}
         return await self.bridge.request(request | {"form": form or {}, "args": args})
 

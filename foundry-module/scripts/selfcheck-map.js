@@ -15,10 +15,8 @@ export const MAP_CHECKS = {
     const centre = token.document.getCenterPoint();
     const style = `position: absolute; left: ${centre.x}px; top: ${centre.y}px`;
     const probe = layer.appendChild(element("div", { style }));
-    const [is, should] = [
-      probe.getBoundingClientRect(),
-      canvas.clientCoordinatesFromCanvas(centre),
-    ];
+    const is = probe.getBoundingClientRect();
+    const should = canvas.clientCoordinatesFromCanvas(centre);
     probe.remove();
     same("#hud", Math.hypot(is.x - should.x, is.y - should.y) < 3, true);
     const heard = new Set();

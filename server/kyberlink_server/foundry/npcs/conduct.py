@@ -49,7 +49,7 @@ def _why_bystander(stage: Stage, who: str) -> str:
     if cast.has_default_sheet(stage, who):
         return "Has only the default sheet"
     character = stage.state.get(Character, who)
-    return "" if character and character.side else "Neither friendly nor hostile"
+    return "" if character and character.side else "On neither side"
 
 
 def mode_of(stage: Stage, who: str) -> Mode:
@@ -72,7 +72,11 @@ def roll_call(stage: Stage) -> dict[str, Token]:
 
 
 def any_automatic(stage: Stage) -> bool:
-    return any(mode_of(stage, who) == "automatic" for who in roll_call(stage))
+    chosen = {one.id for one in stage.table.ledger.all(Conduct) if one.mode == "automatic"}
+    tokens = (tracker.token_at(stage, place) for place in tracker.places(stage))
+    return bool(chosen) and any(
+        one and one.character in chosen and is_npc(stage, one.character) for one in tokens
+    )
 
 
 def show(stage: Stage, request: Request) -> Json:

@@ -1,6 +1,6 @@
 """What stays on a token: its statuses, who holds it, and what it sustains."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -53,10 +53,10 @@ class Overlay:
     iconless: bool  # Foundry shows none of its statuses, since its effects would give it away
 
 
-def overlays(viewer: Viewer) -> dict[str, Overlay]:
+def overlays(viewer: Viewer, subjects: Iterable[str]) -> dict[str, Overlay]:
     """By token."""
     found = {}
-    for who in dict.fromkeys(effect.subject for effect in viewer.play.draft.all(Effect)):
+    for who in subjects:
         known = list(filter(viewer.knows, viewer.play.effects_on(who)))
         for token in viewer.tokens(who) if known else ():
             overlay = _overlay(viewer, token, known)

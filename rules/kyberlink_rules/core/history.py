@@ -1,6 +1,7 @@
 """Undo. Each command leaves a deed: the records that it changed, before and after."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import cast
 
 from msgspec import structs
@@ -128,7 +129,7 @@ def undo(play: Play, command: Undo) -> None:
 
 
 def newest_first(play: Play) -> list[Deed]:
-    return sorted(play.draft.all(Deed), key=lambda deed: deed.id, reverse=True)
+    return sorted(play.draft.all(Deed), key=attrgetter("id"), reverse=True)
 
 
 def _take_back(play: Play, deed: Deed, cascade: bool) -> None:

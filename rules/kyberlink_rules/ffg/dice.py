@@ -1,7 +1,7 @@
 """The seven dice, their symbols, and the percentile die."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import starmap
 from operator import add, or_
 from random import Random
@@ -44,7 +44,7 @@ class Symbols(NamedTuple):
         return Symbols._make((*left, *self[4:]))
 
     def shown(self) -> dict[str, int]:
-        return {name: count for name, count in self._asdict().items() if count}
+        return {name: count for name, count in zip(self._fields, self, strict=True) if count}
 
     def words(self) -> str:
         return ", ".join(counted(n, _NOUNS[name]) for name, n in self.shown().items()) or "blank"
@@ -113,16 +113,15 @@ class Dice(NamedTuple):
         return ", ".join(starmap(named_dice, self.counts().items())) or "no dice"
 
     def counts(self) -> dict[str, int]:
-        return {kind: number for kind, number in self._asdict().items() if number}
+        return {kind: number for kind, number in zip(self._fields, self, strict=True) if number}
 
     def each(self) -> Iterator[str]:
         return (kind for kind, number in self.counts().items() for _ in range(number))
 
     def throw(self, rng: Random) -> Throw:
         faces = tuple(rng.randint(1, len(FACES[kind])) for kind in self.each())
-        total = Symbols()
-        for kind, face in zip(self.each(), faces, strict=True):
-            total = total.plus(FACES[kind][face - 1])
+        shown = [FACES[kind][face - 1] for kind, face in zip(self.each(), faces, strict=True)]
+        total = Symbols(*map(sum, zip(*shown, strict=True)))
         return Throw(str(self), total.shown(), faces)
 
     def can_show(self, entry: Entry) -> bool:
@@ -174,10 +173,15 @@ class Dice(NamedTuple):
 
     def drawn(self, faces: Sequence[int], *, hide_hostile: bool) -> Iterator[Face]:
         for kind, face in zip(self.each(), faces, strict=False):  # typed dice have no faces
-            shown = FACES[kind][face - 1]
-            marks = "".join(mark * count for mark, count in zip(_MARKS, shown, strict=True))
-            name, secret = f"{kind.title()} die: {shown.words()}", hide_hostile and kind in HOSTILE
-            yield Face(marks, name, COLOURS[kind], False, secret, kind, face)  # type: ignore[arg-type]
+            yield _drawn(kind, face, hide_hostile and kind in HOSTILE)
+
+
+@cache
+def _drawn(kind: str, face: int, secret: bool) -> Face:
+    shown = FACES[kind][face - 1]
+    marks = "".join(mark * count for mark, count in zip(_MARKS, shown, strict=True))
+    name = f"{kind.title()} die: {shown.words()}"
+    return Face(marks, name, COLOURS[kind], False, secret, kind, face)  # type: ignore[arg-type]
 
 
 def _adds_up(dice: Dice, wanted: Symbols, *names: str) -> bool:

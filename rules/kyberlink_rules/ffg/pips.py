@@ -51,22 +51,25 @@ class Stake(NamedTuple):
         if short and not self.buys:
             return None
         points = self.points + short
-        (free, opposite), (least_free, least_opposite) = self.split(pips), self.split(self.least)
-        used = max(least_opposite, points - free)
-        if used > opposite or free < least_free:
-            return None
-        return Pips(*self.split((points - used, used)))
+        used = _opposite_used(self.split(pips), self.split(self.least), points)
+        return None if used is None else Pips(*self.split((points - used, used)))
+
+
+def _opposite_used(pips: tuple[int, int], least: tuple[int, int], points: int) -> int | None:
+    """Both pairs are free and opposite ones. None if the pips cannot make up the points."""
+    used = max(least[1], points - pips[0])
+    return None if used > pips[1] or pips[0] < least[0] else used
 
 
 @lru_cache(maxsize=1024)
 def chance(stake: Stake, dice: Dice, automatic: int, most: int) -> Fraction:
     """With so many automatic successes, and at `most` so many opposite pips."""
-    tail, ways = odds.successes(dice), 0
+    tail, least, ways = odds.successes(dice), stake.split(stake.least), 0
     for pips, number in odds.pips(dice.force).items():
-        spent = stake.spend(pips, 1)
-        if spent is None or stake.opposite(spent) > most:
+        free, opposite = both = stake.split(pips)
+        used = _opposite_used(both, least, stake.points)
+        if used is None or used > most:
             continue
-        free, opposite = stake.split(pips)
         spare = free + min(opposite, most) - stake.points if stake.buys else 0
         needed = 1 - automatic - stake.swayed(pips) - spare
         ways += number * (tail.at_least(needed) if stake.must_succeed else tail.throws)

@@ -1,6 +1,7 @@
 """A pool is the sum of its terms, each of which names its source."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -66,6 +67,9 @@ class Term(Struct, frozen=True):
         yield from (counted(number, noun) for noun, number in added.items() if number)
 
 
+_share = lru_cache(maxsize=1024)(Term.share)
+
+
 class Pool(NamedTuple):
     actor: str
     label: str
@@ -76,7 +80,7 @@ class Pool(NamedTuple):
     @property
     def check(self) -> PoolCheck:
         """In words, for a window or a card."""
-        shares = tuple(term.share() for term in self.terms if any(term.amounts))
+        shares = tuple(_share(term) for term in self.terms if any(term.amounts))
         dice, adds = self.dice, self.automatic.success
         return PoolCheck(self.actor, self.label, str(dice), shares, counts=dice.counts(), adds=adds)
 

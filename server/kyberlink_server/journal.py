@@ -5,6 +5,7 @@ It stores outcomes and never reruns rules, so a later rule fix cannot rewrite a 
 
 import asyncio
 import sqlite3
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,6 +40,17 @@ _COPYING = [
         "stories": "seq, body, undone",
     }.items()
 ]
+_SET_HEADS = (
+    "INSERT INTO tables VALUES {} ON CONFLICT (name)"
+    " DO UPDATE SET ruleset = excluded.ruleset, seq = excluded.seq"
+)
+# Only through the SELECT does SQLite find the rows by their index.
+_DROP_RECORDS = "DELETE FROM records WHERE (name, kind, id) IN (SELECT * FROM (VALUES {}))"
+# An update keeps the row's place, so records load in the order of their making.
+_PUT_RECORDS = (
+    "INSERT INTO records VALUES {} ON CONFLICT (name, kind, id) DO UPDATE SET body = excluded.body"
+)
+_ROWS_AT_ONCE = 16  # so that every statement stays among those that SQLite keeps compiled
 
 
 class JournalFailed(Exception):
@@ -183,32 +195,27 @@ class Journal:
         self._flushing = None
 
     def _write(self, batches: list[Batch]) -> None:
+        """A statement serves all the batches, since each one takes the interpreter's lock anew."""
+        heads = [(b.name, *b.head) for b in batches if b.head]
+        records = [(b.name, *key, body) for b in batches for key, body in b.records.items()]
+        replies = [(b.name, *reply) for b in batches for reply in b.replies]
+        stories = [(b.name, *story, False) for b in batches for story in b.stories]
+        turned = [(undone, b.name, seq) for b in batches for seq, undone in b.undone.items()]
         with self._writer as db:
             for batch in batches:
-                name = batch.name
                 for sql in _COPYING if batch.copy_of else ():
-                    db.execute(sql, (name, batch.copy_of))
-                if batch.head:
-                    db.execute("REPLACE INTO tables VALUES (?, ?, ?)", (name, *batch.head))
-                db.executemany(
-                    "DELETE FROM records WHERE name = ? AND kind = ? AND id = ?",
-                    [(name, *key) for key, body in batch.records.items() if body is None],
-                )
-                # An update keeps the row's place, so records load in the order of their making.
-                db.executemany(
-                    "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT (name, kind, id)"
-                    " DO UPDATE SET body = excluded.body",
-                    [(name, *key, body) for key, body in batch.records.items() if body],
-                )
-                db.executemany(
-                    "INSERT INTO replies VALUES (?, ?, ?, ?)",
-                    [(name, *reply) for reply in batch.replies],
-                )
-                db.executemany(
-                    "INSERT INTO stories VALUES (?, ?, ?, 0)",
-                    [(name, *story) for story in batch.stories],
-                )
-                db.executemany(
-                    "UPDATE stories SET undone = ? WHERE name = ? AND seq = ?",
-                    [(undone, name, seq) for seq, undone in batch.undone.items()],
-                )
+                    db.execute(sql, (batch.name, batch.copy_of))
+            _for_all(db, _SET_HEADS, heads)
+            _for_all(db, _DROP_RECORDS, [row[:3] for row in records if row[3] is None])
+            _for_all(db, _PUT_RECORDS, [row for row in records if row[3]])
+            _for_all(db, "INSERT INTO replies VALUES {}", replies)
+            _for_all(db, "INSERT INTO stories VALUES {}", stories)
+            for row in turned:
+                db.execute("UPDATE stories SET undone = ? WHERE name = ? AND seq = ?", row)
+
+
+def _for_all(db: sqlite3.Connection, sql: str, rows: Sequence[tuple[object, ...]]) -> None:
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[first : first + _ROWS_AT_ONCE]
+        blanks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        db.execute(sql.format(blanks), [value for row in some for value in row])

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 from ..core.events import Flourish
 from ..core.fields import Field
 from ..core.play import Figure, Play
+from ..core.prospects import Options
 from ..core.records import Character, Value
 from .conditions import Effort, FfgCondition, Task
 from .pips import Pips
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from .feat import Feat
     from .fights.outlook import Outlook
 
-Options = Mapping[str, Value]
 Side = Literal["light", "dark"]
 
 

@@ -1,9 +1,9 @@
 """How much one sender may ask for. Past that, the answer is "busy", and it is given at once."""
 
-import asyncio
+from asyncio import Lock, sleep
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from time import monotonic, thread_time
+from time import monotonic
 from typing import NamedTuple
 
 from kyberlink_rules.core.errors import Invalid, Refusal
@@ -29,6 +29,8 @@ PLAYER = Quota(rate=50, burst=200, pending=100, pending_size=2_000_000)
 MAX_PLAYER_REQUEST = 200_000  # characters
 PLAYERS_SHARE = 0.25  # of the server's time, for each
 MOST_PLAYERS = 200  # who are told apart on one connection. Any others count as one
+_LEEWAY = 2  # seconds of that share which they may use ahead
+_DEAREST = 2  # for one request, whose time includes whatever others did while it waited
 
 
 class Sender:
@@ -63,20 +65,23 @@ class Player(Sender):
 
     def __init__(self) -> None:
         super().__init__(PLAYER)
-        self._turn = asyncio.Lock()  # so that only one is ever ahead of the GM at the table
+        self._turn = Lock()  # so that only one is ever ahead of the GM at the table
+        self._paid_up = 0.0  # when their share will have covered the work that they have had
 
     async def serve(self, size: int, work: Callable[[], Awaitable[Json]]) -> Json:
         if size > MAX_PLAYER_REQUEST:
             raise Invalid(f"A player's request may have {MAX_PLAYER_REQUEST:,} characters.")
         with self._admitting(size):
             async with self._turn:
-                begun = thread_time()
+                # While they wait, the rest of a flood is read and refused, and the GM's is reached.
+                if (early := self._paid_up - monotonic() - _LEEWAY) > 0:
+                    await sleep(early)
+                begun = monotonic()
                 try:
                     return await work()
                 finally:
-                    # By count alone, slow requests would earn their credit back as they ran.
-                    worth = (thread_time() - begun) * self._quota.rate / PLAYERS_SHARE
-                    self._credit = max(-self._quota.rate, self._credit - max(0, worth - 1))
+                    price = min((monotonic() - begun) / PLAYERS_SHARE, _DEAREST)
+                    self._paid_up = max(self._paid_up, begun) + price
 
 
 class Senders:

@@ -204,11 +204,14 @@ async def test_a_players_request_has_a_smaller_size_than_the_gms(site):
 
 
 class Clocks:
-    now = worked = 0.0
+    now = 0.0
 
     async def work(self, seconds=0):
-        self.now, self.worked = self.now + seconds, self.worked + seconds
+        self.now += seconds
         return {"ok": True}
+
+    async def sleep(self, seconds):
+        self.now += seconds
 
     async def served(self, sender, number, seconds=0):
         """How many of so many in a row are taken."""
@@ -225,7 +228,7 @@ class Clocks:
 def clocks(monkeypatch):
     clocks = Clocks()
     monkeypatch.setattr(throttle, "monotonic", lambda: clocks.now)
-    monkeypatch.setattr(throttle, "thread_time", lambda: clocks.worked)
+    monkeypatch.setattr(throttle, "sleep", clocks.sleep)
     return clocks
 
 
@@ -243,10 +246,10 @@ async def test_a_burst_is_taken_and_then_only_the_rate(clocks):
 
 async def test_a_players_slow_requests_get_a_quarter_of_the_time(clocks):
     player = Player()
-    while clocks.now < 1000:
-        if not await clocks.served(player, 1, seconds=0.1):
-            clocks.now += 0.1
-    assert clocks.worked == pytest.approx(250, abs=2)
+    assert await clocks.served(player, 5, seconds=0.05) == 5
+    assert clocks.now == pytest.approx(0.25)  # a few windows at once are not held up
+    assert await clocks.served(player, 1000, seconds=0.1) == 1000
+    assert clocks.now == pytest.approx(400, abs=3)
 
 
 def stall(line):

@@ -38,6 +38,10 @@ class _Line:
     unread: int = 0
 
 
+class _Packet(packet.Packet):
+    uses_binary_events = False  # looking through a reply for bytes takes longer than encoding it
+
+
 class _Engine(engineio.AsyncServer):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -63,6 +67,7 @@ class Wire(socketio.AsyncServer):
         # No cookies are used and the key is the guard, so any origin may present it.
         super().__init__(
             async_mode="aiohttp",
+            serializer=_Packet,
             cors_allowed_origins="*",
             transports=["websocket"],
             max_http_buffer_size=MAX_MESSAGE_BYTES,

@@ -46,14 +46,14 @@ RARE = {
 def work(monkeypatch):
     """How often a record is looked at. A scan counts all that it passes."""
     done = Counter()
-    get, scan = state.Draft.get, state.Draft._rewritten
+    get, scan = state.Draft.get, state.Draft.all
     monkeypatch.setattr(state.Draft, "get", lambda *args: done.update(looks=1) or get(*args))
 
     def counted(draft, kind):
-        done.update(looks=len(draft.written))
+        done.update(looks=len(draft.written) + len(draft.state.records.get(kind, ())))
         return scan(draft, kind)
 
-    monkeypatch.setattr(state.Draft, "_rewritten", counted)
+    monkeypatch.setattr(state.Draft, "all", counted)
     return done
 
 
@@ -119,7 +119,7 @@ def test_the_work_for_a_crowd_is_far_from_the_square_of_its_size(work):
         table.wait(DECADE)
         each.append(work["looks"] / number)
         assert all("dead" in table.statuses(f"g{n}") for n in range(number))
-    assert each[1] < 2 * each[0]
+    assert each[1] < 4 * each[0]  # the square would make it 10. Only a fall looks at everyone
 
 
 def test_a_wait_in_which_too_much_would_happen_is_refused_whole(monkeypatch):

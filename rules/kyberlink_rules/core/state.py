@@ -1,15 +1,16 @@
 """A table's state, and the draft in which a command works until it is accepted."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from .records import Effect, Record, Token
+from .records import Character, Effect, Record, Token
 
 R = TypeVar("R", bound=Record)
 Key = tuple[type[Record], str]
 Changes = Mapping[Key, Record | None]
 
 ONLY = "only"  # the id of a table's one Table record and one Clock
+PLAYERS = "players"  # the owner of every character who is no NPC
 
 _NONE: Mapping[str, Any] = {}
 
@@ -17,7 +18,9 @@ _NONE: Mapping[str, Any] = {}
 def _owners(record: Record | None) -> tuple[str, ...]:
     if isinstance(record, Effect):
         return tuple(filter(None, (record.subject, record.parent, record.tied_to)))
-    return (record.character,) if isinstance(record, Token) else ()
+    if isinstance(record, Token):
+        return (record.character,)
+    return (PLAYERS,) if isinstance(record, Character) and not record.npc else ()
 
 
 class State:
@@ -25,7 +28,7 @@ class State:
         self.seq = 0
         self.ruleset: str | None = None
         self.records: dict[type[Record], dict[str, Any]] = {}
-        # Effects and tokens by whose they are, so that a big table costs no more than a small one.
+        # Records by whose they are, so that a big table costs no more than a small one.
         self.owned: dict[Key, tuple[str, ...]] = {}  # in order
 
     def get(self, kind: type[R], id: str) -> R | None:
@@ -81,6 +84,10 @@ class Draft:
             raise KeyError((kind.__name__, id))
         return record
 
+    def has_left_alone(self, kinds: Iterable[type[Record]]) -> bool:
+        """Whether all records of these kinds are still as they were when it began."""
+        return self._kinds.isdisjoint(kinds) and self.seq == self.state.seq + 1
+
     def put(self, record: Record) -> None:
         kind = type(record)
         self._kinds.add(kind)
@@ -101,10 +108,10 @@ class Draft:
         known = self.state.records.get(kind, {})
         if kind not in self._kinds:
             return iter(list(known.values()))
-        return filter(None, (known | self._rewritten(kind)).values())
-
-    def _rewritten(self, kind: type[Record]) -> dict[str, Any]:
-        return {id: new for (of, id), new in self.written.items() if of is kind}
+        rewritten: dict[str, Any] = {
+            id: new for (of, id), new in self.written.items() if of is kind
+        }
+        return filter(None, (known | rewritten).values())
 
     def owned(self, kind: type[R], owner: str) -> list[R]:
         """A character's tokens or effects, or the effects that hang on another."""

@@ -1,13 +1,12 @@
 /** The module's one window class. The server writes the page, and its controls become requests. */
 
 import { ID, announce, notify, serially } from "./common.js";
+import { saveFile, takeFiles } from "./files.js";
 import { shownIn, wireForm } from "./form.js";
-import { saveHistory } from "./history.js";
 import { enter } from "./keys.js";
 import { morph } from "./morph.js";
 import { request } from "./requests.js";
 import { translate } from "./translation.js";
-import { takeFiles } from "./upload.js";
 
 /** @typedef {(ask: Ask) => Promise<Reply<Page>>} Sender */
 
@@ -59,7 +58,7 @@ export async function press(control, context = {}, send = request) {
   control.setAttribute("aria-busy", "true");
   const args = JSON.parse(control.dataset.args ?? "{}");
   let reply = await send({ ...context, do: control.dataset.do ?? "", args });
-  if (reply.ok && reply.file) reply = await saveHistory(reply.file);
+  if (reply.ok && reply.file) reply = await saveFile(reply.file);
   control.removeAttribute("aria-busy");
   pressed.delete(control);
   if (!reply.ok) notify("warn", reply.error.message);

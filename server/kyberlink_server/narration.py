@@ -13,7 +13,7 @@ from kyberlink_rules.core.names import listed
 
 from . import faults
 
-_UNITS = (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1))
+TIME_UNITS = (("d", 86_400), ("h", 3600), ("min", 60), ("s", 1))
 _SINGULARS = {"dice": "die", "ies": "y", "s": ""}
 
 
@@ -93,7 +93,7 @@ def percent(chance: float) -> str:
 
 def duration(seconds: int) -> str:
     parts = []
-    for unit, length in _UNITS:
+    for unit, length in TIME_UNITS:
         count, seconds = divmod(seconds, length)
         if count:
             parts.append(f"{count:,} {unit}")

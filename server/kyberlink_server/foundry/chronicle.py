@@ -9,7 +9,7 @@ from kyberlink_rules.core.records import Deed, Reversal
 
 from ..narration import Line, capitalised, narrate
 from ..stories import Story
-from . import cards
+from . import cards, forms
 from .pages import render
 from .requests import Request
 from .stage import Stage
@@ -45,9 +45,7 @@ class Entry:
         return f"{self.when:%A} {self.when.day} {self.when:%B %Y}" if self.when else ""
 
 
-def entries(
-    stage: Stage, stories: Sequence[Story], later: Sequence[Story], *, gm: bool
-) -> list[Entry]:
+def told_once(stories: Sequence[Story], later: Sequence[Story] = ()) -> list[Story]:
     """A question whose answer tells it all again, here or in `later`, is told only there."""
     by_seq = {story.seq: story for story in stories}
     retold = {
@@ -56,7 +54,13 @@ def entries(
         for seq in cards.revises(story)
         if seq in by_seq and cards.retells(story, by_seq[seq])
     }
-    told = (_entry(stage, story, gm=gm) for story in stories if story.seq not in retold)
+    return [story for story in stories if story.seq not in retold]
+
+
+def entries(
+    stage: Stage, stories: Sequence[Story], later: Sequence[Story], *, gm: bool
+) -> list[Entry]:
+    told = (_entry(stage, story, gm=gm) for story in told_once(stories, later))
     return [entry for entry in told if entry]
 
 
@@ -82,8 +86,8 @@ def _entry(stage: Stage, story: Story, *, gm: bool) -> Entry | None:
 def tab(stage: Stage, request: Request) -> str:
     """A page is named by its newest seq, so finding it costs the same however long the past is."""
     request.require_gm()
-    table, newest, said = stage.table, stage.state.seq, request.text("history.page")
-    top = min(int(said), newest) if said.isdecimal() and len(said) < 16 else newest
+    table, newest = stage.table, stage.state.seq
+    top = min(forms.seq(request.text("history.page"), newest), newest)
     found = table.stories(0, top, PAGE + 1, newest=True)
     later = table.stories(top + 1, newest, PAGE + 1)
     return render(

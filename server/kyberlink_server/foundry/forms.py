@@ -71,6 +71,11 @@ def _value(one: Field, given: str) -> Value:
     return given == "True" if isinstance(one, Flag) else given
 
 
+def seq(text: str, otherwise: int) -> int:
+    """One that a window has carried along in a control."""
+    return int(text) if text.isdecimal() and len(text) < 16 else otherwise
+
+
 def number(text: str, label: str, low: float, high: float, *, whole: bool = False) -> float:
     """Takes a decimal point or a decimal comma. "1,500" could be either, and is refused."""
     text = text.replace("−", "-")

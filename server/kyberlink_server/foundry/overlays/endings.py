@@ -8,11 +8,11 @@ from typing import NamedTuple
 from kyberlink_rules.core.records import Due, Effect
 
 from ... import faults
+from ...narration import TIME_UNITS
 from ..standing import is_length_public
 from .viewers import Viewer
 
 MOST_ROUNDS = 10  # counted as such
-_UNITS = (("d", 86_400), ("h", 3600), ("min", 60))
 _NO_END = "It has no set end. The GM can remove it."
 _MILESTONES = {
     "end_scene": "It ends with the scene.",
@@ -63,6 +63,6 @@ def _timed(viewer: Viewer, effect: Effect, ends: Due) -> Ending:
         words = f"It ends in {rounds} rounds." if rounds > 1 else "It ends within a round."
         return Ending(words, f"{rounds} rd")
     # In one unit and rounded up, so that a long effect is not sent again every second.
-    unit, length = next(((u, n) for u, n in _UNITS if seconds > 1.5 * n or seconds == n), ("s", 1))
+    unit, length = next((u, n) for u, n in TIME_UNITS if seconds > 1.5 * n or seconds == n)
     left = f"{math.ceil(seconds / length):,} {unit}"
     return Ending(f"It ends in {left}." if length == 1 else f"It ends within {left}.", left)

@@ -1,7 +1,8 @@
 """What the players saw nothing of."""
 
 from ...stories import Story
-from .. import cards
+from .. import cards, forms
+from ..chronicle import told_once
 from ..pages import render
 from ..requests import Request
 from ..stage import Stage
@@ -14,12 +15,7 @@ ROUTINE_SHOWN = 4
 def _secrets(stage: Stage, after: int = 0) -> list[Story]:
     """Counted apart, or a few rounds of passive rolls would push the rest off the screen."""
     recent = stage.table.stories(after + 1, stage.state.seq, STORIES_SEARCHED, newest=True)
-    by_seq = {story.seq: story for story in recent if cards.is_secret(stage, story)}
-    for story in recent:
-        for seq in cards.revises(story):
-            if seq in by_seq and cards.retells(story, by_seq[seq]):
-                del by_seq[seq]
-    secrets = list(by_seq.values())
+    secrets = [story for story in told_once(recent) if cards.is_secret(stage, story)]
     routine = [story for story in secrets if cards.is_routine(story)][:ROUTINE_SHOWN]
     rest = [story for story in secrets if not cards.is_routine(story)][:SECRETS_SHOWN]
     return sorted([*routine, *rest], key=lambda story: -story.seq)
@@ -27,8 +23,7 @@ def _secrets(stage: Stage, after: int = 0) -> list[Story]:
 
 def seen(stage: Stage, request: Request) -> int:
     """The seq at which this window last showed them. Its form carries that along."""
-    said = request.text("seen")
-    return int(said) if said.isdecimal() and len(said) < 16 else stage.state.seq
+    return forms.seq(request.text("seen"), stage.state.seq)
 
 
 def count(stage: Stage, request: Request) -> int:

@@ -1,6 +1,19 @@
-/** Sends the server a file that is chosen in a window, or dropped on it. */
+/** Files to and from the server: one that is chosen or dropped in a window, and one to save. */
 
 import { notify, say } from "./common.js";
+import { request } from "./requests.js";
+
+/** The history comes a piece at a time. @param {FilePiece} first @returns {Promise<Reply<Page>>} */
+export async function saveFile({ name, text, next, type = "text/markdown" }) {
+  while (next) {
+    const reply = await request({ do: "export_history", args: next });
+    if (!reply.ok) return reply;
+    text += reply.file?.text;
+    next = reply.file?.next ?? null;
+  }
+  foundry.utils.saveDataToFile(text, type, name);
+  return { ok: true };
+}
 
 /** @param {import("./panel.js").Panel} panel */
 export function takeFiles(panel) {

@@ -62,9 +62,7 @@ export function startRelaying() {
   });
   Hooks.on("userConnected", (user, connected) => {
     if (connected && connection.leading) announce("arrived", user);
-    if (connected || user.id !== leader) return;
-    follow(null);
-    send({ type: "hello" });
+    if (!connected && user.id === leader) follow(null);
   });
   // The leader may not have reported this scene yet.
   Hooks.on("canvasReady", () => void (connection.leading || send({ type: "hello" })));
@@ -93,11 +91,7 @@ async function receive(message, senderId) {
   if (message?.type === "overlays" && !connection.leading) announce("overlays", message.news);
   if (message?.type === "reply") waiting.get(message.id)?.(message.reply);
   if (message?.type === "leading" && message.leading) follow(senderId);
-  else if (message?.type === "leading" && leader === senderId) {
-    // The same GM may have another tab, which has taken over already.
-    follow(null);
-    send({ type: "hello" });
-  }
+  else if (message?.type === "leading" && leader === senderId) follow(null);
 }
 
 /** Tells them that they have prompts to ask for, and nothing more. @param {string[]} users */
@@ -108,9 +102,11 @@ export function callOn(users) {
 /** @param {string | null} user */
 function follow(user) {
   leader = user;
-  // A tab that has stopped leading will not answer, so these are sent again without the wait.
-  if (!user) for (const resolve of waiting.values()) resolve(failure("no_reply", say("noReply")));
   announce("state");
+  if (user) return;
+  // Another tab may have taken over already, and the old one will not answer what it was sent.
+  send({ type: "hello" });
+  for (const resolve of waiting.values()) resolve(failure("no_reply", say("noReply")));
 }
 
 /** @param {object} message @param {string} [recipient] Without one, every browser gets it. */

@@ -68,14 +68,10 @@ export async function changeSheet(order) {
 }
 
 /** @param {string} uuid @param {string} path @param {number} to */
-function loseLevel(uuid, path, to) {
-  lost.push({ uuid, by: {}, level: { path, to } });
-}
+const loseLevel = (uuid, path, to) => lost.push({ uuid, by: {}, level: { path, to } });
 
 /** An empty field counts as 0. @param {Actor} actor @param {string} path */
-function stored(actor, path) {
-  return Number(foundry.utils.getProperty(actor._source, path) ?? 0);
-}
+const stored = (actor, path) => Number(foundry.utils.getProperty(actor._source, path) ?? 0);
 
 /** @param {Actor} actor @param {SheetChange} change */
 function updateFor(actor, { by, level }) {

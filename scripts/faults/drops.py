@@ -22,7 +22,7 @@ from .process import PATIENCE, Client, Json, Server, running
 SOCKET_IO = Path(__file__).parents[2] / "node_modules/socket.io-client/dist/socket.io.js"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SERA, MARUK, CONFUSED, GRIPPED = CAST = "Sera Voln", "Adept Maruk", "Guard 1", "Guard 2"
-POINTS = 9000  # of HP and FP, so that nobody runs out
+POINTS = 2000  # of HP and FP, the most that a sheet may have, so that nobody runs out
 WHENS = ("unsent", "unanswered", "reply lost", "answered")
 EVENTS = ("request", "sync", "sync", "join")
 DROPS_A_ROUND = 24  # at most
@@ -80,6 +80,8 @@ class Table:
         await self.gm.evaluate(FILL_UP, [CAST, POINTS])
         table = await self.gm.evaluate("game.settings.get('kyberlink', 'table')")
         self.judge: Client = await self.server.connect(table)
+        await self.gm.evaluate(NEXT_DAY)
+        await self.judge.send("configure", table={"open_numbers": True})  # so cards tell all
         await self._converge({})
 
     async def _context(self, browser: Browser) -> BrowserContext:
@@ -189,6 +191,9 @@ class Table:
             count = sum(card["actors"].count(figure["id"]) for card in cards)
             if count not in _cards_due(outcome := outcomes.get(name, "none")):
                 return f"{name}'s action was {outcome}, and has {count} cards."
+            paid = sum(card["text"].count(f"{name} loses 1 FP (Extra Effort)") for card in cards)
+            if paid != count:
+                return f"{name} has paid {paid} times for {count} actions."
         return ""
 
     def _after(self, cards: list[Json]) -> dict[str, dict[str, int]]:

@@ -56,22 +56,10 @@ export function followTheWorld() {
 
 /** @param {() => unknown} listener */
 export function onWorldChange(listener) {
-  for (const name of /** @type {const} */ ([
-    "Actor",
-    "Item",
-    "ActiveEffect",
-    "Token",
-    "Wall",
-    "Region",
-    "Scene",
-    "Combat",
-    "Combatant",
-    "Setting",
-  ])) {
-    for (const change of /** @type {const} */ (["create", "update", "delete"])) {
+  const kinds = "Actor Item ActiveEffect Token Wall Region Scene Combat Combatant Setting";
+  for (const name of /** @type {"Actor"[]} */ (kinds.split(" ")))
+    for (const change of /** @type {const} */ (["create", "update", "delete"]))
       Hooks.on(`${change}${name}`, () => void listener());
-    }
-  }
   Hooks.on("updateWorldTime", () => void listener());
   Hooks.on("canvasReady", () => void listener());
 }

@@ -8,16 +8,14 @@ export const openScreen = () => openPanel({ do: game.user.isGM ? "gm_screen" : "
 
 export function offerTheScreen() {
   bindKey("screen", "KeyG", openScreen);
-  onNews("secret", ({ text, urgent }) => {
-    // An open panel may hold something half typed, and its Secrets tab shows a count.
-    if (urgent && !document.getElementById(`${ID}-gm_screen`)) openTab("secrets");
-    else notify("info", text);
-  });
+  onNews("secret", ({ text }) => notify("info", text));
+  onNews("secret", ({ urgent }) => urgent && openTab("secrets"));
   onNews("open", ({ view, tab }) => (tab ? openTab(tab) : openPanel({ do: view })));
 }
 
-/** @param {string} tab */
+/** An open panel may hold something half typed, so it only shows a count. @param {string} tab */
 async function openTab(tab) {
+  if (document.getElementById(`${ID}-gm_screen`)) return;
   await openScreen();
   const button = document.querySelector(`#${ID}-gm_screen [name=tab][value=${tab}]`);
   if (button instanceof HTMLElement) button.click();

@@ -5,8 +5,11 @@ const plan = { fates: {}, writesLeft: Infinity, dropped: [], closed: false };
 globalThis.sabotage = plan;
 
 // The usual second between tries would make a thousand drops take twenty minutes.
-const { io } = globalThis;
-globalThis.io = (url, options) => io(url, { ...options, reconnectionDelay: 1 });
+let io;
+Object.defineProperty(globalThis, "io", {
+  get: () => (url, options) => io(url, { ...options, reconnectionDelay: 1 }),
+  set: (client) => (io = client),
+});
 
 const wires = new Set();
 

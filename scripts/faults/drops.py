@@ -19,6 +19,7 @@ from playwright.async_api import Browser, BrowserContext, Error, Page, async_pla
 from . import Violation, require
 from .process import PATIENCE, Client, Json, Server, running
 
+SABOTAGE = Path(__file__).with_suffix(".js")
 SOCKET_IO = Path(__file__).parents[2] / "node_modules/socket.io-client/dist/socket.io.js"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SERA, MARUK, CONFUSED, GRIPPED = CAST = "Sera Voln", "Adept Maruk", "Guard 1", "Guard 2"
@@ -72,8 +73,8 @@ class Table:
         self.closing = asyncio.Event()
 
     async def open(self, browser: Browser) -> None:
-        self.gms, self.players = [await self._context(browser) for _ in range(2)]
-        await self.gms.add_init_script(path=Path(__file__).with_suffix(".js"))
+        self.gms = await self._context(browser, SABOTAGE, SOCKET_IO)
+        self.players = await self._context(browser, SOCKET_IO)
         await self.gms.expose_function("closeThisTab", lambda: self.closing.set())
         self.gm = await self._sit(self.gms, "gm")
         self.player = await self._sit(self.players, "player")
@@ -84,11 +85,11 @@ class Table:
         await self.judge.send("configure", table={"open_numbers": True})  # so cards tell all
         await self._converge({})
 
-    async def _context(self, browser: Browser) -> BrowserContext:
+    async def _context(self, browser: Browser, *scripts: Path) -> BrowserContext:
         context = await browser.new_context(reduced_motion="reduce")
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda error: self.errors.append(str(error.error.stack)))
-        await context.add_init_script(path=SOCKET_IO)
+        await context.add_init_script("\n".join(path.read_text("utf-8") for path in scripts))
         return context
 
     async def _sit(self, context: BrowserContext, user: str) -> Page:
@@ -184,8 +185,9 @@ class Table:
                 return (
                     f"{name} has {figure['pools']}, {pools} on the server, {told[name]} by cards."
                 )
-            if sorted(figure["icons"]) != sorted(truth["statuses"]):
-                return f"{name} shows {figure['icons']}, and is {list(truth['statuses'])}."
+            statuses = sorted({one["status"] for one in truth["effects"] if one["status"]})
+            if sorted(figure["icons"]) != statuses:
+                return f"{name} shows {figure['icons']}, and is {statuses}."
             if abs(figure["elevation"] * YARD - truth["elevation"]) > 0.05:
                 return f"{name} is {figure['elevation']} yd up, and {truth['elevation']} m up."
             count = sum(card["actors"].count(figure["id"]) for card in cards)
@@ -207,7 +209,7 @@ class Table:
 
 def _cards_due(outcome: str) -> tuple[int, ...]:
     """An action whose tab closed before it heard back may or may not have got through."""
-    return {"done": (1,), "unknown": (0, 1)}.get(outcome, (0,))
+    return {"done": (1,), "unknown": (0, 1), "no_reply": (0, 1)}.get(outcome, (0,))
 
 
 async def run(seed: int, size: int) -> Counter[str]:
@@ -220,6 +222,7 @@ async def run(seed: int, size: int) -> Counter[str]:
             close = not counts["closed"] or table.rng.random() < CLOSING_ROUNDS
             await table.play_a_round(min(left, DROPS_A_ROUND), close=close)
             counts["rounds"] += 1
+            require(counts["rounds"] < 10 + size, "The harness is not dropping any connections.")
         require(not server.errors, f"The server complained:\n{server.errors}")
         return counts
 

@@ -34,7 +34,9 @@ CROWD = """async () => {
 NOTE_WRITES = """window.written = [];
 for (const kind of ["Actor", "ActiveEffect", "Token", "Scene", "Setting", "ChatMessage"])
   for (const verb of ["create", "update", "delete"])
-    Hooks.on(verb + kind, ({ parent }) => void written.push([verb + kind, parent?.token?.name]));
+    Hooks.on(verb + kind, (one) => {
+      written.push(kind === "Setting" ? one.key : [verb + kind, one.parent?.token?.name]);
+    });
 window.redrawn = new Set();
 new MutationObserver((changes) => {
   for (const { target } of changes)
@@ -271,7 +273,8 @@ def test_a_crowded_map_is_silent_until_a_change_and_that_touches_one_token(join)
     gm.settle()
     for seat in gm, player:
         written, redrawn = seat.page.evaluate("[written, [...redrawn]]")
-        assert written == [["createChatMessage", None], ["createActiveEffect", "Extra 65"]]
+        card, icon = ["createChatMessage", None], ["createActiveEffect", "Extra 65"]
+        assert written == ["kyberlink.mark", card, icon]
         assert redrawn == ["Extra 65"]
     # The practice table's own echo of a write has the whole scene in it.
     ours = [frame for frame in gm.frames + player.frames if not frame.startswith('{"action"')]

@@ -55,7 +55,7 @@ def members(code):
 def hooks(source):
     for hook in re.findall(r"Hooks\.(?:on|once)\(\s*([^,]+),", source):
         if hook == "`${change}${name}`":
-            names = re.search(r"(?s)function onWorldChange.*?\(\[(.*?)\]", source)[1]
+            names = re.search(r'(?s)function onWorldChange.*?"(.*?)"', source)[1]
             changes = product(("create", "update", "delete"), re.findall(r"\w+", names))
             yield from map("".join, changes)
         else:

@@ -50,7 +50,7 @@ def unordered_change(stage: Stage, account: Account) -> dict[str, int]:
 
 
 def number_changes(stage: Stage, work: Work) -> None:
-    for account in stage.table.ledger.all(Account):
+    for account in stage.stirred_records(Account):
         if account.id in stage.mirror.actors and (by := unordered_change(stage, account)):
             change = Change(account.number + 1, by)
             work.note(
@@ -64,7 +64,7 @@ def number_changes(stage: Stage, work: Work) -> None:
 
 
 def orders(stage: Stage) -> Iterator[Json]:
-    for account in stage.table.ledger.all(Account):
+    for account in stage.stirred_records(Account):
         if reading := stage.mirror.readings.get(account.id):
             yield from (_order(account.id, reading, change) for change in account.changes)
 

@@ -1,6 +1,7 @@
 """A table's paired GM tabs. The first to join leads: it alone reports and applies."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from msgspec import structs
 
@@ -26,6 +27,7 @@ from . import (
     redoing,
     sheet_edits,
 )
+from .attention import Attention
 from .facts import Hello, Mirror, Report, received
 from .forecasts import Forecasts
 from .interruptions import marks, window
@@ -88,6 +90,7 @@ class Bridge:
         self.table, self._send = table, send
         self._tabs: list[str] = []
         self._mirror = Mirror()
+        self._attention = Attention()
         self._board = Board(table)
         self._stage: Stage | None = None  # set while the rules have the mirror's map
         self._interruption = interruption = Interruption()
@@ -195,8 +198,10 @@ class Bridge:
                 return {"ok": True}
             if mirror.world is None:
                 raise Invalid("world: the first report must have it.")
-            stage = Stage(self.table, mirror, mirror.world, system_of(mirror.world.system))
+            system = system_of(mirror.world.system)
+            stage = Stage(self.table, mirror, mirror.world, system, self._attention)
             reconcile.open_table(stage, work)
+            self._attention.begin(self.table, mirror)
             # A token that was never looked for must not pass for a deleted one.
             watch = reconcile.watch_list(stage) | marks.watch_list(stage)
             if watch - report.watched - mirror.tokens.keys() - mirror.actors.keys():
@@ -207,6 +212,7 @@ class Bridge:
             if self._interruption.waiting:
                 return {"ok": True, "watch": sorted(watch), "open": self._interruption.call()}
             orders = reconcile.orders(stage, work)
+            reconcile.conclude(stage, orders, refusals)
             mirror.turns, self._stage, self._looked_for = [], stage, report.watched
         if self._stage is stage:
             self._interruption.end()
@@ -261,7 +267,8 @@ class Bridge:
                 self._tell_all("attack", news)
             return {"ok": True}
         if request.do in self._others:
-            reply = self._others[request.do](stage, work, request)
+            do = partial(self._others[request.do], stage, work, request)
+            reply = work.once(f"{request.do} {id}", do) if request.id else do()
             self._refresh()
             return reply
         if request.do not in _COMMANDS:

@@ -1,6 +1,7 @@
 """Foundry's actors as the rules' characters."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from msgspec import structs
 
@@ -22,17 +23,23 @@ def enrol(stage: Stage, work: Work) -> None:
     """Bring every reported sheet up to date."""
     mirror = stage.mirror
     tokens: dict[str, list[TokenFact]] = {}
-    for _, token in sorted(mirror.tokens.items()):
-        tokens.setdefault(token.actor, []).append(token)
-    earlier = mirror.enrolled
-    mirror.readings, mirror.unreadable, mirror.enrolled = {}, {}, {}
-    for uuid, actor in mirror.actors.items():
+    for uuid in sorted(stage.stirred(mirror.tokens)):
+        tokens.setdefault(mirror.tokens[uuid].actor, []).append(mirror.tokens[uuid])
+    for known in (mirror.readings, mirror.enrolled, mirror.unreadable):
+        for uuid in stage.stirred(known):
+            if uuid not in mirror.actors:
+                del known[uuid]
+    for uuid in stage.stirred(mirror.actors):
         try:
-            read = _read(stage, uuid, tokens.get(uuid, ()), earlier.get(uuid))
+            read = _read(stage, uuid, tokens.get(uuid, ()), mirror.enrolled.get(uuid))
             _seat(stage, work, read)
         except Refusal as refusal:
-            mirror.unreadable[uuid] = f"Kyberlink cannot read {actor.name}'s sheet: {refusal}"
+            name = mirror.actors[uuid].name
+            mirror.unreadable[uuid] = f"Kyberlink cannot read {name}'s sheet: {refusal}"
+            mirror.readings.pop(uuid, None)
+            mirror.enrolled.pop(uuid, None)
         else:
+            mirror.unreadable.pop(uuid, None)
             mirror.readings[uuid], mirror.enrolled[uuid] = read.reading, read
 
 
@@ -134,5 +141,5 @@ def departed(stage: Stage) -> tuple[str, ...]:
         scene, unlinked, _ = uuid.partition(".Token.")
         return scene not in existing or bool(unlinked and scene in mirror.scenes)
 
-    accounts = stage.table.ledger.all(Account)
-    return tuple(a.id for a in accounts if a.id not in mirror.actors and is_gone(a.id))
+    accounts = stage.table.ledger.records.get(Account, ())
+    return tuple(filter(is_gone, filterfalse(mirror.actors.__contains__, accounts)))

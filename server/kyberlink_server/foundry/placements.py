@@ -17,7 +17,8 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
     """Make the rules' map the reported one, but for the orders that are still on their way."""
     state, ledger = stage.state, stage.table.ledger
     tokens = {}
-    for uuid, fact in stage.mirror.tokens.items():
+    for uuid in stage.stirred(stage.mirror.tokens):
+        fact = stage.mirror.tokens[uuid]
         scale = stage.scales.get(fact.scene)
         if scale is None or not state.get(Character, fact.actor):
             continue
@@ -36,12 +37,15 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
             hidden=fact.hidden,
             level=fact.level,
         )
-    removed = tuple(placed.id for placed in ledger.all(Placement) if placed.id not in tokens)
+    removed = tuple(
+        placed.id for placed in stage.stirred_records(Placement) if placed.id not in tokens
+    )
     for uuid in removed:
         work.forget(Placement, uuid)
     scenes = (
         Scene(uuid, scale.walls(), scale.cell, scale.bounds, scale.regions())
         for uuid, scale in stage.scales.items()
+        if stage.all_stirred  # as they are when a scene has changed
     )
     news = Survey(
         tuple(scene for scene in scenes if scene != state.get(Scene, scene.id)),
@@ -54,7 +58,7 @@ def survey(stage: Stage, work: Work, departed: tuple[str, ...]) -> None:
 
 
 def number_moves(stage: Stage, work: Work) -> None:
-    for placement in stage.table.ledger.all(Placement):
+    for placement in stage.stirred_records(Placement):
         if moved := unordered_move(stage, placement):
             work.note(
                 structs.replace(
@@ -74,7 +78,7 @@ def unordered_move(stage: Stage, placement: Placement) -> dict[str, float]:
 
 
 def orders(stage: Stage) -> Iterator[Json]:
-    for placement in stage.table.ledger.all(Placement):
+    for placement in stage.stirred_records(Placement):
         if placement.pending:
             fact = stage.mirror.tokens[placement.id]
             update = stage.scales[fact.scene].update(fact, placement.pending)

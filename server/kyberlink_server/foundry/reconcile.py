@@ -41,12 +41,12 @@ def watch_list(stage: Stage) -> set[str]:
             watched |= _named_in(effect.leads_to)
     for question in stage.state.all(Question):
         watched |= {*question.participants, *_named_in(question.command)}
-    for account in ledger.all(Account):
+    for account in stage.stirred_records(Account):
         unsettled = account.changes or accounts.unordered_change(stage, account)
         unshown = icons.wanted(play, account) != account.shown
         if unsettled or unshown or account.lending or wounds.is_unsettled(stage, play, account):
             watched.add(account.id)
-    for placement in ledger.all(Placement):
+    for placement in stage.stirred_records(Placement):
         if placement.pending or placements.unordered_move(stage, placement):
             watched.add(placement.id)
     return {id for id in watched if id and (ledger.get(Account, id) or ledger.get(Placement, id))}
@@ -97,7 +97,8 @@ def take_edits(stage: Stage, work: Work, meaning: accounts.Meaning) -> Refusals:
     for id in stage.system.commons:
         with refused.by_itself():
             commons.take_hand_edit(stage, work, id)
-    for who, reading in stage.mirror.readings.items():
+    for who in stage.stirred(stage.mirror.readings):
+        reading = stage.mirror.readings[who]
         for edit in accounts.hand_edits(stage, work, who, reading, meaning):
             with refused.by_itself():
                 work.run(edit, reported=True)
@@ -131,7 +132,15 @@ def orders(stage: Stage, work: Work) -> Json:
     }
 
 
+def conclude(stage: Stage, orders: Json, refusals: list[str]) -> None:
+    """The next pass looks again at whoever this one has left with something to do."""
+    if refusals:
+        stage.attention.widen()
+    ordered = {order["uuid"] for order in orders["effects"]}
+    stage.attention.end(stage.table, stage.mirror, watch_list(stage) | ordered)
+
+
 def reported_accounts(stage: Stage) -> list[Account]:
     """A token with no actor has nowhere to keep an icon."""
     actors = stage.mirror.actors
-    return [a for a in stage.table.ledger.all(Account) if a.id in actors and not actors[a.id].bare]
+    return [a for a in stage.stirred_records(Account) if a.id in actors and not actors[a.id].bare]

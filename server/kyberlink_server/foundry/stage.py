@@ -1,19 +1,23 @@
 """A table and its Foundry world, side by side."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from kyberlink_rules.core.records import Token
 from kyberlink_rules.core.state import ONLY, State
 
-from ..ledger import Account, World
+from ..ledger import Account, Placement, World
 from ..sheets.layout import Layout
 from ..sheets.layouts import layout_of
 from ..systems.system import System
 from ..tables import LiveTable
+from .attention import Attention
 from .facts import Mirror, WorldFact
 from .scale import Scale
+
+R = TypeVar("R", Account, Placement)
 
 
 @dataclass
@@ -22,6 +26,7 @@ class Stage:
     mirror: Mirror
     facts: WorldFact
     system: System
+    attention: Attention = field(default_factory=Attention)
 
     @property
     def state(self) -> State:
@@ -41,6 +46,19 @@ class Stage:
     def scales(self) -> Mapping[str, Scale]:
         scenes = self.mirror.scenes
         return {uuid: Scale.of(scene, self.world.units) for uuid, scene in scenes.items()}
+
+    @property
+    def all_stirred(self) -> bool:
+        return self.attention.stirred(self.table, self.mirror) is None
+
+    def stirred(self, uuids: Iterable[str]) -> list[str]:
+        """Of these actors or tokens, those that a pass must look at."""
+        ids = self.attention.stirred(self.table, self.mirror)
+        return list(uuids if ids is None else filter(ids.__contains__, uuids))
+
+    def stirred_records(self, kind: type[R]) -> list[R]:
+        records = self.table.ledger.records.get(kind, {})
+        return [records[id] for id in self.stirred(records)]
 
     def pools(self, who: str) -> Collection[str]:
         """The resources that the character's own sheet holds. Kyberlink keeps the rest."""

@@ -86,7 +86,7 @@ def _meaning(stage: Stage, who: str, track: Track, known: Wound | None) -> Itera
 
 def number_changes(stage: Stage, work: Work) -> None:
     play = stage.table.browse()
-    for account in stage.table.ledger.all(Account):
+    for account in stage.stirred_records(Account):
         reading = stage.mirror.readings.get(account.id)
         if reading and reading.track:
             work.note(_with_change(stage, play, account, reading.track))

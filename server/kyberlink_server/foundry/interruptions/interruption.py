@@ -42,6 +42,7 @@ class Interruption:
         ongoing, self._ongoing = self._ongoing, True
         if not (ongoing or marks.doubt(stage)):
             return reconcile.take_in(stage, work)
+        stage.attention.widen()
         self._turns, stage.mirror.turns = [*self._turns, *stage.mirror.turns][:MOST_TURNS], []
         self.question = self._question(stage)
         if self.question:

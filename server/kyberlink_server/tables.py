@@ -100,7 +100,7 @@ class LiveTable:
             try:
                 yield work
                 self.before_saving(work)
-                if work.batch.records or work.batch.replies:
+                if work.batch.records or work.batch.replies or work.batch.head:
                     await self.journal.commit(work.batch)
                 self._orphans = {}
             except Exception:

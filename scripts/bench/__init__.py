@@ -1,1 +1,1 @@
-"""Benchmarks of the tactician. Run `python scripts/bench --help`."""
+"""Benchmarks of the server and the tactician. Run `python scripts/bench --help`."""

@@ -1,19 +1,23 @@
 """The command line. Each benchmark is a command."""
 
-from collections.abc import Iterable
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from typer import BadParameter, Option, Typer
+from typer import Argument, BadParameter, Option, Typer
 
 from kyberlink_rules import GAMES
 
 from . import decisions, forecast, matches
 from .encounters import EAST, HELD_OUT, TUNING, WEST
 from .reporting import hardware
+from .speed import campaigns, cold_odds, crowds, idling, latency, throughput
+from .speed.rounds import Effort, Spoilt
 
 app = Typer(
-    help="Measures the tactician on generated encounters, and says which targets it meets.",
+    help="Measures the server and the tactician, and says which targets they meet.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -23,6 +27,15 @@ app = Typer(
 class Opponent(StrEnum):
     greedy = "greedy"
     random = "random"
+
+
+class Row(StrEnum):
+    use = "use"
+    tables = "tables"
+    tokens = "tokens"
+    journal = "journal"
+    odds = "odds"
+    idle = "idle"
 
 
 Rulesets = Annotated[
@@ -39,6 +52,38 @@ def _begin(rulesets: list[str] | None) -> list[str]:
 
 def _say(lines: Iterable[str]) -> None:
     for line in lines:
+        print(line, flush=True)
+
+
+@app.command("speed")
+def _speed(
+    rows: Annotated[list[Row] | None, Argument(help="All, if none is given.")] = None,
+    rulesets: Rulesets = None,
+    rounds: Annotated[int, Option(min=1, help="In each, both sides have a turn.")] = 15,
+    tables: Annotated[int, Option(min=5, max=1000)] = 200,
+    tokens: Annotated[int, Option(min=20, max=999)] = 200,
+    entries: Annotated[int, Option(min=300, help="In the long journal.")] = 100_000,
+    seed: Annotated[int, Option(help="For all but the running server's dice.")] = 0,
+) -> None:
+    """The server's speed, as ratios between two things that are timed side by side."""
+    games, effort = _begin(rulesets), Effort(seed, rounds, 30)
+    reports = {
+        Row.use: lambda: latency.report(games, effort),
+        Row.tables: lambda: throughput.report(games, Effort(seed, (rounds + 1) // 2, 1), tables),
+        Row.tokens: lambda: crowds.report(games, effort._replace(each=5), tokens),
+        Row.journal: lambda: campaigns.report(games, effort, entries),
+        Row.odds: lambda: cold_odds.report(effort),
+        Row.idle: lambda: idling.report(games, effort, tables),
+    }
+    try:
+        for row in rows or Row:
+            asyncio.run(_say_as_they_come(reports[row]()))
+    except Spoilt as why:
+        sys.exit(f"FAILED: {why}")
+
+
+async def _say_as_they_come(lines: AsyncIterator[str]) -> None:
+    async for line in lines:
         print(line, flush=True)
 
 

@@ -32,9 +32,11 @@ from .records import (
     Value,
     Wall,
 )
-from .state import ONLY, Draft
+from .state import ONLY, PLAYERS, Draft
 
 T = TypeVar("T")
+
+_SIGHT_DEPENDS_ON = (Character, Token, Scene)
 
 
 class Figure(Struct, frozen=True):
@@ -91,6 +93,7 @@ class Play:
         self.scene: str | None = None  # where it is happening, if that is known
         self.action: Use | None = None  # the one that is being carried out
         self.sealed = dict(draft.written)  # the draft as it stood at the last deed
+        self._concealed: dict[tuple[str, str | None], bool] = {}  # by who, and the scene in play
 
     @property
     def table(self) -> Table:
@@ -252,6 +255,13 @@ class Play:
 
     def concealed(self, who: str) -> bool:
         """Whether the players have no way of knowing that this character is there."""
+        key = who, self.scene
+        # Every event asks, and the answer takes a pass over the walls for each of their eyes.
+        if key not in self._concealed or not self.draft.has_left_alone(_SIGHT_DEPENDS_ON):
+            self._concealed[key] = self._is_concealed(who)
+        return self._concealed[key]
+
+    def _is_concealed(self, who: str) -> bool:
         if tokens := self.tokens_here(who):
             return not any(self.in_players_view(token) for token in tokens)
         character = self.character(who)
@@ -261,13 +271,11 @@ class Play:
         if token.hidden:
             return False
         return not self.character(token.character).npc or any(
-            eye.scene == token.scene and self._is_players_eye(eye) and self.sees(eye, token)
-            for eye in self.draft.all(Token)
+            eye.scene == token.scene and not eye.hidden and self.sees(eye, token)
+            for player in self.draft.owned(Character, PLAYERS)
+            if player.kind != "object"
+            for eye in self.draft.owned(Token, player.id)
         )
-
-    def _is_players_eye(self, token: Token) -> bool:
-        character = self.character(token.character)
-        return not (token.hidden or character.npc or character.kind == "object")
 
     def has_secret_numbers(self, who: str) -> bool:
         return self.character(who).npc and not self.table.open_numbers
@@ -296,7 +304,7 @@ class Play:
         cover = event.cover
         if self.covert:
             event = structs.replace(event, audience="gm", cover=None)
-        elif any(self.concealed(who) for who in event.about):
+        elif any(map(self.concealed, event.about)):
             if cover and any(self.concealed(who) for who in cover.about):
                 cover = None
             event = structs.replace(event, audience="gm", cover=cover)

@@ -1,8 +1,9 @@
 """Drop the GM's connection and close their tab, while they and a player use the Force.
 
 The real module runs in Chromium at the practice table. In each round a player and the GM act at
-once, and the connection is cut at random messages. Then the map must come to match the server by
-itself, with one card for each action, and on each sheet just the costs that the cards tell of.
+once, and the connection is cut at random messages. After each round the map must come to match the
+server by itself, with one card and one cost for each action, and on each sheet just the changes
+that the cards tell of. For the second half, another GM is there to take the lead at every drop.
 """
 
 import asyncio
@@ -26,8 +27,8 @@ SERA, MARUK, CONFUSED, GRIPPED = CAST = "Sera Voln", "Adept Maruk", "Guard 1", "
 POINTS = 2000  # of HP and FP, the most that a sheet may have, so that nobody runs out
 WHENS = ("unsent", "unanswered", "reply lost", "answered")
 EVENTS = ("request", "sync", "sync", "join")
-DROPS_A_ROUND = 24  # at most
-CLOSING_ROUNDS = 0.3  # the share in which the GM's tab closes
+DROPS_A_ROUND = 12  # at most
+CLOSING_ROUNDS = 0.4  # the share in which the GM's tab closes
 CONVERGING = 20  # seconds
 
 FIND = "const find = (name) => canvas.scene.tokens.find((token) => token.name === name);"
@@ -57,11 +58,10 @@ LOOK = f"""(names) => {{ {FIND}
   return {{ figures, cards: game.messages.map(card) }};
 }}"""
 CLEAR_CHAT = "async (ids) => { for (const id of ids) await game.messages.get(id).delete(); }"
-NEXT_DAY = """async () => {
-  await game.time.advance(24 * 3600);
-  await (await import("/modules/kyberlink/scripts/leader.js")).sync();
-}"""
-YARD = 0.9144
+SYNC = "import('/modules/kyberlink/scripts/leader.js').then((leader) => leader.sync())"
+NEXT_DAY = f"game.time.advance(24 * 3600).then(() => {SYNC})"
+ARM = "([fates, writesLeft]) => Object.assign(sabotage, { fates, writesLeft }).closed"
+NEVER = 10**9
 
 
 class Table:
@@ -71,6 +71,7 @@ class Table:
         self.seen: set[str] = set()  # the cards of earlier rounds
         self.told = {name: {"hp": POINTS, "fp": POINTS} for name in CAST}  # by those cards
         self.closing = asyncio.Event()
+        self.cogm: Page | None = None
 
     async def open(self, browser: Browser) -> None:
         self.gms = await self._context(browser, SABOTAGE, SOCKET_IO)
@@ -99,13 +100,11 @@ class Table:
         return page
 
     async def play_a_round(self, drops: int, *, close: bool) -> None:
-        rng = self.rng
-        fates: dict[str, list[str | None]] = {event: [] for event in EVENTS}
-        for _ in range(drops):
-            fates[rng.choice(EVENTS)] += [*[None] * rng.randint(0, 1), rng.choice(WHENS)]
-        writes = rng.randint(1, 6) if close else 1e9
-        arm = "([fates, writesLeft]) => Object.assign(sabotage, { fates, writesLeft })"
-        await self.gm.evaluate(arm, [fates, writes])
+        rng, share = self.rng, drops // 2 if self.cogm else 0
+        writes = rng.randint(1, 6) if close else NEVER
+        await self.gm.evaluate(ARM, [self._fates(drops - share), writes])
+        if self.cogm:
+            await self.cogm.evaluate(ARM, [self._fates(share), NEVER])
         effort = {"extra_effort": True}
         hers = rng.choice([("confuse", [CONFUSED], effort), ("levitation", [], effort)])
         acting = asyncio.gather(
@@ -118,12 +117,25 @@ class Table:
         await self._converge(outcomes)
         await self._sleep_on_it()
 
+    def _fates(self, drops: int) -> dict[str, list[str | None]]:
+        fates: dict[str, list[str | None]] = {event: [] for event in EVENTS}
+        for _ in range(drops):
+            spared = [None] * self.rng.randint(0, 1)
+            fates[self.rng.choice(EVENTS)] += [*spared, self.rng.choice(WHENS)]
+        return fates
+
     async def _sleep_on_it(self) -> None:
         """What lasts runs out, and a power that has failed may be tried again."""
         for id, truth in (await self.judge.send("look"))["characters"].items():
             for power in truth["sustaining"]:
                 await self.judge.send("release", actor=id, power=power)
         await self.gm.evaluate(NEXT_DAY)
+        if self.cogm:
+            await self.cogm.evaluate(SYNC)
+
+    async def seat_a_second_gm(self) -> None:
+        """From now on, a drop hands the lead to the other tab."""
+        self.cogm = await self._sit(self.gms, "cogm")
 
     async def _act(self, page: Page, name: str, power: str, *how: object) -> str:
         """Uses a power, and lets it go. Returns what came of the use."""
@@ -144,16 +156,21 @@ class Table:
         self.counts["closed"] += 1
 
     async def _stop_sabotage(self, reopening: asyncio.Task[None]) -> None:
-        if not self.closing.is_set():
-            disarm = "Object.assign(sabotage, { fates: {}, writesLeft: Infinity }).closed"
-            if not await self.gm.evaluate(disarm):
-                reopening.cancel()
-                return
+        if self.cogm:
+            await self.cogm.evaluate(ARM, [{}, NEVER])
+        try:
+            closed = self.closing.is_set() or await self.gm.evaluate(ARM, [{}, NEVER])
+        except Error:  # it closed just then
+            closed = True
+        if not closed:
+            reopening.cancel()
+            return
         await reopening
         self.closing.clear()
 
     async def _count_drops(self) -> None:
-        self.counts.update(await self.gm.evaluate("sabotage.dropped.splice(0)"))
+        for page in filter(None, (self.gm, self.cogm)):
+            self.counts.update(await page.evaluate("sabotage.dropped.splice(0)"))
 
     async def _converge(self, outcomes: dict[str, str]) -> None:
         """Nothing prods the module. The player's browser is the one that is believed."""
@@ -188,7 +205,7 @@ class Table:
             statuses = sorted({one["status"] for one in truth["effects"] if one["status"]})
             if sorted(figure["icons"]) != statuses:
                 return f"{name} shows {figure['icons']}, and is {statuses}."
-            if abs(figure["elevation"] * YARD - truth["elevation"]) > 0.05:
+            if abs(figure["elevation"] - truth["elevation"]) > 0.05:  # GURPS has a yard for a metre
                 return f"{name} is {figure['elevation']} yd up, and {truth['elevation']} m up."
             count = sum(card["actors"].count(figure["id"]) for card in cards)
             if count not in _cards_due(outcome := outcomes.get(name, "none")):
@@ -219,6 +236,8 @@ async def run(seed: int, size: int) -> Counter[str]:
         await table.open(await playwright.chromium.launch(executable_path=chromium, args=OFFLINE))
         counts = table.counts
         while (left := size - sum(counts[when] for when in WHENS)) > 0 or not counts["closed"]:
+            if counts["closed"] and left <= size / 2 and not table.cogm:
+                await table.seat_a_second_gm()
             close = not counts["closed"] or table.rng.random() < CLOSING_ROUNDS
             await table.play_a_round(min(left, DROPS_A_ROUND), close=close)
             counts["rounds"] += 1

@@ -164,7 +164,7 @@ async def test_an_injury_by_hand_stands_and_its_roll_is_asked_about(table, choic
     await table.use("Sera", "levitation", dice={"Sera": [10]})
     table.type_in("Sera", HP, 7)
     seq = table.table.state.seq
-    assert "Sera The change to HP on the sheet A roll: Will to keep" in await table.come_back()
+    assert "Sera What follows from an edit of HP A roll: Will to keep" in await table.come_back()
     await table.choose_to(choice)
     assert (table.shows("Sera"), table.count("Sera")) == (7, 7)
     assert rolls(table, seq).count("Will to keep Levitation") == made

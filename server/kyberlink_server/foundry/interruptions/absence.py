@@ -77,6 +77,6 @@ class Absence:
         rolls = [event for event in events if isinstance(event, Rolled)]
         if not (rolls and self._skips(key)):
             return edit
-        cause = f"The change to {stage.table.game.resources[pool]} on the sheet"
+        cause = f"What follows from an edit of {stage.table.game.resources[pool]}"
         self.missed.append(Missed(key, who, cause, rolls, 1))
         return Restate(who, pool, by)

@@ -103,7 +103,7 @@ def _details(stage: Stage, one: Missed) -> Iterator[str]:
             if event.who != one.who:
                 change = f"{_name(stage, event.who)}: {change}"
             yield f"{change} each time, {one.times:,} times" if one.times > 1 else change
-        elif isinstance(event, Started):
+        elif isinstance(event, Started) and not changes:
             yield f"Begins: {game.statuses[event.status].name}"
         elif isinstance(event, Rolled) and not changes:
             label = event.label

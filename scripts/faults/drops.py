@@ -247,7 +247,7 @@ async def run(seed: int, size: int) -> Counter[str]:
 
 
 def main(seed: int = 1, size: int = 1000) -> None:
-    """SIZE dropped connections. It needs Chromium, and the packages that scripts/test.py installs."""
+    """SIZE dropped connections. It needs Chromium, and what scripts/test.py installs."""
     began = time.monotonic()
     counts = asyncio.run(run(seed, size))
     print(
@@ -255,7 +255,8 @@ def main(seed: int = 1, size: int = 1000) -> None:
         f" closed in mid-outcome, over {counts['actions']} actions,"
         f" in {time.monotonic() - began:.0f} s.\n"
         f"Dropped: {counts['unsent']} before a message left, {counts['unanswered']} just after,"
-        f" {counts['reply lost']} with its reply on the way, {counts['answered']} after the reply.\n"
+        f" {counts['reply lost']} with its reply on the way,"
+        f" {counts['answered']} after the reply.\n"
         f"The map converged after each of {counts['rounds']} rounds,"
         " with one card and one cost for each action."
     )

@@ -64,6 +64,16 @@ async def test_three_seconds_of_force_grip_are_applied_or_skipped(gripped, choic
     assert gripped.shows("Guard") == hp - 2
 
 
+async def test_undoing_what_was_applied_leaves_it_skipped(gripped):
+    gripped.by_hand(3 * ROUND)
+    await gripped.come_back()
+    await gripped.choose_to("apply")
+    await gripped.play("undo", seq=gripped.table.state.seq)
+    assert gripped.shows("Guard") == 38
+    await gripped.step(ROUND)
+    assert gripped.shows("Guard") == 36
+
+
 async def test_the_question_outlasts_a_restart_and_grows_with_play(gripped):
     gripped.by_hand(ROUND)
     assert "1 second of Force Grip" in await gripped.come_back()

@@ -86,6 +86,10 @@ def missed(state: State, game: Game, command: CatchUp) -> list[Missed]:
 
 
 def catch_up(play: Play, command: CatchUp) -> None:
+    """Undoing it gives what skipping everything would have. The time itself has passed."""
+    with _on_trial(play, LoadedDice()):
+        _live_through(play, structs.replace(command, skipped=None))
+        all_skipped = play.draft.written
     skipped = _live_through(play, command)
     if any(not isinstance(event, Passed) for event in heard_by_players(play.events)):
         play.events.insert(0, Note("Kyberlink is back, and catches up."))
@@ -93,7 +97,9 @@ def catch_up(play: Play, command: CatchUp) -> None:
         play.note("Skipped for {0}: {cause}.", one.who, cause=one.cause, secret=True)
     for remark in command.remarks:
         play.note("{remark}", remark=remark, secret=True)
-    history.record_consequences(play, "what was missed", facts=[play.clock])
+    if command.skipped is not None:
+        play.sealed = all_skipped
+        history.record_consequences(play, "what was missed", facts=[play.clock])
 
 
 def restate(play: Play, command: Restate) -> None:

@@ -8,7 +8,9 @@ globalThis.sabotage = plan;
 let io;
 Object.defineProperty(globalThis, "io", {
   get: () => (url, options) => io(url, { ...options, reconnectionDelay: 1 }),
-  set: (client) => (io = client),
+  set(client) {
+    io = client;
+  },
 });
 
 const wires = new Set();

@@ -10,7 +10,8 @@ from markdown_it import MarkdownIt
 
 from kyberlink_rules.core.records import Zone
 from kyberlink_server import stories
-from kyberlink_server.foundry import chronicle, markdown_log
+from kyberlink_server.foundry.gm_panel import history as history_tab
+from kyberlink_server.foundry.gm_panel import markdown_log
 from tests.server.battle import Battle, uuid
 
 NASTY = "<b>Zed</b> *x* _y_ [a](http://b.c) ![i](d) `e` ~~f~~ &amp; \\ | %%j%% <http://g.h>\n# i"
@@ -200,7 +201,7 @@ async def test_a_name_stays_text_in_the_tab_and_in_the_export(fight, name):
 
 
 async def test_pages_and_pieces_leave_nothing_out_and_tell_nothing_twice(fight, monkeypatch):
-    monkeypatch.setattr(chronicle, "PAGE", 4)
+    monkeypatch.setattr(history_tab, "PAGE", 4)
     monkeypatch.setattr(markdown_log, "PIECE", 3)
     waits = range(1, 11)
     for seconds in waits:

@@ -8,7 +8,7 @@ import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.records import Question
-from kyberlink_server.foundry.gm_screen import TABS
+from kyberlink_server.foundry.gm_panel.window import TABS
 from kyberlink_server.practice.worlds import WORLDS
 from tests.pseudo_language import filled_in
 from tests.server.battle import Battle, uuid

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from itertools import count
 from typing import Any
 
-from kyberlink_server.foundry.gm_screen import TABS
+from kyberlink_server.foundry.gm_panel.window import TABS
 from kyberlink_server.practice.worlds import WORLDS
 from kyberlink_server.systems import system_of
 

@@ -19,14 +19,13 @@ from . import (
     cards,
     corrections,
     forms,
-    gm_screen,
-    house_rules_tab,
     rules_choice,
     sheet_edits,
     standing,
 )
 from .declaration import Declaration
 from .facts import storable
+from .gm_panel import house_rules, table, window
 from .gms_word import GmsWord
 from .pages import render
 from .requests import Request
@@ -72,7 +71,7 @@ def _undo(stage: Stage, request: Request) -> commands.Command:
 
 def _configure(stage: Stage, request: Request) -> commands.Command:
     request.require_gm()
-    return commands.Configure(gm_screen.settings_from(stage, request))
+    return commands.Configure(table.settings_from(stage, request))
 
 
 def _count(stage: Stage, request: Request) -> commands.Command:
@@ -96,7 +95,7 @@ COMMANDS: Mapping[str, Callable[[Stage, Request], commands.Command]] = {
     "adjust": corrections.adjust,
     "impose": corrections.impose,
     "injure": corrections.injure,
-    **gm_screen.COMMANDS,
+    **window.COMMANDS,
     "count": _count,
 }
 
@@ -148,6 +147,6 @@ OTHERS: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
     "offer": take_offer,
     "switch": rules_choice.switch,
     **sheet_edits.ACTIONS,
-    **house_rules_tab.OTHERS,
+    **house_rules.OTHERS,
     "explain_unit": explain_unit,
 }

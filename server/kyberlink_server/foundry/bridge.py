@@ -19,8 +19,6 @@ from . import (
     attacks,
     cards,
     force_sheet,
-    gm_screen,
-    markdown_log,
     powers_window,
     reactions,
     reconcile,
@@ -30,6 +28,10 @@ from . import (
 from .attention import Attention
 from .facts import Hello, Mirror, Report, received
 from .forecasts import Forecasts
+from .gm_panel import markdown_log
+from .gm_panel.effects import show_own
+from .gm_panel.table import unknown_units
+from .gm_panel.window import show as show_panel
 from .interruptions import marks, window
 from .interruptions.interruption import Interruption
 from .macros import api
@@ -37,7 +39,6 @@ from .npcs import conduct, temperament_editor, turn_window
 from .npcs.autopilot import Autopilot
 from .overlays.board import Board
 from .requests import Request, Unavailable, in_plain_words
-from .screen.effects import show_own
 from .stage import Stage
 from .time_limit import Sleep, TimeLimit
 
@@ -53,7 +54,7 @@ def _card(stage: Stage, request: Request) -> Json:
 _VIEWS: Mapping[str, Callable[[Stage, Request], Json]] = {
     "powers": powers_window.show,
     "force_sheet": force_sheet.show,
-    "gm_screen": gm_screen.show,
+    "gm_screen": show_panel,
     "own_effects": show_own,
     "questions": asking.show,
     "card": _card,
@@ -147,7 +148,7 @@ class Bridge:
             self._tell_all("turn", {})
 
     def _ask_about_units(self, stage: Stage) -> Json | None:
-        unasked = gm_screen.unknown_units(stage).keys() - self._units
+        unasked = unknown_units(stage).keys() - self._units
         self._units |= unasked
         return {"view": "gm_screen", "tab": "table"} if unasked else None
 

@@ -14,7 +14,7 @@ SERVER, RULES = Path(__file__).parents[1], Path(kyberlink_rules.__file__).parent
 _ELSEWHERE = (
     *("account.py", "app.py", "cli.py", "journal.py", "module_files.py", "scenario.py"),
     *("serving.py", "forecasting/simulation.py", "forecasting/terminal.py", "practice/"),
-    *("house_rules/checking.py", "importers/showing.py", "foundry/markdown_log.py"),
+    *("house_rules/checking.py", "importers/showing.py", "foundry/gm_panel/markdown_log.py"),
     *("foundry_module/", "translating/", "safekeeping/"),
 )
 # A lone word in these is a key in another program's data.

@@ -2,10 +2,10 @@
 
 from ...stories import Story
 from .. import cards, forms
-from ..chronicle import told_once
 from ..pages import render
 from ..requests import Request
 from ..stage import Stage
+from .history import told_once
 
 STORIES_SEARCHED = 200
 SECRETS_SHOWN = 12
@@ -32,4 +32,4 @@ def count(stage: Stage, request: Request) -> int:
 
 def tab(stage: Stage, request: Request) -> str:
     told = [cards.html(stage, story, gm=True) for story in _secrets(stage)]
-    return render("screen/secrets", secrets=told)
+    return render("gm_panel/secrets", secrets=told)

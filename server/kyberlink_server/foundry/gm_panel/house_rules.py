@@ -6,14 +6,14 @@ from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.house_rules import Adopt
 from kyberlink_rules.core.records import Character, Rulebook
 
-from .. import house_rules
-from ..replies import Json
-from ..tables import Work
-from . import cast
-from .pages import render
-from .requests import Request
-from .sheet_edits import dropped_file
-from .stage import Stage
+from ... import house_rules
+from ...replies import Json
+from ...tables import Work
+from .. import cast
+from ..pages import render
+from ..requests import Request
+from ..sheet_edits import dropped_file
+from ..stage import Stage
 
 FILE_NAME = "house-rules.toml"
 
@@ -34,7 +34,7 @@ def tab(stage: Stage, request: Request) -> str:
     characters = stage.state.all(Character) if found["powers"] else []
     powers = [game.powers[id] for id in found["powers"]]
     return render(
-        "screen/house_rules",
+        "gm_panel/house_rules",
         book=book,
         game=game,
         problems=found["problems"],
@@ -70,7 +70,7 @@ def load(stage: Stage, work: Work, request: Request) -> Json:
 def remove(stage: Stage, work: Work, request: Request) -> Json:
     request.require_gm()
     if not request.args.get("sure"):
-        html = render("screen/house_rules_removal", book=_book(stage))
+        html = render("gm_panel/house_rules_removal", book=_book(stage))
         return {"ok": True, "title": "Remove the house rules?", "html": html}
     return _adopt(stage, work, Adopt())
 

@@ -5,17 +5,13 @@ from dataclasses import dataclass
 
 from kyberlink_rules.core.records import Deed
 
-from ..replies import Json
-from . import chronicle, house_rules_tab, zones_tab
-from .pages import render
-from .requests import Request
-from .screen import clock, dark_side, effects, questions, secrets, table
-from .screen.table import settings_from, unknown_units
-from .stage import Stage
+from ...replies import Json
+from ..pages import render
+from ..requests import Request
+from ..stage import Stage
+from . import clock, dark_side, effects, history, house_rules, questions, secrets, table, zones
 
-__all__ = ["COMMANDS", "settings_from", "show", "unknown_units"]
-
-COMMANDS = {**effects.COMMANDS, **dark_side.COMMANDS, **clock.COMMANDS, **zones_tab.COMMANDS}
+COMMANDS = {**effects.COMMANDS, **dark_side.COMMANDS, **clock.COMMANDS, **zones.COMMANDS}
 
 
 @dataclass(frozen=True)
@@ -31,9 +27,9 @@ TABS: Mapping[str, Tab] = {
     "secrets": Tab("Secrets", secrets.tab, secrets.count),
     "dark_side": Tab("Dark side", dark_side.tab),
     "clock": Tab("Clock", clock.tab),
-    "zones": Tab("Zones", zones_tab.tab),
-    "history": Tab("History", chronicle.tab),
-    "house_rules": Tab("House rules", house_rules_tab.tab, house_rules_tab.count),
+    "zones": Tab("Zones", zones.tab),
+    "history": Tab("History", history.tab),
+    "house_rules": Tab("House rules", house_rules.tab, house_rules.count),
     "table": Tab("Table", table.tab, table.count),
 }
 
@@ -48,7 +44,7 @@ def show(stage: Stage, request: Request) -> Json:
         del counts[chosen]
     actions = [deed for deed in stage.state.all(Deed) if deed.action]
     html = render(
-        "gm_screen",
+        "gm_panel/window",
         tabs=TABS,
         chosen=chosen,
         counts=counts,

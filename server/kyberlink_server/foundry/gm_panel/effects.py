@@ -172,7 +172,7 @@ def tab(stage: Stage, request: Request) -> str:
     groups = [_placed(stage, request, g) for g in _groups(stage.table.browse(), affected, gm=True)]
     rows, sought = [row for group in groups for row in group.rows], request.text("find")
     return render(
-        "screen/effects",
+        "gm_panel/effects",
         gm=True,
         groups=sorted(_found(groups, sought), key=lambda group: group.elsewhere),
         sought=sought,
@@ -187,7 +187,7 @@ def show_own(stage: Stage, request: Request) -> Json:
     seated = (character.id for character in stage.state.all(Character))
     own = [who for who in seated if request.player and stage.owns(request.player, who)]
     groups = _groups(stage.table.browse(), own, gm=False)
-    return {"title": "Your effects", "html": render("screen/effects", groups=groups, gm=False)}
+    return {"title": "Your effects", "html": render("gm_panel/effects", groups=groups, gm=False)}
 
 
 def _steer(stage: Stage, request: Request) -> commands.Command:

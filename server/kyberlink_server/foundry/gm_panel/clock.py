@@ -94,7 +94,7 @@ def tab(stage: Stage, request: Request) -> str:
     except Refusal as refused:
         refusal = in_plain_words(refused)
     return render(
-        "screen/clock",
+        "gm_panel/clock",
         game=play.game,
         clock=play.clock,
         moments=MOMENTS,

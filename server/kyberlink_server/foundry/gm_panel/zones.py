@@ -11,11 +11,11 @@ from kyberlink_rules.core.outlines import Outline
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Region, Scene, Token, Zone
 
-from .facts import storable
-from .pages import render
-from .requests import Request
-from .scale import Scale
-from .stage import Stage
+from ..facts import storable
+from ..pages import render
+from ..requests import Request
+from ..scale import Scale
+from ..stage import Stage
 from .zone_map import Area, ZoneMap, shape_of
 
 LEVELS = {
@@ -68,7 +68,7 @@ def tab(stage: Stage, request: Request) -> str:
     order = sorted(shown, key=lambda id: (id != request.scene, shown[id].name))
     elsewhere = (zone for zone in stage.state.all(Zone) if zone.scene not in shown)
     return render(
-        "zones",
+        "gm_panel/zones",
         rule=play.game.zone_rule,
         groups=[_group(stage, play, id) for id in order],
         elsewhere=[_marked(stage, play, zone) for zone in elsewhere],

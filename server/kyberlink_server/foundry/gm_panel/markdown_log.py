@@ -11,11 +11,11 @@ from msgspec import Meta, field
 from kyberlink_rules.core import events as heard
 from kyberlink_rules.core.reading import Name, Strict, read
 
-from ..narration import working
-from ..replies import Json
-from . import chronicle
-from .requests import Request
-from .stage import Stage
+from ...narration import working
+from ...replies import Json
+from ..requests import Request
+from ..stage import Stage
+from . import history
 
 PIECE = 500  # stories
 # Markup anywhere, markup that begins a line, and what a viewer would turn into a link.
@@ -35,10 +35,10 @@ def export(stage: Stage, request: Request) -> Json:
     request.require_gm()
     piece = read(request.args, Piece)
     gm, day = piece.reader == "gm", piece.day
-    found = stage.table.stories(piece.after + 1, stage.state.seq, PIECE + chronicle.PAGE)
+    found = stage.table.stories(piece.after + 1, stage.state.seq, PIECE + history.PAGE)
     stories, later = found[:PIECE], found[PIECE:]
     blocks = [] if piece.after else [_front(stage, gm=gm)]
-    for entry in chronicle.entries(stage, stories, later, gm=gm):
+    for entry in history.entries(stage, stories, later, gm=gm):
         if entry.day != day:
             blocks.append(f"## {(day := entry.day)}")
         blocks.append("\n".join(_told(entry)))
@@ -60,7 +60,7 @@ def _front(stage: Stage, *, gm: bool) -> str:
     return f"# The Force at our table: {as_text(stage.table.game.name)}\n\n{note}"
 
 
-def _told(entry: chronicle.Entry) -> Iterator[str]:
+def _told(entry: history.Entry) -> Iterator[str]:
     time = f"{entry.when:%H:%M} " if entry.when else ""
     marks = " *(secret)*" * entry.secret + " *(taken back by the GM)*" * entry.story.undone
     yield f"{time}**{as_text(entry.title)}**{marks}" + "\n" * bool(entry.lines)

@@ -7,12 +7,12 @@ from datetime import datetime
 from kyberlink_rules.core import events as heard
 from kyberlink_rules.core.records import Deed, Reversal
 
-from ..narration import Line, capitalised, narrate
-from ..stories import Story
-from . import cards, forms
-from .pages import render
-from .requests import Request
-from .stage import Stage
+from ...narration import Line, capitalised, narrate
+from ...stories import Story
+from .. import cards, forms
+from ..pages import render
+from ..requests import Request
+from ..stage import Stage
 
 PAGE = 20  # stories
 MOST_LINES = 8  # of one entry on the page. The export has them all
@@ -91,7 +91,7 @@ def tab(stage: Stage, request: Request) -> str:
     found = table.stories(0, top, PAGE + 1, newest=True)
     later = table.stories(top + 1, newest, PAGE + 1)
     return render(
-        "history",
+        "gm_panel/history",
         entries=entries(stage, found[:PAGE], later, gm=True),
         here=top if later else "",
         newer=later[PAGE - 1].seq if len(later) > PAGE else "",

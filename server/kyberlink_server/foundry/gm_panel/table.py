@@ -68,7 +68,7 @@ def tab(stage: Stage, request: Request) -> str:
     defaults = {who: actor.name for who, actor in actors if cast.has_default_sheet(stage, who)}
     in_use = {unit_of(scale.scene) for scale in stage.scales.values()} - METRES_IN.keys()
     return render(
-        "screen/table",
+        "gm_panel/table",
         game=play.game,
         commons=play.commons,
         rules=rules_choice.offer(stage),

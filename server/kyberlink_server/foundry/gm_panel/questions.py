@@ -13,4 +13,4 @@ def count(stage: Stage, request: Request) -> int:
 
 
 def tab(stage: Stage, request: Request) -> str:
-    return render("screen/questions", questions=asking.open_questions(stage).values())
+    return render("gm_panel/questions", questions=asking.open_questions(stage).values())

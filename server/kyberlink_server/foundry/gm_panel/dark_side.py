@@ -65,7 +65,7 @@ def tab(stage: Stage, request: Request) -> str:
     prefix = _prefix(stage)
     *choices, reason = forms.controls(_fields(play), request.form, prefix)
     return render(
-        "screen/dark_side",
+        "gm_panel/dark_side",
         game=play.game,
         now=play.clock.now,
         souls=souls,

@@ -4,7 +4,7 @@ import { ICON, ID, element, failure, onNews, say } from "./common.js";
 import { claimWorld, connect, connection, readLink } from "./connection.js";
 import { openPanel } from "./panel.js";
 import { isAvailable } from "./requests.js";
-import { openScreen } from "./screen.js";
+import { openOverview } from "./gm-panel.js";
 
 export function showIndicator() {
   Hooks.on("renderPlayers", (_, html) => {
@@ -14,7 +14,7 @@ export function showIndicator() {
     const button = element("button", attributes, element("img", { src: ICON, alt: "" }), label);
     if (isAvailable()) button.append(element("b", {}, say(game.user.isGM ? "screen" : "own")));
     button.addEventListener("click", () => {
-      if (isAvailable()) openScreen();
+      if (isAvailable()) openOverview();
       else openPanel({ do: "pairing" }, pairing);
     });
     button.addEventListener("contextmenu", () => openPanel({ do: "pairing" }, pairing));

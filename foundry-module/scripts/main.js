@@ -15,7 +15,7 @@ import { refreshPanels } from "./panel.js";
 import { offerPowers } from "./powers.js";
 import { projectOverlays } from "./projector.js";
 import { startRelaying } from "./requests.js";
-import { offerTheScreen } from "./screen.js";
+import { offerGmPanel } from "./gm-panel.js";
 import { offerSelfCheck } from "./selfcheck-menu.js";
 import { watchForCrossings } from "./sheets.js";
 
@@ -24,7 +24,7 @@ Hooks.once("init", () => {
   offerApi();
   offerPowers();
   offerNpcTurns();
-  offerTheScreen();
+  offerGmPanel();
   showIndicator();
   showOverlays();
   projectOverlays();

@@ -14,7 +14,7 @@ from kyberlink_server.cli import app
 from kyberlink_server.importers import MAX_BYTES
 from tests.server.imported import contents, only, refusal, remarked, saved
 
-MANUAL = (Path(__file__).parents[2] / "docs/files.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/files.md").read_text("utf-8")
 JEDI = {"name": "Sera", "will": 13, "skills": {"confuse": 14}}
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.server.battle import Battle, uuid
-from tests.server.test_powers_window import temple
+from tests.server.foundry.test_powers_window import temple
 from tests.server.world import IDS, TOKEN
 
 

@@ -15,7 +15,7 @@ from tests.server.actors import (
     reported_settings,
 )
 from tests.server.sheet_window import Window
-from tests.server.test_open_d6 import weapon
+from tests.server.systems.test_open_d6 import weapon
 from tests.server.world import OTHER, TOKEN, WHO, World
 
 IDS = ("od6s", "nonex-ist-od6s")

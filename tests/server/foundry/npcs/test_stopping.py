@@ -4,7 +4,7 @@ import pytest
 
 from kyberlink_rules.tactics.tactician import Tactician
 from kyberlink_server.foundry.npcs.brakes import MOST_ROUNDS
-from tests.server.npcs.turns import FULL, LONG, break_down, shot_at_the_hero
+from tests.server.foundry.npcs.turns import FULL, LONG, break_down, shot_at_the_hero
 
 
 async def pause(fight):

@@ -11,7 +11,7 @@ from kyberlink_server.systems import SYSTEMS
 from kyberlink_server.systems.system import Actor
 from tests.server.actors import ffg_actor, reported, reported_message
 from tests.server.sheet_window import Window
-from tests.server.test_star_wars_ffg import power, talent, weapon
+from tests.server.systems.test_star_wars_ffg import power, talent, weapon
 from tests.server.world import OTHER, TOKEN, WHO, World
 
 FFG = SYSTEMS["starwarsffg"]

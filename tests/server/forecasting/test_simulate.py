@@ -241,5 +241,5 @@ def test_workers_die_quietly_with_a_killed_parent(under_way):
 
 
 def test_the_example_is_a_fight():
-    played = Scenario(Path(__file__).parents[2] / "examples/ambush.toml")
+    played = Scenario(Path(__file__).parents[3] / "examples/ambush.toml")
     assert fight(encounter_of(played.state, played.game), played.seed, 0).fates

@@ -8,7 +8,7 @@ from kyberlink_rules.core.records import Scene
 from kyberlink_server.foundry.npcs import lookout
 from kyberlink_server.practice.worlds import WORLDS
 from tests.server.battle import uuid
-from tests.server.npcs.turns import FULL, LONG, shot_at_the_hero
+from tests.server.foundry.npcs.turns import FULL, LONG, shot_at_the_hero
 from tests.server.world import SCENE
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from kyberlink_server.journal import JournalFailed
 from kyberlink_server.tables import reply_for
-from tests.server.test_force_sheet import gurps_actor
+from tests.server.foundry.test_force_sheet import gurps_actor
 from tests.server.world import WHO, World
 
 

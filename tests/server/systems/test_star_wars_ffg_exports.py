@@ -8,7 +8,7 @@ import pytest
 from kyberlink_server.systems import SYSTEMS
 from kyberlink_server.systems.system import Actor
 from tests.server.actors import ffg_actor, item
-from tests.server.test_star_wars_ffg import power, talent, weapon
+from tests.server.systems.test_star_wars_ffg import power, talent, weapon
 
 
 def exported(actor, version=None, effective=None):

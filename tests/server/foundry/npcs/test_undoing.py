@@ -1,7 +1,7 @@
 """Taking back an NPC's whole turn."""
 
 from tests.server.battle import uuid
-from tests.server.npcs.turns import FULL, LONG, shot_at_the_hero
+from tests.server.foundry.npcs.turns import FULL, LONG, shot_at_the_hero
 
 
 async def test_one_click_undoes_a_turn_after_the_tracker_has_moved_and_pauses(automatic):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.overlays.watching import Watched
+from tests.server.foundry.overlays.watching import Watched
 
 
 @pytest.fixture

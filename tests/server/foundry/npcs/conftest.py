@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.battle import Battle
-from tests.server.npcs.turns import FULL
+from tests.server.foundry.npcs.turns import FULL
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from kyberlink_server.practice.users import OWNER, PLAYER
 from kyberlink_server.practice.worlds import WORLDS
 from tests.host import KEY
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 GAME_NAMES = re.compile(
     r"(?<![a-z0-9#])(gurps|ffg|o?d6s?|opend6|star.?wars\w*|edge.of.the.empire|version.pi|[hf]p)"
     r"(?![a-z0-9])"

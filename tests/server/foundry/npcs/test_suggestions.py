@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.server.npcs.turns import FULL, LONG, break_down, shot_at_the_hero
+from tests.server.foundry.npcs.turns import FULL, LONG, break_down, shot_at_the_hero
 
 
 async def test_a_suggestion_is_offered_to_the_gm_and_one_click_is_the_whole_turn(fight):

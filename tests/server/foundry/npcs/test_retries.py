@@ -1,6 +1,6 @@
 """A request whose reply was lost comes again, and must be told what it was told the first time."""
 
-from tests.server.npcs.turns import LONG, shot_at_the_hero
+from tests.server.foundry.npcs.turns import LONG, shot_at_the_hero
 
 
 async def twice(fight, do, form=(), **args):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.npcs.turns import LONG, shot_at_the_hero
+from tests.server.foundry.npcs.turns import LONG, shot_at_the_hero
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.battle import uuid
-from tests.server.npcs.turns import FULL, LONG, shot_at_the_hero
+from tests.server.foundry.npcs.turns import FULL, LONG, shot_at_the_hero
 
 PLAYERS_BUTTONS = (
     *("npc_turn", "npcs", "temperaments", "forecast", "start_forecast", "cancel_forecast"),

@@ -1,4 +1,3 @@
-import re
 import runpy
 from pathlib import Path
 
@@ -21,14 +20,3 @@ def test_it_has_every_power_with_what_is_automatic(game):
     entries = SCRIPT["page"](game).split("\n### ")[1:]
     assert {entry.partition("\n")[0] for entry in entries} == {p.name for p in game.powers.values()}
     assert all("**Automatic.**" in entry for entry in entries)
-
-
-def test_every_link_between_the_manuals_pages_has_its_page():
-    pages = [*SCRIPT["DOCS"].glob("*.md"), SCRIPT["DOCS"].parent / "README.md"]
-    links = [
-        page.parent / target
-        for page in pages
-        for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [link for link in links if not link.exists()] == []

@@ -37,7 +37,7 @@ def test_every_figure_in_its_tables_is_the_one_in_force():
         "An id, a name or an option's text": [*{longest(reading.Id), longest(reading.Name)}],
         "Characters at a table": [longest(commands.Setup, "characters")],
         "Walls": [longest(commands.Setup, "walls")],
-        "Marked places": [marking.MOST_ZONES],
+        "Zones": [marking.MOST_ZONES],
         "Targets of one use": [longest(commands.Use, "targets")],
         "Typed results for one roller": [longest(commands.Entries)],
         "Dice in a D6 pool": [MOST_DICE],

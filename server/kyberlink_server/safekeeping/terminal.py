@@ -41,7 +41,8 @@ def new_key(data: Path | None) -> None:
     key.replace(folder)
     print("The key has been replaced, and the old link no longer works.")
     when = "now" if locks.is_held(folder, "running") else "when you start it"
-    print(f"Kyberlink's window shows the new link {when}. Paste it into Foundry in each browser.")
+    print(f"Kyberlink's window shows the new link {when}.")
+    print("Paste it into Foundry in each GM's browser. Players need nothing.")
 
 
 def _restore(folder: Path, source: Path, *, starting: bool = False) -> None:

@@ -107,7 +107,7 @@ class Fixed(GurpsBrick, frozen=True, tag="modifier"):
     """A bonus or a penalty that always applies."""
 
     value: Annotated[Annotated[int, Meta(ge=-20, le=20)], doc("What it adds to the skill.")]
-    label: Annotated[Title, doc("What the dialog calls it.")] = "House rule"
+    label: Annotated[Title, doc("What the powers window calls it.")] = "House rule"
 
     repeatable = True
 
@@ -286,7 +286,7 @@ class Heal(GurpsBrick, frozen=True, tag="heal"):
 class Words(GurpsBrick, frozen=True, tag="words"):
     """The user types what they say to the subjects, and the card shows it."""
 
-    label: Annotated[Title, doc("What the dialog asks for.")] = "What you say"
+    label: Annotated[Title, doc("What the powers window asks for.")] = "What you say"
 
     suits = OTHERS
     result = True

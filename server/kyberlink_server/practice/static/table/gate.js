@@ -2,7 +2,7 @@
 
 import { button, byId, h } from "./dom.js";
 
-const WHERE = "Open the whole link that Kyberlink printed when it started. It looks like this:";
+const WHERE = "Open the newest link in Kyberlink's window, all of it. It looks like this:";
 /** @type {Record<string, [string, string]>} */
 const PROBLEMS = {
   no_key: ["This table needs its key", WHERE],

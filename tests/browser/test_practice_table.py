@@ -46,3 +46,9 @@ def test_a_reset_forgets_effects_and_earlier_attempts(gm, dice):
     expect(gm.cards).to_have_count(0)
     gm.use("Sera Voln", "Confuse", "Guard 1")
     expect(gm.cards.first).to_contain_text("10 against 15")
+
+
+def test_an_old_link_is_sent_to_the_newest_one_and_not_to_the_first(browser, host):
+    with browser.new_page() as page:
+        page.goto(host.link("replaced"))
+        expect(page.locator("#gate")).to_contain_text("the newest link in Kyberlink's window")

@@ -93,6 +93,7 @@ async def test_a_new_key_shuts_the_old_one_out_and_no_other_user_can_read_either
         done = await asyncio.to_thread(kyberlink, "new-key", "--data", server.folder)
         await asyncio.wait_for(client.closed, 30)
         output = done.stdout + done.stderr
+        assert "in each GM's browser" in output  # a player must never be given it
         while "redirected" not in output.partition("The new link is")[2]:
             output += (await server.process.stdout.readline()).decode()
         with pytest.raises(socketio.exceptions.ConnectionError):

@@ -3,11 +3,12 @@
 import asyncio
 import hmac
 from pathlib import Path
-from random import Random, SystemRandom
+from random import Random
 
 from aiohttp import web
 
 from . import VERSION, module_files, practice
+from .fair_dice import FairDice
 from .foundry.time_limit import Sleep
 from .journal import Journal
 from .safekeeping import folder
@@ -26,7 +27,7 @@ def create_app(
     app = web.Application(handler_args={"keepalive_timeout": 10})
     journal = app[JOURNAL] = Journal(data / folder.JOURNAL)
     app.on_cleanup.append(lambda app: journal.close())
-    Sockets(journal, admits, rng or SystemRandom(), sleep).attach(app)
+    Sockets(journal, admits, rng or FairDice(), sleep).attach(app)
     practice.attach(app, admits=admits, folder=data)
     app.router.add_get("/health", _health)
     app.router.add_get("/module/module.json", _manifest)

@@ -6,9 +6,10 @@ It stores outcomes and never reruns rules, so a later rule fix cannot rewrite a 
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from typing import NamedTuple
 
 from . import Unusable
@@ -105,6 +106,22 @@ class Batch:
     copy_of: str | None = None  # another table, which this new one starts as
 
 
+class _Order(NamedTuple):
+    batch: Batch
+    done: asyncio.Future[None]
+
+
+def _tell(group: list[_Order], error: Exception | None) -> None:
+    for _, done in group:
+        if done.cancelled():
+            continue
+        if error:
+            failure = JournalDamaged if is_damage(error) else JournalFailed
+            done.set_exception(failure(in_plain_words(error)))
+        else:
+            done.set_result(None)
+
+
 class Stored(NamedTuple):
     ruleset: str | None
     seq: int
@@ -137,14 +154,16 @@ class Journal:
         except (OSError, sqlite3.Error) as error:
             raise cannot_open(path, error) from None
         self.flushes = 0  # since it was opened
-        self._thread = ThreadPoolExecutor(1, "journal")
-        self._waiting: list[tuple[Batch, asyncio.Future[None]]] = []
-        self._flushing: asyncio.Task[None] | None = None
+        self._closed = False
+        self._waiting: SimpleQueue[_Order | None] = SimpleQueue()
+        self._thread = Thread(target=self._keep_writing, name="journal", daemon=True)
+        self._thread.start()
 
     async def close(self) -> None:
-        if self._flushing:
-            await self._flushing
-        self._thread.shutdown()
+        """What is waiting is written first."""
+        self._closed = True
+        self._waiting.put(None)
+        self._thread.join()
         self._reader.close()
         self._writer.close()
 
@@ -173,26 +192,29 @@ class Journal:
 
     async def commit(self, batch: Batch) -> None:
         """Returns once the batch is on the disk. Batches that wait together share one flush."""
+        if self._closed:
+            raise JournalFailed("the journal is closed")
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((batch, done))
-        self._flushing = self._flushing or asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+        self._waiting.put(_Order(batch, done))
+        await done
 
-    async def _flush(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            group, self._waiting = self._waiting, []
-            try:
-                await loop.run_in_executor(self._thread, self._write, [b for b, _ in group])
-            except Exception as error:
-                failure = JournalDamaged if is_damage(error) else JournalFailed
-                for _, done in group:
-                    done.set_exception(failure(in_plain_words(error)))
-            else:
-                self.flushes += 1
-                for _, done in group:
-                    done.set_result(None)
-        self._flushing = None
+    def _keep_writing(self) -> None:
+        closing = False
+        while not closing:
+            taken = [self._waiting.get()]
+            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            closing = None in taken
+            if group := list(filter(None, taken)):
+                self._flush(group)
+
+    def _flush(self, group: list[_Order]) -> None:
+        failure = None
+        try:
+            self._write([order.batch for order in group])
+            self.flushes += 1
+        except Exception as error:
+            failure = error
+        group[0].done.get_loop().call_soon_threadsafe(_tell, group, failure)
 
     def _write(self, batches: list[Batch]) -> None:
         """A statement serves all the batches, since each one takes the interpreter's lock anew."""

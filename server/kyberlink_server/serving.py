@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import signal
 import sys
@@ -60,6 +61,9 @@ class Server:
         handler.setFormatter(self._censor)
         for name in ("engineio.server", "socketio.server"):  # or each would add its own handler
             logging.getLogger(name).setLevel(logging.ERROR)
+        # A command makes hundreds of short-lived objects, and the program's own never go.
+        gc.freeze()
+        gc.set_threshold(7000, 3, 3)
         again = True
         while again:
             with locks.for_the_server(self._home):

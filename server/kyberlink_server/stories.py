@@ -61,7 +61,7 @@ def encode(
     seq: int, events: Sequence[Event], names: Mapping[str, str], ruleset: str, label: str = ""
 ) -> bytes:
     def plain(told: Sequence[Event]) -> list[Event]:
-        return [structs.replace(event, cover=None) for event in told]
+        return [structs.replace(event, cover=None) if event.cover else event for event in told]
 
     public = plain(heard_by_players(events))
     told = {"seq": seq, "events": plain(events), "public": public, "names": names}

@@ -2,6 +2,7 @@
 
 import asyncio
 import cProfile
+import threading
 from contextlib import contextmanager
 from random import Random
 
@@ -9,7 +10,7 @@ import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_server.foundry.bridge import Bridge
-from kyberlink_server.journal import Batch, Journal
+from kyberlink_server.journal import Batch, Journal, JournalFailed
 from kyberlink_server.sockets import handlers_of
 from kyberlink_server.tables import LiveTable
 from scripts.bench.speed import tricks
@@ -91,14 +92,31 @@ async def test_a_long_journal_takes_sqlite_no_more_steps_than_a_short_one(tmp_pa
     assert 0 < long <= short * 1.05
 
 
-async def test_batches_that_wait_together_share_one_flush_and_all_arrive(journal):
+async def test_batches_that_wait_together_share_one_flush_and_all_arrive(journal, monkeypatch):
+    write, disk = journal._write, threading.Event()
+    monkeypatch.setattr(journal, "_write", lambda batches: disk.wait() and write(batches))
     tables = [LiveTable(f"table{n}", journal, Random(n)) for n in range(40)]
-    players = [Trickster(directly(table), "gurps", Random(1)) for table in tables]
-    await asyncio.gather(*(one.send(tricks.setup("gurps", 6)) for one in players))
-    await asyncio.gather(*(one.use() for one in players))
+    setups = [table.command({"id": "1"} | tricks.setup("gurps", 6)) for table in tables]
+    replies = asyncio.gather(*setups)
+    await asyncio.sleep(0)  # each has handed in its batch
+    disk.set()
+    await replies
 
-    assert journal.flushes == players[0].commands
+    assert journal.flushes <= 2
     for table in tables:
         stored = LiveTable(table.name, journal, Random()).state
-        assert stored.seq == table.state.seq
-        assert stored.records == {kind: ours for kind, ours in table.state.records.items() if ours}
+        assert (stored.seq, stored.records) == (1, table.state.records)
+
+
+async def test_closing_writes_what_is_waiting_even_if_its_sender_has_given_up(tmp_path):
+    journal = Journal(tmp_path / "journal.sqlite3")
+    sending = asyncio.ensure_future(journal.commit(Batch("table", ("gurps", 7))))
+    await asyncio.sleep(0)
+    sending.cancel()
+    await journal.close()
+
+    with pytest.raises(JournalFailed):
+        await journal.commit(Batch("table", ("gurps", 8)))
+    reopened = Journal(tmp_path / "journal.sqlite3")
+    assert reopened.load("table").seq == 7
+    await reopened.close()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Literal
 
@@ -95,16 +96,10 @@ class Dice:
             dropped |= {1} if dropped == {0} else set()  # every die shows 1
         # The number of dice would give away what was secretly added or taken.
         secret = any(share.secret for share in cast.check.shares)
-        return [
-            Face(
-                str(face),
-                f"{'Wild die' if index < wild else 'Die'}: {face}"
-                + ", removed" * (index in dropped),
-                "red" if index < wild else "plain",
-                index in dropped,
-                secret,
-                "wild" if index < wild else "",
-                face,
-            )
-            for index, face in enumerate(faces)
-        ]
+        return [_drawn(face, n < wild, n in dropped, secret) for n, face in enumerate(faces)]
+
+
+@cache
+def _drawn(face: int, wild: bool, dropped: bool, secret: bool) -> Face:
+    name = f"{'Wild die' if wild else 'Die'}: {face}" + ", removed" * dropped
+    return Face(str(face), name, "red" if wild else "plain", dropped, secret, "wild" * wild, face)

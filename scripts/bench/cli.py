@@ -59,7 +59,7 @@ def _say(lines: Iterable[str]) -> None:
 def _speed(
     rows: Annotated[list[Row] | None, Argument(help="All, if none is given.")] = None,
     rulesets: Rulesets = None,
-    rounds: Annotated[int, Option(min=1, help="In each, both sides have a turn.")] = 15,
+    rounds: Annotated[int, Option(min=1, help="`tables` and `tokens` play half as many.")] = 15,
     tables: Annotated[int, Option(min=5, max=1000)] = 200,
     tokens: Annotated[int, Option(min=20, max=999)] = 200,
     entries: Annotated[int, Option(min=300, help="In the long journal.")] = 100_000,
@@ -67,10 +67,11 @@ def _speed(
 ) -> None:
     """The server's speed, as ratios between two things that are timed side by side."""
     games, effort = _begin(rulesets), Effort(seed, rounds, 30)
+    fewer = (rounds + 1) // 2
     reports = {
         Row.use: lambda: latency.report(games, effort),
-        Row.tables: lambda: throughput.report(games, Effort(seed, (rounds + 1) // 2, 1), tables),
-        Row.tokens: lambda: crowds.report(games, effort._replace(each=5), tokens),
+        Row.tables: lambda: throughput.report(games, Effort(seed, fewer, 1), tables),
+        Row.tokens: lambda: crowds.report(games, Effort(seed, fewer, 5), tokens),
         Row.journal: lambda: campaigns.report(games, effort, entries),
         Row.odds: lambda: cold_odds.report(effort),
         Row.idle: lambda: idling.report(games, effort, tables),

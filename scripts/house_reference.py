@@ -9,8 +9,8 @@ from msgspec import inspect
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.game import Game
-from kyberlink_rules.core.house_rules import ruling_shapes
-from kyberlink_rules.core.understanding import bare, span_of, structs_in
+from kyberlink_rules.core.house.house_rules import ruling_shapes
+from kyberlink_rules.core.house.understanding import bare, span_of, structs_in
 from kyberlink_server.house_rules import as_written
 
 PAGES = sorted((Path(__file__).parents[1] / "docs").glob("house-rules*.md"))

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from kyberlink_rules.core.commands import COMMANDS, Command
-from kyberlink_rules.core.understanding import bare
+from kyberlink_rules.core.house.understanding import bare
 from kyberlink_server import house_rules, reply_types
 
 PAGE = Path(__file__).parents[1] / "docs" / "protocol.md"

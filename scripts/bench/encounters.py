@@ -10,8 +10,8 @@ from msgspec import structs
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import engine
 from kyberlink_rules.core.commands import Command, Impose, Member, Segment, Setup
+from kyberlink_rules.core.places.space import Point
 from kyberlink_rules.core.records import Scene
-from kyberlink_rules.core.space import Point
 from kyberlink_rules.core.state import State
 
 from .casting import Fighter, Role, fighter

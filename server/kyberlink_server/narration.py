@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from kyberlink_rules.core import events as heard
-from kyberlink_rules.core.checks import Check, PoolCheck, Tone
 from kyberlink_rules.core.events import Event
 from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.names import listed
+from kyberlink_rules.core.rolling.checks import Check, PoolCheck, Tone
 
 from . import faults
 

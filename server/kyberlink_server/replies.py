@@ -6,14 +6,14 @@ import msgspec
 from msgspec import UNSET
 
 from kyberlink_rules.core import commands, effects, engine, roster
-from kyberlink_rules.core.checks import Check, PoolCheck
 from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.events import Asked, Rolled
 from kyberlink_rules.core.game import Game, Preview
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.house.house_rules import Adopt
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Character, Query, Question, Resources, Rulebook, Zone
+from kyberlink_rules.core.rolling.checks import Check, PoolCheck
 from kyberlink_rules.core.state import State
 from kyberlink_rules.tactics.suggestions import Suggestion, suggest
 

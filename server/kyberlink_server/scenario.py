@@ -11,10 +11,10 @@ from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Invalid, Refusal
 from kyberlink_rules.core.game import Game
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.house.house_rules import Adopt
+from kyberlink_rules.core.house.rulebook import game_at
 from kyberlink_rules.core.reading import Strict, read
 from kyberlink_rules.core.records import Rulebook
-from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import State
 
 from . import Unusable, files, house_rules, replies

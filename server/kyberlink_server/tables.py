@@ -16,10 +16,10 @@ from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal
 from kyberlink_rules.core.events import Redone, Undone
 from kyberlink_rules.core.game import Game
+from kyberlink_rules.core.house.rulebook import game_at
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.reading import Id, read, require_storable
 from kyberlink_rules.core.records import Deed, Record
-from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import Changes, State
 
 from . import faults, replies, stories

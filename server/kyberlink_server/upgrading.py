@@ -3,8 +3,10 @@
 from msgspec import structs
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import engine, retiring
+from kyberlink_rules.core import engine
 from kyberlink_rules.core.game import Game
+from kyberlink_rules.core.house import retiring
+from kyberlink_rules.core.house.rulebook import recipes_in
 from kyberlink_rules.core.records import (
     Deed,
     Record,
@@ -14,7 +16,6 @@ from kyberlink_rules.core.records import (
     Revision,
     Rulebook,
 )
-from kyberlink_rules.core.rulebook import recipes_in
 from kyberlink_rules.core.state import Changes, State
 
 

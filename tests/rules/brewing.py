@@ -10,9 +10,9 @@ import pytest
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.errors import Refusal
-from kyberlink_rules.core.house_rules import Adopt, revised
+from kyberlink_rules.core.house.house_rules import Adopt, revised
+from kyberlink_rules.core.house.rulebook import game_of
 from kyberlink_rules.core.records import Character, Rulebook
-from kyberlink_rules.core.rulebook import game_of
 from kyberlink_rules.tactics.suggestions import suggest
 
 

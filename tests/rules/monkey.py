@@ -10,7 +10,7 @@ from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.fields import USE_PICKS, Flag, Number, Pick, Text
 from kyberlink_rules.core.records import Character, Effect, Reversal, Zone
 from kyberlink_rules.core.roster import Survey
-from kyberlink_rules.core.timeline import YEAR
+from kyberlink_rules.core.time.timeline import YEAR
 from tests.rules.table import Table
 
 USERS = ["jedi", "jedi", "jedi", "adept", "adept", "lurker", "guard"]

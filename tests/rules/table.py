@@ -9,9 +9,9 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, effects, engine
 from kyberlink_rules.core.events import Event, Note, Rolled, heard_by_players
 from kyberlink_rules.core.game import Game, Preview
+from kyberlink_rules.core.house.rulebook import game_at
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Question, Record, Reversal, Token
-from kyberlink_rules.core.rulebook import game_at
 from kyberlink_rules.core.state import State
 
 E = TypeVar("E", bound=Event)

@@ -3,12 +3,13 @@
 from random import Random
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import catching_up, engine
-from kyberlink_rules.core.catching_up import CatchUp
+from kyberlink_rules.core import engine
 from kyberlink_rules.core.commands import EndCombat, Turn, Wait
 from kyberlink_rules.core.events import Began, Changed, Rolled
 from kyberlink_rules.core.records import Effect, Token
 from kyberlink_rules.core.state import State
+from kyberlink_rules.core.time import catching_up
+from kyberlink_rules.core.time.catching_up import CatchUp
 from tests.rules.test_fuzz import assert_whole, seeds
 
 

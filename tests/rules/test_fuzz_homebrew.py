@@ -11,10 +11,10 @@ from msgspec import inspect
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.errors import Invalid, Refusal
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.house.house_rules import Adopt
+from kyberlink_rules.core.house.rulebook import sound_recipe
+from kyberlink_rules.core.house.understanding import bare
 from kyberlink_rules.core.records import Character
-from kyberlink_rules.core.rulebook import sound_recipe
-from kyberlink_rules.core.understanding import bare
 from kyberlink_rules.tactics.suggestions import suggest
 from kyberlink_server.narration import narrate
 from tests.rules.brewing import assert_odds_hold, taught

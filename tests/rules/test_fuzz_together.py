@@ -6,9 +6,11 @@ from random import Random
 
 import pytest
 
-from kyberlink_rules.core import commands, steering, voids
+from kyberlink_rules.core import commands
 from kyberlink_rules.core.errors import Refusal
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.gm import steering
+from kyberlink_rules.core.house.house_rules import Adopt
+from kyberlink_rules.core.places import voids
 from kyberlink_rules.core.records import Deed, Effect
 from kyberlink_server.narration import narrate
 from tests.rules.monkey import MONKEYS

@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 
-from kyberlink_rules.core import agenda, commands, state
+from kyberlink_rules.core import commands, state
 from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.records import Effect
-from kyberlink_rules.core.timeline import YEAR
+from kyberlink_rules.core.time import agenda
+from kyberlink_rules.core.time.timeline import YEAR
 from kyberlink_server.replies import look
 from tests.rules.monkey import MONKEYS
 from tests.rules.table import Table, guard

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from kyberlink_rules.core import agenda, commands, marking, reading
-from kyberlink_rules.core.timeline import DAY
+from kyberlink_rules.core import commands, reading
+from kyberlink_rules.core.places import marking
+from kyberlink_rules.core.time import agenda
+from kyberlink_rules.core.time.timeline import DAY
 from kyberlink_rules.d6.dice import MOST_DICE
 from kyberlink_rules.gurps import falling
 from kyberlink_server import files, house_rules, importers, lodging, scenario, strangers, wire

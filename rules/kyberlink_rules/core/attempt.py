@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from . import roster, space
+from . import roster
 from .commands import OffMap, Use
 from .errors import Invalid, NotAllowed, Refusal
 from .game import Plan, Power
+from .places import space
 from .play import Figure, Play
 from .records import Value
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, cast
 from msgspec import UNSET, Meta, UnsetType
 
 from .errors import Invalid, unknown
+from .gm.word import Word
 from .reading import Amount, Coordinate, Id, Metres, Name, Strict, read
-from .word import Word
 
 MAX_CHARACTERS = 5000
 MAX_TARGETS = 200

@@ -5,35 +5,23 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from . import (
-    awards,
-    catching_up,
-    effects,
-    history,
-    house_rules,
-    marking,
-    milestones,
-    questions,
-    redoing,
-    resting,
-    roster,
-    steering,
-    switching,
-    temperaments,
-    timeline,
-    voids,
-)
 from . import commands as do
+from . import effects, questions, roster, switching, temperaments
 from .attempt import attempt_of
-from .dice import Roller
 from .errors import Invalid, NotAllowed, unknown
 from .events import Event
 from .game import Game, Preview, SheetCheck
-from .overseeing import plan_of
+from .gm import steering
+from .gm.overseeing import plan_of
+from .house import house_rules
+from .house.rulebook import game_at
+from .places import marking, voids
 from .play import Figure, Play
 from .records import Character
-from .rulebook import game_at
+from .rolling.dice import Roller
 from .state import Changes, Draft, State
+from .time import catching_up, milestones, resting, timeline
+from .undo import awards, history, redoing
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from .checks import Check, PoolCheck, Tone
 from .records import Query, Value
+from .rolling.checks import Check, PoolCheck, Tone
 
 Audience = Literal["all", "gm"]
 Flourish = Literal["bolt", "wave"]

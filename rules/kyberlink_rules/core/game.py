@@ -7,19 +7,19 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
 from .campaign import Campaign
-from .checks import Check, PoolCheck
 from .commands import Choice, Harm, Milestone, Use
 from .errors import unknown
 from .fields import Field
 from .fighting import Fighting
+from .gm.word import Parlance
 from .prospects import Idea, Prospect
 from .records import Character, Effect, Settings, Sheet, Value
-from .word import Parlance
+from .rolling.checks import Check, PoolCheck
 
 if TYPE_CHECKING:
     from .attempt import Attempt
+    from .house.recipes import Recipe
     from .play import Figure, Play
-    from .recipes import Recipe
 
 Ending = Literal["expired", "released", "lost", "dismissed"]
 Mark = Literal["stars", "swirl"]

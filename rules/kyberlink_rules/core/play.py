@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct, structs
 
-from . import space
-from .checks import Tone
 from .commands import Choice, Milestone, Use
-from .dice import Roller
 from .errors import Forbidden, NotAllowed, unknown
 from .events import Audience, Began, Changed, Event, Note
 from .fields import read_options
 from .game import Game, Power
-from .hearing import Hearing
+from .gm.hearing import Hearing
+from .places import space
 from .records import (
     Cause,
     Character,
@@ -32,6 +30,8 @@ from .records import (
     Value,
     Wall,
 )
+from .rolling.checks import Tone
+from .rolling.dice import Roller
 from .state import ONLY, PLAYERS, Draft
 
 T = TypeVar("T")

@@ -9,15 +9,17 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from . import effects, faults, history, voids
+from . import effects, faults
 from .attempt import Attempt, attempt_of
 from .commands import Answer, Choice, Use
-from .dice import Entry, Impossible, Roller
 from .errors import NotAllowed, Refusal, unknown
 from .events import Answered, Asked, Audience, Began, Rolled, Ruled, heard_by_players
-from .overseeing import plan_of
+from .gm.overseeing import plan_of
+from .places import voids
 from .play import Play, Unanswered
 from .records import Character, Effect, Question
+from .rolling.dice import Entry, Impossible, Roller
+from .undo import history
 
 
 def require_unblocked(play: Play, who: str) -> None:

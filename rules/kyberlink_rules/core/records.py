@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from .commands import Choice, Milestone, Use
-from .dice import Throw
-from .outlines import Outline
+from .places.outlines import Outline
 from .reading import Name, Strict
+from .rolling.dice import Throw
 
 Kind = Literal["person", "beast", "droid", "object"]
 Value = bool | int | float | str

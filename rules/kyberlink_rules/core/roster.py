@@ -5,11 +5,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs, to_builtins
 
-from . import effects, faults, history, house_rules, temperaments, trials, voids
+from . import effects, faults, temperaments, trials
 from .commands import MAX_CHARACTERS, Command, Configure, Move, OffMap, Setup
 from .errors import Invalid, NotAllowed, unknown
 from .events import Answered
 from .game import Game
+from .house import house_rules
+from .places import voids
 from .play import Figure, Play
 from .reading import Id, Name, read
 from .records import (
@@ -28,6 +30,7 @@ from .records import (
     Wall,
 )
 from .state import ONLY
+from .undo import history
 
 SCENARIO_SCENE = "scene"
 OFF_MAP = "off_map:"  # begins the id of a typed target

@@ -1,12 +1,14 @@
 """Changing a table's rules in mid-campaign."""
 
-from . import effects, history, house_rules, roster
+from . import effects, roster
 from .commands import Command, Setup
 from .errors import NotAllowed
 from .game import Game
+from .house import house_rules
 from .play import Play
 from .reading import Id
 from .records import Clock, Deed, Effect, Question, Rulebook, Scene
+from .undo import history
 
 
 class Switch(Command, frozen=True, tag="switch"):

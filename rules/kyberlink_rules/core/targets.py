@@ -2,10 +2,10 @@
 
 import math
 
-from . import voids
 from .attempt import Attempt
 from .errors import NotAllowed
 from .game import Reach, Ring
+from .places import voids
 from .play import Figure
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable
 from random import Random
 from typing import Any, TypeVar
 
-from .dice import Roller
 from .game import Game
 from .play import Play
+from .rolling.dice import Roller
 from .state import Draft, State
 
 T = TypeVar("T")

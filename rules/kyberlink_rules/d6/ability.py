@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..core import space
 from ..core.attempt import Attempt
-from ..core.checks import Check
 from ..core.events import Flourish
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.game import Manual, Reach, Ring
+from ..core.places import space
 from ..core.play import Figure, Play
 from ..core.prospects import Options, Result
 from ..core.records import Value
+from ..core.rolling.checks import Check
 from .actions import DARK_BONUS, ROUND_FIELDS
 from .conditions import D6Condition, Hindrance
 from .contests import Contest

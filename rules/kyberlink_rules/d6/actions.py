@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ..core import voids
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
 from ..core.game import Plan, Preview
+from ..core.places import voids
 from ..core.play import Figure, Play
 from ..core.prospects import Prospect, Result, Toll
 from . import outlook, points, rounds

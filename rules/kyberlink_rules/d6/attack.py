@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick, read_option
 from ..core.fighting import by_sheet
@@ -13,6 +12,7 @@ from ..core.plain import PlainPower
 from ..core.play import Figure, Play
 from ..core.prospects import Idea, Options, Result
 from ..core.records import Character, Value
+from ..core.rolling.checks import Check, Modifier
 from ..core.targets import distance_to, one_target
 from . import armory, harm, ideas, odds, points
 from .actions import ROUND_FIELDS, Action

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..core import pools
-from ..core.checks import PoolCheck
 from ..core.play import Play
 from ..core.records import Option, Query, Value
+from ..core.rolling import pools
+from ..core.rolling.checks import PoolCheck
 from . import odds, points, spread
 from .codes import Code
 from .dice import Dice

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..core import effects
 from ..core.campaign import Campaign, Standing
 from ..core.play import Figure, Play
-from ..core.timeline import DAY
+from ..core.time.timeline import DAY
 from . import healing, wounds
 from .ability import MINUTE
 from .dark_side import calling, ledger

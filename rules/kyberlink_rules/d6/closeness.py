@@ -1,9 +1,9 @@
 """Relationship and proximity, which add to a power's difficulty."""
 
-from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Pick
 from ..core.play import Figure
+from ..core.rolling.checks import Check, Modifier
 from .ability import Term
 from .feat import Feat
 from .sheet import sheet_of

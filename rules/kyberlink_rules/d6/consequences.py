@@ -6,8 +6,9 @@ from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ..core import effects, motion
+from ..core import effects
 from ..core.errors import NotAllowed
+from ..core.places import motion
 from ..core.play import Figure, Play
 from ..core.prospects import Result
 from ..core.records import Due

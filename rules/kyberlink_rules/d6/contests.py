@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier, PoolCheck
 from ..core.play import Play
+from ..core.rolling.checks import Check, Modifier, PoolCheck
 from . import odds, points, spread
 from .bidding import ACTING, RESISTING, Bid, promised, with_points
 from .codes import LADDERS, LEVELS, Code, Level

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..core.checks import PoolCheck
 from ..core.events import Rolled
 from ..core.play import Figure, Play
+from ..core.rolling.checks import PoolCheck
 from . import points, wounds
 from .bidding import ACTING, RESISTING, Bid, Stakes
 from .codes import read_code

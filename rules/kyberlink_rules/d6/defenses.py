@@ -6,9 +6,9 @@ from copy import copy
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..core.checks import Check, Modifier
 from ..core.play import Figure, Play
 from ..core.records import Option, Query, Value
+from ..core.rolling.checks import Check, Modifier
 from . import armory, harm, odds, rounds
 from .conditions import Task, can_act, conditions_on, game_of, those
 from .contests import Contest, Result

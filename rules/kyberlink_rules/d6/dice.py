@@ -6,11 +6,11 @@ from functools import cache
 from random import Random
 from typing import Literal
 
-from ..core.dice import Entry, Throw
 from ..core.errors import Invalid
 from ..core.events import Face
-from ..core.pools import Cast
-from ..core.real_dice import faces_or_total, require_count
+from ..core.rolling.dice import Entry, Throw
+from ..core.rolling.pools import Cast
+from ..core.rolling.real_dice import faces_or_total, require_count
 from . import spread
 from .codes import Code
 from .sheet import WildOne

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
-from ..core import pools
-from ..core.checks import Check, PoolCheck, Share, Tone
 from ..core.play import Play
-from ..core.pools import Cast, Reading
+from ..core.rolling import pools
+from ..core.rolling.checks import Check, PoolCheck, Share, Tone
+from ..core.rolling.pools import Cast, Reading
 from .codes import PIPS_PER_DIE, Code
 from .dice import MOST_DICE, Dice
 from .odds import Pool, Shape, spread_of

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ..core import effects, flashes, voids
+from ..core import effects, flashes
 from ..core.attempt import Attempt
-from ..core.checks import Modifier
 from ..core.errors import NotAllowed
+from ..core.places import voids
 from ..core.play import Figure
 from ..core.prospects import Prospect, Result, Toll
+from ..core.rolling.checks import Modifier
 from . import keeping, odds, outlook, pacing, rounds
 from .ability import Ability, Step, Win
 from .actions import Action

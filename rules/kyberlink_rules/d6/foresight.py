@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from ..core import effects, voids
-from ..core.checks import Check, Modifier
+from ..core import effects
 from ..core.game import Status
+from ..core.places import voids
 from ..core.play import Figure
+from ..core.rolling.checks import Check, Modifier
 from . import rounds
 from .actions import Action
 from .conditions import D6Condition, those

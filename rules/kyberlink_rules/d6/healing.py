@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..core import effects, space
+from ..core import effects
 from ..core.attempt import Attempt
-from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.fields import Pick
 from ..core.game import Manual, Status
+from ..core.places import space
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
 from ..core.prospects import Idea, Mend, Result
+from ..core.rolling.checks import Check
 from ..core.targets import one_target
 from . import wounds
 from .actions import ROUND_FIELDS, Action, require_gm

@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 
-from ..core import space
 from ..core.fighting import are_foes, by_sheet
+from ..core.places import space
 from ..core.play import Figure, Play
 from ..core.prospects import Options
 from ..core.records import Character

@@ -4,16 +4,17 @@ import math
 from itertools import islice
 from typing import NamedTuple
 
-from ..core import effects, motion
+from ..core import effects
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Number
 from ..core.game import Ending, Status
+from ..core.places import motion
+from ..core.places.space import COMPASS
 from ..core.play import Figure, Play
 from ..core.prospects import Options, Sway
 from ..core.records import Effect, Token, Value
-from ..core.space import COMPASS
+from ..core.rolling.checks import Check, Modifier
 from . import armory, ideas, keeping, outlook, rounds, sparring
 from .codes import Level
 from .conditions import D6Condition

@@ -8,7 +8,7 @@ from ..core.game import Status
 from ..core.play import Figure, Play
 from ..core.prospects import Mend, Result
 from ..core.records import Due, Effect, Value
-from ..core.timeline import DAY
+from ..core.time.timeline import DAY
 from . import boons, healing, ideas, rounds, sparring, wounds
 from .ability import Mode, Way, Win
 from .blocks import Care, Grant, Keep

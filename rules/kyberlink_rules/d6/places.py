@@ -1,6 +1,6 @@
 """What a place does to a Force skill. Neither source says, so this is Kyberlink's own ruling."""
 
-from ..core import voids, zones
+from ..core.places import voids, zones
 from ..core.play import Play
 from ..core.records import Token
 from .codes import Code

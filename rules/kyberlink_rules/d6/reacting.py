@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.commands import Use
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick, Text
 from ..core.game import Incoming, Manual, Plan, Preview, Reaction
+from ..core.places.space import distance
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
 from ..core.records import Character, Option, Query, Token, Value
-from ..core.space import distance
+from ..core.rolling.checks import Check, Modifier
 from ..core.targets import other_target
 from . import armory, points
 from .bidding import RESISTING

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..core import effects, zones
+from ..core import effects
+from ..core.places import zones
 from ..core.play import Figure, Play
 from . import places, points, rounds
 from .codes import PIPS_PER_DIE, Code, read_code

@@ -1,6 +1,6 @@
 """What the powers that gather news can read from the map."""
 
-from ..core import space
+from ..core.places import space
 from ..core.play import Figure, Play
 from .conditions import is_gone, those
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..core.checks import Check, Modifier
 from ..core.fields import Number, Pick
+from ..core.rolling.checks import Check, Modifier
 from . import wounds
 from .ability import Term
 from .codes import Level

@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 
-from ..core.checks import PoolCheck
 from ..core.errors import Invalid
+from ..core.gm.word import Parlance, Role
 from ..core.play import Play
-from ..core.word import Parlance, Role
+from ..core.rolling.checks import PoolCheck
 from .codes import MOST_ON_A_SHEET, Code, read_code, squeezed
 from .dice import Dice
 from .efforts import Effort, Source

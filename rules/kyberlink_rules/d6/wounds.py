@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from ..core import effects, history
-from ..core.checks import Check
+from ..core import effects
 from ..core.game import Ending, Mark, Status
 from ..core.play import Figure, Play
 from ..core.records import Effect
+from ..core.rolling.checks import Check
+from ..core.undo import history
 from . import rounds
 from .conditions import FELLED, PRONE, UNCONSCIOUS, D6Condition, is_gone, let_go, those
 from .efforts import roll_plainly

@@ -6,7 +6,7 @@ from ..core.campaign import Campaign, Standing
 from ..core.commands import Milestone
 from ..core.events import Note
 from ..core.play import Figure, Play
-from ..core.timeline import DAY, HOUR
+from ..core.time.timeline import DAY, HOUR
 from . import harm
 from .conditions import GONE
 from .sheet import sheet_of, type_of

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ..core import effects, voids
+from ..core import effects
 from ..core.attempt import attempt_of
 from ..core.commands import Use
 from ..core.errors import NotAllowed
+from ..core.places import voids
 from ..core.play import Figure, Play
 from ..core.records import Effect, Option, Query, Value
 from . import harm

@@ -7,10 +7,10 @@ from operator import add, or_
 from random import Random
 from typing import NamedTuple
 
-from ..core.dice import Entry, Throw
 from ..core.errors import Invalid, printable
 from ..core.events import Face
-from ..core.real_dice import numbers_in
+from ..core.rolling.dice import Entry, Throw
+from ..core.rolling.real_dice import numbers_in
 from .spelling import counts_in
 
 

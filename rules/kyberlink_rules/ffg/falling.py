@@ -1,7 +1,8 @@
 """Being held in the air, and coming down."""
 
-from ..core import effects, motion
+from ..core import effects
 from ..core.game import Ending, Status
+from ..core.places import motion
 from ..core.play import Figure, Play
 from ..core.records import Effect
 from . import defenses, harm

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..core import effects, history, milestones
+from ..core import effects
 from ..core.commands import Harm, Milestone
 from ..core.errors import Invalid, NotAllowed
 from ..core.events import Offered
@@ -10,6 +10,8 @@ from ..core.fields import Flag, Number
 from ..core.game import Bearing, Game, Incoming, Power, Reaction, SheetCheck
 from ..core.play import Figure, Play
 from ..core.records import Character
+from ..core.time import milestones
+from ..core.undo import history
 from . import audit, bearings, destiny, force, mundane, reacting
 from . import conditions as marks
 from . import harm as wounds

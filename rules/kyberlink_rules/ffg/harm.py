@@ -1,10 +1,11 @@
 """Wounds, strain and Critical Injuries, and what follows from passing a threshold."""
 
-from ..core import effects, pools
-from ..core.checks import PoolCheck, Share
+from ..core import effects
 from ..core.names import signed
 from ..core.play import Play
 from ..core.records import Character
+from ..core.rolling import pools
+from ..core.rolling.checks import PoolCheck, Share
 from . import force
 from .checks import standing
 from .conditions import DEAD, DESTROYED, GONE, OVERCOME, FfgCondition, score

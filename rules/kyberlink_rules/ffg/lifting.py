@@ -6,14 +6,15 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from ..core import effects, motion
+from ..core import effects
 from ..core.commands import MAX_TARGETS
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number
+from ..core.places import motion
+from ..core.places.space import COMPASS
 from ..core.play import Figure, Play
 from ..core.prospects import Options
 from ..core.records import Effect
-from ..core.space import COMPASS
 from . import harm
 from .aims import Targets
 from .blocks import rounds, through_next_turn

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ..core import voids
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick, read_option
 from ..core.game import Manual, Plan, Power
+from ..core.places import voids
 from ..core.play import Figure, Play
 from ..core.prospects import Idea, Options
 from ..core.records import Character

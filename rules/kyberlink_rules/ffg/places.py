@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from ..core import zones
+from ..core.places import zones
 from ..core.play import Figure, Play
 from . import force
 from .sheet import sheet_of

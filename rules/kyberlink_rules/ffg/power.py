@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from ..core import voids, zones
 from ..core.attempt import Attempt
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Pick, read_option, read_options
 from ..core.game import Manual, Plan, Power, Reach
+from ..core.places import voids, zones
 from ..core.play import Figure, Play
 from ..core.prospects import Idea, Options
 from ..core.records import Character

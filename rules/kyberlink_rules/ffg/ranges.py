@@ -5,8 +5,8 @@ from bisect import bisect_left
 from functools import lru_cache
 from typing import get_args
 
-from ..core import space
 from ..core.attempt import Attempt
+from ..core.places import space
 from ..core.play import Figure
 from ..core.records import Token
 from ..core.targets import distance_to

@@ -2,7 +2,7 @@
 
 import math
 
-from ..core import motion
+from ..core.places import motion
 from ..core.play import Figure
 from .dice import counted
 from .feat import Feat

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from ..core import pools
-from ..core.checks import PoolCheck, Share, Tone
 from ..core.play import Play
+from ..core.rolling import pools
+from ..core.rolling.checks import PoolCheck, Share, Tone
 from .dice import HOSTILE, Dice, Symbols, counted, named_dice
 
 

@@ -3,8 +3,8 @@
 import re
 
 from ..core.errors import Invalid, printable
-from ..core.hearing import Decree, Hearing
-from ..core.word import Parlance
+from ..core.gm.hearing import Decree, Hearing
+from ..core.gm.word import Parlance
 from .dice import COLOURS, Dice, Symbols
 from .pips import Stake
 from .spelling import counts_in

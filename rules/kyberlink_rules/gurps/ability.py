@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ..core import effects
-from ..core.checks import Check
 from ..core.game import Status
+from ..core.places.voids import NO_FORCE
 from ..core.play import Figure, Play
-from ..core.voids import NO_FORCE
+from ..core.rolling.checks import Check
 from . import force
 from .checks import combat_reflexes, skill_modifiers
 from .conditions import GurpsCondition, Task, kinds_on

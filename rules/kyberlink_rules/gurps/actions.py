@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import prod
 
 from ..core.attempt import Attempt
-from ..core.checks import Check
 from ..core.game import Plan, Preview
+from ..core.rolling.checks import Check
 from . import concentration
 from .injury import rolls_to_act, summons_strength
 from .maintenance import check_surroundings

@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.checks import Check, Modifier
 from ..core.events import Note
 from ..core.play import Figure, Play
+from ..core.rolling.checks import Check, Modifier
 from . import force
 from .ability import force_check
 from .force import EXTRA_EFFORT

@@ -6,11 +6,11 @@ from math import ceil
 from typing import Literal
 
 from ..core import effects
-from ..core.dice import PlainDice
 from ..core.game import Ending, Mark, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
-from ..core.timeline import HOUR
+from ..core.rolling.dice import PlainDice
+from ..core.time.timeline import HOUR
 from .ailments import afflict, gasp, last_gasp
 from .checks import attribute_check
 from .conditions import (

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from ..core import effects, roster, space, voids
+from ..core import effects, roster
 from ..core.attempt import Attempt
-from ..core.checks import Modifier
 from ..core.commands import OffMap
 from ..core.errors import Invalid, NotAllowed
 from ..core.fields import Number
 from ..core.game import Ring
+from ..core.places import space, voids
 from ..core.play import Figure
 from ..core.prospects import Idea
 from ..core.records import Effect
+from ..core.rolling.checks import Modifier
 from .conditions import GONE, is_alive
 from .feat import Feat
 from .fighting.feats import Occasion, eased

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from ..core.checks import Check
-from ..core.dice import PlainDice
 from ..core.fighting import by_sheet
 from ..core.play import Figure, Play
 from ..core.records import Character
+from ..core.rolling.checks import Check
+from ..core.rolling.dice import PlainDice
 from .checks import skill_check, skill_modifiers
 from .conditions import Task, conditions_on
 from .electronics import in_blackout

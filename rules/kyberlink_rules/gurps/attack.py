@@ -5,17 +5,18 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ..core import effects, space
+from ..core import effects
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Pick
 from ..core.fighting import by_sheet
 from ..core.game import Manual
+from ..core.places import space
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
 from ..core.prospects import FOR_GOOD, Idea, Prospect
 from ..core.records import Character, Value
+from ..core.rolling.checks import Check, Modifier
 from ..core.targets import distance_to, one_target
 from . import armory
 from .actions import Action

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ..core import effects
-from ..core.dice import PlainDice
 from ..core.game import Bearing
 from ..core.names import listed, signed
 from ..core.play import Play
 from ..core.records import Effect
+from ..core.rolling.dice import PlainDice
 from .armory import FIST, FORCE_SWORD
 from .checks import shock
 from .conditions import SHOCK, GurpsCondition, Task, conditions_on

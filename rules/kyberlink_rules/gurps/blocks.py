@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Text
 from ..core.play import Figure
 from ..core.prospects import Idea
 from ..core.records import Character, Option, Query
+from ..core.rolling.checks import Check
 from . import force
 from .activation import RULE_OF_16
 from .aims import Seen

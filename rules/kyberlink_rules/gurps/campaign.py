@@ -3,7 +3,7 @@
 from ..core import effects
 from ..core.campaign import Campaign, Standing
 from ..core.play import Figure, Play
-from ..core.timeline import DAY, HOUR
+from ..core.time.timeline import DAY, HOUR
 from . import recovery
 from .conditions import GONE, is_alive
 from .dark_side import ledger, renouncing

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 
 from ..core import effects
-from ..core.checks import Check, Modifier
 from ..core.play import Play
 from ..core.records import Character, Effect
+from ..core.rolling.checks import Check, Modifier
 from .conditions import SHOCK, Task, conditions_on, is_reeling, is_tired, kinds_on
 from .force import upkeep
 from .hindrances import MOST_SHOCK, SHOCKS

@@ -6,11 +6,11 @@ from msgspec import structs
 
 from ..core import effects, questions
 from ..core.attempt import Attempt
-from ..core.checks import Modifier
 from ..core.game import Status
+from ..core.places.space import TOUCH
 from ..core.play import Play
 from ..core.records import Effect, Value
-from ..core.space import TOUCH
+from ..core.rolling.checks import Modifier
 from .checks import attribute_check
 from .conditions import GurpsCondition
 from .rolls import passes

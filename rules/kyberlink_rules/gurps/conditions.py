@@ -12,10 +12,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..core import effects
-from ..core.checks import Check
 from ..core.game import Condition, Ending, Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
+from ..core.rolling.checks import Check
 from .sheet import Attribute, is_skill, max_fp, max_hp
 from .weapons import Damage
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..core import effects, space
-from ..core.checks import Check, Modifier
+from ..core import effects
 from ..core.game import Status
+from ..core.places import space
 from ..core.play import Figure, Play
 from ..core.records import Effect, Option, Query, Value
+from ..core.rolling.checks import Check, Modifier
 from . import armory, concentration, sight
 from .ability import force_check
 from .checks import can_defend, combat_reflexes, dodge_check, marks

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from ..core import effects
-from ..core.checks import Modifier
 from ..core.fields import Number
+from ..core.rolling.checks import Modifier
 from ..core.targets import distance_to, other_target
 from . import concentration, defenses, sight
 from .aims import SelfWithTargets

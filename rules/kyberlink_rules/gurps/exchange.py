@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..core import effects
 from ..core.attempt import Attempt
-from ..core.checks import Check
 from ..core.play import Figure
+from ..core.rolling.checks import Check
 from . import defenses, sight
 from .checks import use_up
 from .conditions import Clash, Task, assail, require_free

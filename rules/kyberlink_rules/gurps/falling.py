@@ -5,11 +5,11 @@ import math
 from msgspec import structs
 
 from ..core import effects
-from ..core.dice import PlainDice
 from ..core.game import Ending, Status
-from ..core.motion import holds_on
+from ..core.places.motion import holds_on
 from ..core.play import Figure, Play
 from ..core.records import Effect, Token
+from ..core.rolling.dice import PlainDice
 from .ability import force_check, working_level
 from .conditions import can_act
 from .reflexes import Cushion, skill_for

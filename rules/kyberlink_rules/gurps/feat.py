@@ -5,15 +5,16 @@ from fractions import Fraction
 from math import prod
 from typing import Any, TypeVar, cast
 
-from ..core import effects, flashes, voids
+from ..core import effects, flashes
 from ..core.attempt import Attempt
-from ..core.checks import Modifier
 from ..core.errors import NotAllowed
 from ..core.events import Offered
 from ..core.game import Plan, Preview
+from ..core.places import voids
 from ..core.play import Figure
 from ..core.prospects import Prospect
 from ..core.records import Effect, Value
+from ..core.rolling.checks import Modifier
 from . import concentration, force
 from .ability import break_abstinence, hindrance, is_locked_out, level_of, working_level
 from .activation import Activation

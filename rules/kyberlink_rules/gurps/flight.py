@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Number
-from ..core.motion import DIRECTION, carry, ground_under, require_bearing
+from ..core.places.motion import DIRECTION, carry, ground_under, require_bearing
 from ..core.play import Figure
 from ..core.prospects import FOR_GOOD, Idea
 from ..core.records import Effect, Tally, Value

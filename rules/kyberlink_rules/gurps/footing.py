@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import structs
 
-from ..core.checks import Check, Modifier
 from ..core.play import Figure, Play
 from ..core.records import Option, Query
+from ..core.rolling.checks import Check, Modifier
 from .ability import force_check
 from .checks import can_defend
 from .conditions import conditions_on, kinds_on

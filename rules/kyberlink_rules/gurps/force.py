@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from ..core import effects, voids, zones
-from ..core.checks import Modifier
+from ..core import effects
+from ..core.places import voids, zones
 from ..core.play import Play
 from ..core.records import Character, Effect, Tally, Token
+from ..core.rolling.checks import Modifier
 from .sheet import settings_of, sheet_of
 
 Side = Literal["light", "dark", "neither"]

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from ..core import effects, history
-from ..core.checks import Check, Modifier
+from ..core import effects
 from ..core.game import Status
 from ..core.play import Figure, Play
 from ..core.records import Character, Effect
+from ..core.rolling.checks import Check, Modifier
+from ..core.undo import history
 from . import concentration
 from .armory import carried
 from .checks import attribute_check

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from ..core import effects
-from ..core.checks import Check, Modifier
 from ..core.game import Upkeep
 from ..core.play import Figure, Play
 from ..core.records import Effect
+from ..core.rolling.checks import Check, Modifier
 from . import concentration, force
 from .checks import attribute_check, skill_modifiers
 from .conditions import GurpsCondition, Task, kind_of

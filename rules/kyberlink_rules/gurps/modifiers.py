@@ -7,12 +7,12 @@ from math import inf
 
 from msgspec import structs
 
-from ..core import space
-from ..core.checks import Modifier
 from ..core.fields import Flag, Number, Pick
+from ..core.places import space
 from ..core.prospects import Idea
+from ..core.rolling.checks import Modifier
 from ..core.targets import distance_to
-from ..core.timeline import HOUR
+from ..core.time.timeline import HOUR
 from .feat import Feat
 from .fighting.feats import Occasion, eased
 from .fighting.mettle import metres_to

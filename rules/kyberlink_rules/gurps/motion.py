@@ -3,10 +3,10 @@
 from msgspec import structs
 
 from ..core import effects
-from ..core.checks import Check, Modifier
-from ..core.motion import carry
+from ..core.places.motion import carry
 from ..core.play import Figure, Play
 from ..core.records import Token
+from ..core.rolling.checks import Check, Modifier
 from .checks import attribute_check, skill_check
 from .conditions import HELPLESS, PRONE, mark
 from .footing import Footing, balance, is_grounded

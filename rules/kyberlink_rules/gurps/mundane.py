@@ -7,13 +7,13 @@ from typing import NamedTuple, cast
 from msgspec import structs
 
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.errors import NotAllowed
 from ..core.fields import Field, Flag, Number, Pick
 from ..core.game import Manual
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
 from ..core.records import Character, Value
+from ..core.rolling.checks import Check, Modifier
 from .ability import force_check
 from .actions import Action
 from .checks import attribute_check, based_on, skill_modifiers, use_up

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..core.checks import Modifier
+from ..core.rolling.checks import Modifier
 
 MILE = 1760  # yards, and so metres
 LONG_DISTANCES = (200, MILE / 2, *(MILE * miles for miles in (1, 3, 10, 30, 100, 300, 1000)))

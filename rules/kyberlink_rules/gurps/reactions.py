@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..core.attempt import Attempt
-from ..core.checks import Check
-from ..core.dice import PlainDice
 from ..core.game import Manual
 from ..core.plain import PlainPower
 from ..core.play import Play
 from ..core.records import Character
+from ..core.rolling.checks import Check
+from ..core.rolling.dice import PlainDice
 from ..core.targets import one_target
 from .actions import Action
 from .conditions import conditions_on, require_able, total_of

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..core.attempt import Attempt
-from ..core.checks import Check
 from ..core.errors import NotAllowed
 from ..core.game import Manual
 from ..core.plain import PlainPower
 from ..core.play import Figure, Play
 from ..core.records import Character, Tally
-from ..core.timeline import DAY
+from ..core.rolling.checks import Check
+from ..core.time.timeline import DAY
 from .actions import Action
 from .conditions import is_alive, total_of
 from .mending import restore

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
-from ..core.checks import Check
-from ..core.dice import PlainDice
 from ..core.events import Audience, Rolled
 from ..core.play import Play
+from ..core.rolling.checks import Check
+from ..core.rolling.dice import PlainDice
 
 THREE_DICE = PlainDice(3)
 LOWEST_SKILL = 3

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..core import space, voids
-from ..core.checks import Modifier
+from ..core.places import space, voids
 from ..core.play import Figure
 from ..core.records import Token
+from ..core.rolling.checks import Modifier
 from .aims import SelfWithTargets
 from .checks import can_defend
 from .conditions import GONE, require_able

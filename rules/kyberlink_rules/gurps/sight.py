@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..core import effects, space
+from ..core import effects
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.game import Status
+from ..core.places import space
 from ..core.play import Figure, Play
 from ..core.records import Effect, Token
+from ..core.rolling.checks import Check, Modifier
 from .ability import force_check
 from .conditions import UNAWARE, GurpsCondition, conditions_on, kind_of
 from .reflexes import SecondSight, reflexes_of, skill_for

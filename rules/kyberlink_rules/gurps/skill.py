@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 from ..core.attempt import Attempt
-from ..core.checks import Check, Modifier
 from ..core.events import Flourish
 from ..core.fields import Field, Flag, Pick, read_option
 from ..core.game import Manual, Ring
 from ..core.play import Figure
 from ..core.prospects import Idea
 from ..core.records import Character, Value
+from ..core.rolling.checks import Check, Modifier
 from .conditions import GurpsCondition
 from .force import Side
 from .reflexes import Reflex

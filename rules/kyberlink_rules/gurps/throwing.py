@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..core import effects, space
-from ..core.checks import Check
+from ..core import effects
 from ..core.errors import NotAllowed
 from ..core.fields import Number, Someone
-from ..core.motion import DIRECTION, carry, holds_on, require_bearing, slide
+from ..core.places import space
+from ..core.places.motion import DIRECTION, carry, holds_on, require_bearing, slide
 from ..core.play import Figure, Play
 from ..core.prospects import Idea
+from ..core.rolling.checks import Check
 from .aims import Seen, Things, holds_of, typed_object, win_behind
 from .checks import ground_move, skill_check
 from .conditions import GONE, Task, disturb

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from ..core.dice import PlainDice
 from ..core.reading import Id, Metres, Name, Strict
+from ..core.rolling.dice import PlainDice
 
 WOUNDING = {"cr": 1, "burn": 1, "cut": 1.5, "imp": 2, "pi-": 0.5, "pi": 1, "pi+": 1.5, "pi++": 2}
 _DAMAGE = re.compile(r"([1-9]\d?)d([+-]\d{1,2})?(?:\((0\.[1-9]|[1-9]\d{0,2})\))?([a-z]+[+-]*)")

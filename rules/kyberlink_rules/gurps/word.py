@@ -2,11 +2,11 @@
 
 import re
 
-from ..core.checks import Check, Modifier
 from ..core.errors import Invalid
+from ..core.gm.word import Parlance, Role
 from ..core.names import signed
 from ..core.play import Play
-from ..core.word import Parlance, Role
+from ..core.rolling.checks import Check, Modifier
 from .rolls import THREE_DICE
 
 MOST = 30

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..core import effects
-from ..core.checks import Modifier
 from ..core.fields import Pick
 from ..core.play import Figure, Play
 from ..core.records import Character, Token, Value
+from ..core.rolling.checks import Modifier
 from .ailments import CRIPPLED, LEGS, MAIMED
 from .checks import attribute_check
 from .conditions import DISARMED, GONE, PRONE, mark, total_of

@@ -7,11 +7,11 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from ..core import space
 from ..core.attempt import legal_plan
 from ..core.commands import Command, Dismiss, Move, Release, Use
 from ..core.fighting import by_sheet
 from ..core.game import Game, Power
+from ..core.places import space
 from ..core.play import Figure
 from ..core.prospects import Idea, Options, Prospect
 from ..core.records import Character, Token

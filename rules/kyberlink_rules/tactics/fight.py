@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ..core import engine, zones
+from ..core import engine
 from ..core.commands import Choice, Command, Turn
-from ..core.dice import Roller
 from ..core.errors import Refusal
 from ..core.events import Event
 from ..core.fighting import side_of
 from ..core.game import Game
+from ..core.places import zones
 from ..core.play import Figure
 from ..core.prospects import Mettle
 from ..core.records import (
@@ -28,6 +28,7 @@ from ..core.records import (
     Resources,
     Token,
 )
+from ..core.rolling.dice import Roller
 from ..core.state import ONLY, Draft, State
 from .baselines import Greedy, Haphazard
 from .fray import Fray, Memory, is_fighting

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
+from ..core.places.space import Point
 from ..core.play import Play
 from ..core.records import Token
-from ..core.space import Point
 from .paths import squares, terrain_of
 
 T = TypeVar("T")

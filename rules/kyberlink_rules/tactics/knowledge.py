@@ -6,9 +6,9 @@ from typing import Any
 from ..core.events import Event
 from ..core.fighting import by_sheet, side_of
 from ..core.game import Game, Power
+from ..core.places.space import Point
 from ..core.play import Figure, Play
 from ..core.records import Character, Clock, Effect, Resources, Table, Token, Value, Wall
-from ..core.space import Point
 from ..core.state import State
 from ..core.trials import Still
 from .paths import terrain_of

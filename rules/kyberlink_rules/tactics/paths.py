@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any
 
-from ..core import space
+from ..core.places import space
+from ..core.places.space import Point
 from ..core.play import Play
 from ..core.records import Scene, Token, Wall
-from ..core.space import Point
 
 CLEARANCE = 0.15  # kept from walls, so that nobody slips through a crack between two of them
 VERGE = 0.35  # kept from the edge of the map

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from ..core import space
+from ..core.places import space
+from ..core.places.space import Point
 from ..core.play import Play
 from ..core.records import Token
-from ..core.space import Point
 from .ground import Ground, fan, ground_of
 from .paths import Scout, distance_to_line, pulled_taut
 

@@ -7,7 +7,7 @@ result is worth the share by which it changes either, so fights of any size are 
 import math
 from typing import NamedTuple
 
-from ..core import space
+from ..core.places import space
 from ..core.play import Figure
 from ..core.prospects import Enthrall, Hurt, Mend, Mettle, Prospect, Result, Sway
 from ..core.records import Temperament

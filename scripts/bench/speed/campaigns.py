@@ -8,7 +8,7 @@ from random import Random
 
 import msgspec
 
-from kyberlink_rules.core.history import DEEDS_KEPT
+from kyberlink_rules.core.undo.history import DEEDS_KEPT
 from kyberlink_server.journal import Batch, Journal
 from kyberlink_server.tables import LiveTable
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core.history import DEEDS_KEPT
+from kyberlink_rules.core.undo.history import DEEDS_KEPT
 from kyberlink_server.practice.worlds import WORLDS
 from kyberlink_server.practice.worlds.staging import CELL, FRIENDLY, HOSTILE
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from kyberlink_rules.core.history import DEEDS_KEPT
+from kyberlink_rules.core.undo.history import DEEDS_KEPT
 from kyberlink_server.journal import Batch, Journal
 from kyberlink_server.sheets import ready_made
 from kyberlink_server.tables import LiveTable

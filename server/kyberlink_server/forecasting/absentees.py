@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable
 
-from kyberlink_rules.core import space
+from kyberlink_rules.core.places import space
 from kyberlink_rules.core.records import Character, Token
 from kyberlink_rules.core.state import State
 from kyberlink_rules.tactics import walking

@@ -11,7 +11,7 @@ from threading import Thread
 from typing import Any
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core.rulebook import game_at
+from kyberlink_rules.core.house.rulebook import game_at
 from kyberlink_rules.tactics.fight import Encounter, Ending, fight
 
 

@@ -8,9 +8,9 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core import commands, effects, engine
 from kyberlink_rules.core.errors import NotAllowed, unknown
 from kyberlink_rules.core.events import Offered, Undone
-from kyberlink_rules.core.history import Depends
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Character, Token
+from kyberlink_rules.core.undo.history import Depends
 
 from ..replies import Json
 from ..tables import Work

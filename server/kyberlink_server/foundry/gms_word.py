@@ -10,13 +10,13 @@ from functools import cached_property
 import msgspec
 from msgspec import structs
 
-from kyberlink_rules.core import overseeing
 from kyberlink_rules.core.commands import Use
 from kyberlink_rules.core.errors import Invalid, Refusal
 from kyberlink_rules.core.fields import Number, Pick
-from kyberlink_rules.core.hearing import Wanted
+from kyberlink_rules.core.gm import overseeing
+from kyberlink_rules.core.gm.hearing import Wanted
+from kyberlink_rules.core.gm.word import MOST_MARGIN, MOST_ROLLS, Adjustment, RealDice, Role, Word
 from kyberlink_rules.core.reading import read
-from kyberlink_rules.core.word import MOST_MARGIN, MOST_ROLLS, Adjustment, RealDice, Role, Word
 
 from ..narration import capitalised
 from . import forms

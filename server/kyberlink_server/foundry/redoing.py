@@ -1,9 +1,9 @@
 """The Redo button. What was taken back together comes back together, an NPC's turn included."""
 
-from kyberlink_rules.core import redoing
 from kyberlink_rules.core.commands import Redo
 from kyberlink_rules.core.reading import read
 from kyberlink_rules.core.records import Reversal
+from kyberlink_rules.core.undo import redoing
 
 from ..replies import Json
 from ..tables import Work

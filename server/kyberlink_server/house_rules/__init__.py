@@ -6,10 +6,10 @@ from typing import Any
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.errors import Invalid
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.house.house_rules import Adopt
+from kyberlink_rules.core.house.rulebook import recipes_in
 from kyberlink_rules.core.reading import Id, Name, Strict, read, require_storable
 from kyberlink_rules.core.records import Rulebook
-from kyberlink_rules.core.rulebook import recipes_in
 
 from .. import files
 

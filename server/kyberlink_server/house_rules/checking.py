@@ -6,9 +6,9 @@ from pathlib import Path
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.core.game import Game
-from kyberlink_rules.core.house_rules import revised
+from kyberlink_rules.core.house.house_rules import revised
+from kyberlink_rules.core.house.understanding import one_of, plain
 from kyberlink_rules.core.records import Rulebook
-from kyberlink_rules.core.understanding import one_of, plain
 
 from .. import Unusable, files
 from . import MAX_BYTES, as_written, example, from_file, summary

@@ -6,7 +6,7 @@ from typing import Any
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.game import Game
-from kyberlink_rules.core.rulebook import BOOKS_REMEMBERED
+from kyberlink_rules.core.house.rulebook import BOOKS_REMEMBERED
 
 from . import d6, ffg, gurps
 from .layout import Layout

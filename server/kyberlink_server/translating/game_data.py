@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.fields import Pick
 from kyberlink_rules.core.game import Status
-from kyberlink_rules.core.space import COMPASS
+from kyberlink_rules.core.places.space import COMPASS
 from kyberlink_rules.d6 import codes, skills
 from kyberlink_rules.ffg import dice, ranges
 

@@ -1,4 +1,4 @@
-from kyberlink_rules.core.checks import Check, Modifier
+from kyberlink_rules.core.rolling.checks import Check, Modifier
 from tests.rules.table import Table, guard
 
 

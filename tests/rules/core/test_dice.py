@@ -3,8 +3,8 @@ from random import Random
 import icepool
 import pytest
 
-from kyberlink_rules.core.dice import Impossible, PlainDice, Roller
 from kyberlink_rules.core.errors import Invalid
+from kyberlink_rules.core.rolling.dice import Impossible, PlainDice, Roller
 from tests.rules.table import Table
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core.errors import Invalid, NotAllowed
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.house.house_rules import Adopt
 from kyberlink_rules.core.records import Effect
 from kyberlink_rules.core.switching import Switch
 from kyberlink_server.narration import narrate

@@ -6,8 +6,8 @@ import pytest
 
 from kyberlink_rules.core import effects
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.history import Depends
 from kyberlink_rules.core.roster import Survey
+from kyberlink_rules.core.undo.history import Depends
 from tests.rules.table import Table, friend, guard, jedi
 
 ARMED = guard(at=(1, 0), skills={"force_sword": 12, "beam_weapons": 12})

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import commands, engine, steering
+from kyberlink_rules.core import commands, engine
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.events import Note, Offered, Rolled
+from kyberlink_rules.core.gm import steering
 from kyberlink_rules.core.records import Effect, Resources
-from kyberlink_rules.core.rehearsal import rehearse
-from kyberlink_rules.core.timeline import DAY, HOUR
+from kyberlink_rules.core.time.rehearsal import rehearse
+from kyberlink_rules.core.time.timeline import DAY, HOUR
 from tests.rules.d6.table import Table as D6
 from tests.rules.ffg import table as ffg
 from tests.rules.table import Table, friend, jedi

@@ -1,7 +1,7 @@
 import pytest
 
 from kyberlink_rules.core.errors import Invalid, NotAllowed
-from kyberlink_rules.core.timeline import DAY, HOUR
+from kyberlink_rules.core.time.timeline import DAY, HOUR
 from tests.rules.d6 import table as d6
 from tests.rules.d6.pi.table import Table as Pi
 from tests.rules.ffg import table as ffg

@@ -1,7 +1,7 @@
 import pytest
 
-from kyberlink_rules.core import space
 from kyberlink_rules.core.errors import NotAllowed
+from kyberlink_rules.core.places import space
 from kyberlink_rules.core.records import Token, Wall
 from kyberlink_rules.gurps.ranges import range_penalty
 from tests.rules.table import Table, guard

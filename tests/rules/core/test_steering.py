@@ -8,9 +8,10 @@ import msgspec
 import pytest
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import commands, effects, engine, steering
+from kyberlink_rules.core import commands, effects, engine
 from kyberlink_rules.core.errors import NotAllowed, Refusal
 from kyberlink_rules.core.events import Rolled, heard_by_players
+from kyberlink_rules.core.gm import steering
 from kyberlink_rules.core.records import Effect
 from tests.rules.d6.table import Table as D6
 from tests.rules.ffg import table as ffg

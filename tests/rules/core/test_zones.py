@@ -3,8 +3,8 @@
 import pytest
 
 from kyberlink_rules.core.errors import Invalid, NotAllowed
-from kyberlink_rules.core.marking import MOST_ZONES
-from kyberlink_rules.core.outlines import depth, shrunk
+from kyberlink_rules.core.places.marking import MOST_ZONES
+from kyberlink_rules.core.places.outlines import depth, shrunk
 from kyberlink_rules.core.records import Region, Scene, Token, Zone
 from kyberlink_rules.core.roster import Survey
 from tests.rules.table import Table

@@ -2,7 +2,7 @@ import pytest
 
 from kyberlink_rules.core.errors import NotAllowed
 from kyberlink_rules.core.events import Offered
-from kyberlink_rules.core.timeline import DAY
+from kyberlink_rules.core.time.timeline import DAY
 from tests.rules.d6.table import Table, crate, friend
 
 WOUNDS = {"wounded", "wounded_twice", "incapacitated", "mortally_wounded", "dead"}

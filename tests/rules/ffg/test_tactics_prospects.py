@@ -8,9 +8,9 @@ import pytest
 from kyberlink_rules.core import engine
 from kyberlink_rules.core.attempt import attempt_of, legal_plan
 from kyberlink_rules.core.commands import Use
-from kyberlink_rules.core.dice import Roller
 from kyberlink_rules.core.game import Manual, Status
 from kyberlink_rules.core.prospects import Hurt
+from kyberlink_rules.core.rolling.dice import Roller
 from kyberlink_rules.ffg import FFG
 from kyberlink_rules.ffg.aims import Targets
 from kyberlink_rules.ffg.blocks import Commit, Conflict, Inflict, Strain, Wound, rounds

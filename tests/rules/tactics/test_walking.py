@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from kyberlink_rules.core import space
+from kyberlink_rules.core.places import space
+from kyberlink_rules.core.places.space import TOUCH
 from kyberlink_rules.core.records import Scene, Token, Wall
-from kyberlink_rules.core.space import TOUCH
 from kyberlink_rules.tactics import paths, walking
 from tests.rules.table import Table, guard, jedi
 

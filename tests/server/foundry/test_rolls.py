@@ -2,9 +2,9 @@
 
 import pytest
 
-from kyberlink_rules.core.checks import PoolCheck
 from kyberlink_rules.core.events import Rolled, heard_by_players
-from kyberlink_rules.core.pools import Cast
+from kyberlink_rules.core.rolling.checks import PoolCheck
+from kyberlink_rules.core.rolling.pools import Cast
 from kyberlink_rules.d6 import dice as d6
 from kyberlink_rules.d6.codes import Code
 from kyberlink_rules.ffg import dice as ffg

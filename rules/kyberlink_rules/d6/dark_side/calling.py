@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ...core import effects, voids
+from ...core import effects
 from ...core.attempt import Attempt
-from ...core.checks import Check, Modifier
 from ...core.fields import Flag, Number
 from ...core.game import Manual, Status
+from ...core.places import voids
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Result, Sway, Toll
 from ...core.records import Character, Effect, Option, Query, Value
+from ...core.rolling.checks import Check, Modifier
 from .. import ideas, outlook, points, rounds, wounds
 from ..actions import ROUND_FIELDS, Action
 from ..codes import LEVELS, Code, Level

@@ -1,12 +1,13 @@
 """Dark Side Points, the fall, and the way back."""
 
-from ...core import effects, pools
-from ...core.checks import Modifier, PoolCheck
+from ...core import effects
 from ...core.events import Offered
 from ...core.game import Ending, Status
 from ...core.play import Figure, Play
-from ...core.pools import Reading
 from ...core.records import Effect
+from ...core.rolling import pools
+from ...core.rolling.checks import Modifier, PoolCheck
+from ...core.rolling.pools import Reading
 from ..codes import Code
 from ..conditions import D6Condition
 from ..dice import Dice

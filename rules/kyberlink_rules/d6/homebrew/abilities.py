@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from ...core.errors import Invalid
 from ...core.fields import Text
+from ...core.house.recipes import doc
 from ...core.prospects import Result
-from ...core.recipes import doc
 from ..ability import MINUTE, Ability, Block, Mode, Step, Win
 from ..aims import Oneself
 from ..blocks import Bring, Grant, Keep

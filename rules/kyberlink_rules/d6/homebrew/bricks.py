@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...core.errors import Invalid, printable
-from ...core.recipes import MAX_DICE, Brick, Sentence, Title, doc, template
-from ...core.understanding import plain
+from ...core.house.recipes import MAX_DICE, Brick, Sentence, Title, doc, template
+from ...core.house.understanding import plain
 from .. import consequences, remedies
 from ..codes import Code, read_code
 from ..consequences import Consequence, OfSkill

@@ -3,7 +3,7 @@
 import re
 
 from ...core.errors import Invalid
-from ...core.understanding import one_of
+from ...core.house.understanding import one_of
 from ..ability import Term
 from ..closeness import PROXIMITY, RELATIONSHIP
 from ..codes import LEVELS, Level

@@ -8,10 +8,10 @@ from msgspec import Meta
 
 from ...core.errors import Invalid, printable
 from ...core.game import Bearing
+from ...core.house.recipes import Mark, Title, doc
+from ...core.house.understanding import one_of
 from ...core.play import Play
-from ...core.recipes import Mark, Title, doc
 from ...core.records import Effect
-from ...core.understanding import one_of
 from .. import bearings
 from ..codes import Code, read_code, squeezed
 from ..conditions import D6Condition, Task

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ...core.errors import Invalid
 from ...core.events import Flourish
-from ...core.recipes import MAX_BLOCKS, Recipe, Title, doc, faults_of_own_status
+from ...core.house.recipes import MAX_BLOCKS, Recipe, Title, doc, faults_of_own_status
 from ..aims import Others
 from ..conditions import D6Condition
 from ..sheet import power_id

@@ -6,10 +6,10 @@ from typing import cast
 
 from msgspec import structs
 
-from ...core import voids
 from ...core.attempt import Attempt
 from ...core.fields import Field, Flag, Pick
 from ...core.game import Bearing, Manual
+from ...core.places import voids
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Options
 from ...core.records import Character

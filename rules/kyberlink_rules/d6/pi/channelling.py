@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ...core import voids
 from ...core.fields import Pick
+from ...core.places import voids
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
 from ...core.prospects import Options

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ...core.checks import Check, PoolCheck
 from ...core.play import Play
+from ...core.rolling.checks import Check, PoolCheck
 from ..efforts import Effort, Score, Source, judged
 from ..odds import Pool, Shape
 

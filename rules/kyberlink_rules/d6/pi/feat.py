@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ...core import flashes, voids
+from ...core import flashes
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
+from ...core.places import voids
 from ...core.play import Figure
 from ...core.prospects import Result, Toll
 from ...core.records import Effect

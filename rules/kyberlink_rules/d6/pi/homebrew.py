@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from ...core.errors import Invalid
 from ...core.fields import Field, Text
+from ...core.house.recipes import Title, doc
 from ...core.prospects import Result, Toll
-from ...core.recipes import Title, doc
 from .. import outlook
 from ..codes import Level
 from ..conditions import POISONED

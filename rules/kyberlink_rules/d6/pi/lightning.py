@@ -5,11 +5,12 @@ from functools import partial
 
 from msgspec import structs
 
-from ...core import flashes, voids
+from ...core import flashes
 from ...core.attempt import Attempt
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual
+from ...core.places import voids
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Result, Toll
 from ...core.targets import one_target

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...core import effects, motion, space, voids
+from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.events import Offered
 from ...core.fields import Field, Flag, Number, Text
+from ...core.places import motion, space, voids
 from ...core.play import Figure, Play
 from ...core.prospects import FOR_GOOD, Enthrall, Result, Sway
 from ...core.records import Character, Due, Effect, Token, Value

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from ...core import voids
 from ...core.attempt import Attempt
-from ...core.checks import Check
 from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number
 from ...core.game import Manual
+from ...core.places import voids
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Result, Toll
+from ...core.rolling.checks import Check
 from .. import lifting, outlook
 from ..codes import LEVELS
 from ..conditions import can_act

@@ -2,11 +2,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...core.checks import Modifier
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Option, Query
+from ...core.rolling.checks import Modifier
 from .. import harm, points, rounds
 from ..ability import Ability, Mode, Step
 from ..aims import Oneself

@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...core.checks import Check
 from ...core.fields import Field, Text, read_option
 from ...core.game import Manual, Status
 from ...core.prospects import Options
 from ...core.records import Effect, Value
+from ...core.rolling.checks import Check
 from .. import minds
 from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others

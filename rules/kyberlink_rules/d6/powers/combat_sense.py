@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...core import space, voids
 from ...core.game import Bearing, Manual, Status
+from ...core.places import space, voids
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from .. import ideas

@@ -1,7 +1,7 @@
-from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.records import Character, Effect
+from ...core.rolling.checks import Check, Modifier
 from ..ability import Ability, Mode, Step, Term
 from ..actions import Action
 from ..aims import Others

@@ -1,9 +1,9 @@
 from collections.abc import Mapping, Sequence
 
-from ...core.checks import Check, Modifier
 from ...core.fields import Field, Number, Pick, read_option
 from ...core.game import Manual
 from ...core.records import Value
+from ...core.rolling.checks import Check, Modifier
 from ..ability import MINUTE, Ability, Block, Mode, Step, Term, Win
 from ..aims import Others
 from ..closeness import PROXIMITY, RELATIONSHIP

@@ -3,7 +3,7 @@ from ...core.fields import Flag
 from ...core.game import Manual, Status
 from ...core.play import Play
 from ...core.records import Effect
-from ...core.timeline import DAY
+from ...core.time.timeline import DAY
 from ..ability import Ability, Mode, Step, Win
 from ..aims import Oneself
 from ..blocks import Keep

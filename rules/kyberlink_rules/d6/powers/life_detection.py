@@ -3,12 +3,12 @@ from collections.abc import Sequence
 from msgspec import structs
 from msgspec.structs import replace
 
-from ...core import space, voids
 from ...core.attempt import Attempt
-from ...core.checks import Check
 from ...core.game import Manual, Reach, Ring, Status
+from ...core.places import space, voids
 from ...core.play import Figure, Play
 from ...core.records import Effect
+from ...core.rolling.checks import Check
 from ...core.targets import sweep
 from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
-from ...core.checks import Check
 from ...core.game import Manual
 from ...core.records import Effect
+from ...core.rolling.checks import Check
 from .. import wounds
 from ..ability import Ability, Mode, Step, Term, Win
 from ..aims import Others

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
-from ...core.checks import Check, Modifier
 from ...core.fields import Pick, Text
 from ...core.game import Manual
+from ...core.rolling.checks import Check, Modifier
 from ..ability import Ability, Block, Mode, Step, Term, Win
 from ..aims import Others
 from ..closeness import PROXIMITY, RELATIONSHIP

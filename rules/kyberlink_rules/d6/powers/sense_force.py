@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
-from ...core import zones
 from ...core.game import Manual
+from ...core.places import zones
 from ..ability import Ability, Block, Mode, Step, Win
 from ..aims import Others
 from ..closeness import PROXIMITY

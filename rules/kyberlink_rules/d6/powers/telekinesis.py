@@ -2,13 +2,14 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
-from ...core import effects, motion, space, voids
-from ...core.checks import Check
+from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.fields import Someone
 from ...core.game import Manual
+from ...core.places import motion, space, voids
 from ...core.play import Figure, Play
 from ...core.prospects import Result
+from ...core.rolling.checks import Check
 from .. import ideas, keeping, lifting, points
 from ..ability import Ability, Block, Mode, Step, Term, Way, Win
 from ..aims import Others

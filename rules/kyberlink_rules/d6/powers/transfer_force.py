@@ -5,7 +5,7 @@ from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.prospects import Mend, Result
-from ...core.timeline import DAY
+from ...core.time.timeline import DAY
 from .. import force_points, healing, points, wounds
 from ..ability import MINUTE, Ability, Mode, Step, Win
 from ..aims import Others

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from ...core import space
+from ...core.places import space
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Options
 from ...core.records import Value

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ...core import effects, space
+from ...core import effects
 from ...core.fighting import are_foes
+from ...core.places import space
 from ...core.play import Figure, Play
 from ...core.records import Character, Due, Effect
 from ..conditions import HELPLESS, ROUND, FfgCondition, conditions_on, hindrance

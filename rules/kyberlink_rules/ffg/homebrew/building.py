@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ...core.recipes import literal, template
+from ...core.house.recipes import literal, template
+from ...core.house.understanding import one_of
 from ...core.records import Value
-from ...core.understanding import one_of
 from .. import blocks, checks, mending
 from ..aims import Targets
 from ..blocks import Inflict, Until

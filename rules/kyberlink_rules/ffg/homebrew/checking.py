@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.errors import Invalid
-from ...core.recipes import faults_of_own_status
+from ...core.house.recipes import faults_of_own_status
 from .recipe import (
     MOST_BOXES,
     Burn,

@@ -7,10 +7,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from ...core.errors import Invalid
+from ...core.house.recipes import Mark, Title, doc
+from ...core.house.understanding import one_of
 from ...core.names import listed
-from ...core.recipes import Mark, Title, doc
 from ...core.records import Effect, Value
-from ...core.understanding import one_of
 from ..conditions import Effort, FfgCondition, Task
 from ..dice import counted
 from ..powers.bind import GRIPPED

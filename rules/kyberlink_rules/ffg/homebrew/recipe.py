@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...core.events import Flourish
+from ...core.house.recipes import MAX_BLOCKS, Brick, Recipe, Sentence, Title, doc
 from ...core.reading import Strict
-from ...core.recipes import MAX_BLOCKS, Brick, Recipe, Sentence, Title, doc
 from ..sheet import Band, id_of
 from ..use import Side
 from .marks import Few, FfgMark, Some

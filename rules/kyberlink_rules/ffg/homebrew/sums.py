@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...core.errors import Invalid, printable
-from ...core.understanding import one_of
+from ...core.house.understanding import one_of
 from .. import force
 from ..blocks import Amount
 from ..feat import Feat

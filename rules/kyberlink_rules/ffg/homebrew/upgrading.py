@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ...core.errors import Invalid
+from ...core.house.understanding import one_of
 from ...core.names import listed
-from ...core.understanding import one_of
 from ..blocks import Amount
 from ..sheet import id_of
 from ..skills import title_of

@@ -1,9 +1,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...core import voids
 from ...core.events import Offered
 from ...core.fields import Field
 from ...core.game import Manual, Status
+from ...core.places import voids
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
 from .. import checks

@@ -1,12 +1,12 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from ...core import motion
 from ...core.errors import NotAllowed
 from ...core.fields import Field, Number, Pick
 from ...core.game import Manual, Status
+from ...core.places import motion
+from ...core.places.space import COMPASS
 from ...core.play import Figure
-from ...core.space import COMPASS
 from ...core.targets import other_target
 from ..aims import RANGE
 from ..blocks import Commit

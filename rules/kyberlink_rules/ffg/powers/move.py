@@ -1,10 +1,11 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from ...core import effects, motion, space
+from ...core import effects
 from ...core.errors import NotAllowed
 from ...core.fields import Flag, Number, Someone
 from ...core.game import Manual
+from ...core.places import motion, space
 from ...core.play import Figure, Play
 from ...core.prospects import Options
 from ...core.records import Token

@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...core import voids
 from ...core.fields import Field, Pick
 from ...core.game import Manual, Status
+from ...core.places import voids
 from ...core.play import Figure
 from ...core.prospects import Options
 from ...core.records import Effect, Value

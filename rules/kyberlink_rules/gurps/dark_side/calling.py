@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from ...core import effects
 from ...core.attempt import Attempt
-from ...core.checks import Check
-from ...core.dice import PlainDice
 from ...core.game import Manual, Status
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Prospect, Toll
 from ...core.records import Character
+from ...core.rolling.checks import Check
+from ...core.rolling.dice import PlainDice
 from .. import force
 from ..ability import break_abstinence
 from ..actions import Action

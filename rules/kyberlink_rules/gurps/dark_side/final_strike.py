@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from ...core.attempt import Attempt
-from ...core.dice import PlainDice
 from ...core.game import Manual
 from ...core.plain import PlainPower
 from ...core.play import Figure, Play
 from ...core.prospects import Idea, Prospect, Toll
 from ...core.records import Character
+from ...core.rolling.dice import PlainDice
 from .. import force
 from ..ability import hindrance, working_level
 from ..actions import Action

@@ -3,11 +3,11 @@
 from math import ceil
 
 from ...core import effects
-from ...core.checks import Check, Modifier
 from ...core.commands import MAX_WAIT
 from ...core.game import Status
 from ...core.play import Figure, Play
 from ...core.records import Tally
+from ...core.rolling.checks import Check, Modifier
 from ..checks import attribute_check
 from ..conditions import GONE, GurpsCondition, mark
 from ..force import FULL_CORRUPTION

@@ -2,12 +2,12 @@
 
 from ...core import effects
 from ...core.attempt import Attempt
-from ...core.checks import Modifier
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.plain import PlainPower
 from ...core.play import Play
 from ...core.records import Character, Effect
+from ...core.rolling.checks import Modifier
 from .. import force
 from ..actions import Action
 from ..checks import attribute_check

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from ...core.commands import Choice
-from ...core.dice import PlainDice
 from ...core.play import Figure, Play
 from ...core.prospects import Prospect, Toll
 from ...core.records import Character, Option, Query
+from ...core.rolling.dice import PlainDice
 from ..defenses import WITH_EFFORT
 from ..weapons import Damage
 from ..wounds import LOCATIONS, Hit

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from ...core import space, zones
 from ...core.fighting import are_foes
+from ...core.places import space, zones
 from ...core.play import Figure, Play
 from ...core.prospects import FOR_GOOD, Mettle
 from ...core.records import Character, Effect

@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...core import space
 from ...core.fighting import by_sheet
+from ...core.places import space
 from ...core.records import Character, Effect
 from .. import armory
 from ..activation import RULE_OF_16

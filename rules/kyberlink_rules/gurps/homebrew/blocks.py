@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
+from ...core.rolling.dice import PlainDice
 from ..afflictions import BY_STATUS
 from ..blocks import Attack
 from ..conditions import GONE, GurpsCondition

@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from ...core.checks import Modifier
-from ...core.dice import PlainDice
 from ...core.errors import Invalid
-from ...core.recipes import MAX_DICE, Brick, Sentence, Title, doc, template
+from ...core.house.recipes import MAX_DICE, Brick, Sentence, Title, doc, template
+from ...core.rolling.checks import Modifier
+from ...core.rolling.dice import PlainDice
 from .. import blocks, modifiers
 from ..afflictions import BY_STATUS
 from ..ailments import BLINDED

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...core.errors import Invalid, unknown
+from ...core.house.recipes import MAX_BLOCKS, Mark, Recipe, Title, doc
 from ...core.names import signed
-from ...core.recipes import MAX_BLOCKS, Mark, Recipe, Title, doc
 from ...core.records import Character, Effect
 from ..aims import Anywhere, Beasts, Earshot, Minds, Seen, Self, Things, Touched
 from ..conditions import Task

@@ -3,12 +3,12 @@ from fractions import Fraction
 from math import ceil
 
 from ...core import effects
-from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure
 from ...core.prospects import Idea
+from ...core.rolling.checks import Check, Modifier
 from ..aims import Held, Seen, Self, Things
 from ..blocks import Attack, ResistedByWill
 from ..checks import attribute_check

@@ -1,11 +1,11 @@
 from collections.abc import Mapping, Sequence
 
 from ...core import effects
-from ...core.checks import Modifier
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
+from ...core.rolling.checks import Modifier
 from ..aims import Beasts, Touched
 from ..blocks import ResistedByWill
 from ..conditions import Clash, GurpsCondition, kinds_on

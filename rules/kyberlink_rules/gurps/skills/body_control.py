@@ -2,14 +2,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 from ...core import effects
-from ...core.checks import Modifier
-from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
-from ...core.timeline import HOUR
+from ...core.rolling.checks import Modifier
+from ...core.rolling.dice import PlainDice
+from ...core.time.timeline import HOUR
 from .. import concentration
 from ..ability import force_check
 from ..ailments import need_air

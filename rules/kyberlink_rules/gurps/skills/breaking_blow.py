@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Mapping
 
 from ...core import effects
-from ...core.checks import Modifier
 from ...core.fields import Number, Pick
 from ...core.game import Manual, Status
 from ...core.prospects import Idea
 from ...core.records import Effect, Value
+from ...core.rolling.checks import Modifier
 from ..aims import Self
 from ..armory import FIST
 from ..conditions import GurpsCondition, expire

@@ -1,14 +1,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core import effects
-from ...core.checks import Modifier
-from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.prospects import FOR_GOOD, Idea
 from ...core.records import Character, Effect, Token, Value
+from ...core.rolling.checks import Modifier
+from ...core.rolling.dice import PlainDice
 from ...core.targets import other_target
 from ..aims import Seen, SelfWithTargets
 from ..blocks import Attack

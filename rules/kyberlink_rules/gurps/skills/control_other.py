@@ -1,12 +1,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core import effects
-from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
-from ...core.timeline import DAY
+from ...core.rolling.checks import Check, Modifier
+from ...core.time.timeline import DAY
 from ..ability import force_check, lock_out
 from ..activation import capped
 from ..aims import Minds

@@ -3,13 +3,13 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 
 from ...core import effects
-from ...core.checks import Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
+from ...core.rolling.checks import Modifier
 from ..afflictions import AFFLICTIONS
 from ..aims import Things
 from ..blocks import Attack, ResistedByWill

@@ -1,12 +1,12 @@
 from collections.abc import Iterable, Mapping
 
 from ...core import effects
-from ...core.checks import Modifier
 from ...core.errors import Invalid, NotAllowed
 from ...core.fields import Flag, Number, Pick
 from ...core.game import Ending, Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
+from ...core.rolling.checks import Modifier
 from ..aims import Self
 from ..conditions import GurpsCondition
 from ..durations import Maintain

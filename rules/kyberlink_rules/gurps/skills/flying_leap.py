@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from ...core import space
-from ...core.checks import Check
-from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Manual
-from ...core.motion import POINTS, carry, landmark
+from ...core.places import space
+from ...core.places.motion import POINTS, carry, landmark
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Token
+from ...core.rolling.checks import Check
+from ...core.rolling.dice import PlainDice
 from ...core.targets import distance_to, one_target
 from ..ailments import is_lame
 from ..aims import Self, SelfWithTargets

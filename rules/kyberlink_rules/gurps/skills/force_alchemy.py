@@ -1,9 +1,9 @@
 from collections.abc import Iterable, Sequence
 
 from ...core import effects
-from ...core.checks import Modifier
 from ...core.fields import Number
 from ...core.game import Manual, Status
+from ...core.rolling.checks import Modifier
 from ..aims import Touched
 from ..blocks import ForTheGM, ResistedByWill
 from ..conditions import GurpsCondition

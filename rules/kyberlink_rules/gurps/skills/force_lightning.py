@@ -1,15 +1,15 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from ...core import space
 from ...core.attempt import Attempt
-from ...core.checks import Check, Modifier
-from ...core.dice import PlainDice
 from ...core.fields import Flag, Number
 from ...core.game import Manual, Ring
+from ...core.places import space
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Character
+from ...core.rolling.checks import Check, Modifier
+from ...core.rolling.dice import PlainDice
 from ...core.targets import distance_to
 from .. import concentration
 from ..ability import force_check

@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Sequence
 
-from ...core.checks import Modifier
 from ...core.fields import Flag
 from ...core.game import Manual
 from ...core.play import Figure
 from ...core.prospects import Idea
+from ...core.rolling.checks import Modifier
 from ..aims import Earshot
 from ..blocks import Attack, ResistedByWill
 from ..conditions import DEAFENED, STUNNED, are_friends

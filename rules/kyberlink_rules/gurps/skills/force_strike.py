@@ -3,12 +3,12 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ...core.checks import Check, Modifier
 from ...core.fields import Number
 from ...core.game import Manual
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Value
+from ...core.rolling.checks import Check, Modifier
 from ..ailments import BLINDED, DAZED_BY_A_BLOW, LIMB_PARALYZED, SUFFOCATING, afflict
 from ..aims import Living, Touched
 from ..armory import FIST

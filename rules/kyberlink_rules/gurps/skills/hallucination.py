@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Mapping
 
-from ...core.checks import Modifier
 from ...core.errors import Invalid
 from ...core.fields import Number, Someone
 from ...core.game import Manual, Status
 from ...core.prospects import FOR_GOOD, Idea
 from ...core.records import Character, Effect, Value
+from ...core.rolling.checks import Modifier
 from ..aims import Minds
 from ..blocks import ResistedByWill, Words
 from ..conditions import GurpsCondition, Task

@@ -1,12 +1,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
-from ...core.checks import Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick, Text
 from ...core.game import Manual, Status
 from ...core.records import Value
-from ...core.timeline import DAY
+from ...core.rolling.checks import Modifier
+from ...core.time.timeline import DAY
 from ..ability import lock_out
 from ..aims import Self
 from ..checks import based_on

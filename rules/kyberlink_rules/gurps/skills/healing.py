@@ -6,15 +6,15 @@ from math import ceil
 from msgspec import structs
 
 from ...core import effects
-from ...core.checks import Modifier
-from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Number, Pick
 from ...core.game import Manual
 from ...core.play import Figure
 from ...core.prospects import Idea
 from ...core.records import Effect, Tally
-from ...core.timeline import DAY
+from ...core.rolling.checks import Modifier
+from ...core.rolling.dice import PlainDice
+from ...core.time.timeline import DAY
 from .. import force
 from ..afflictions import BY_STATUS
 from ..ailments import BLEEDING, BLINDED, CRIPPLED, DISEASED

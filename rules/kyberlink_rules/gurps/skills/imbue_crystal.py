@@ -4,12 +4,12 @@ from fractions import Fraction
 from msgspec import structs
 
 from ...core import effects, questions
-from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.fields import Number
 from ...core.game import Manual, Status
 from ...core.play import Play
 from ...core.records import Effect, Value
+from ...core.rolling.checks import Check, Modifier
 from ..ability import hindrance
 from ..aims import Self
 from ..armory import FORCE_SWORD

@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Sequence
 
-from ...core.checks import Check, Modifier
 from ...core.fields import Number, Pick
 from ...core.game import Manual
-from ...core.motion import POINTS, landmark
+from ...core.places.motion import POINTS, landmark
 from ...core.play import Figure
+from ...core.rolling.checks import Check, Modifier
 from ..aims import SelfWithTargets, Touched
 from ..checks import attribute_check, skill_check
 from ..conditions import PRONE, mark

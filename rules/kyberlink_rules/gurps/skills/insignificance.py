@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Sequence
 
 from ...core import effects
-from ...core.checks import Check, Modifier
 from ...core.errors import NotAllowed
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Character, Effect
+from ...core.rolling.checks import Check, Modifier
 from ..ability import force_check
 from ..aims import Self, Touched
 from ..checks import attribute_check

@@ -5,7 +5,7 @@ from ...core.commands import MAX_WAIT
 from ...core.game import Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Due, Tally
-from ...core.timeline import YEAR
+from ...core.time.timeline import YEAR
 from ..ability import force_check
 from ..aims import Self
 from ..conditions import GONE, GurpsCondition

@@ -1,10 +1,10 @@
 from collections.abc import Iterable, Mapping
 
-from ...core.checks import Modifier
 from ...core.fields import Number, Pick
 from ...core.game import Ending, Manual, Status
 from ...core.play import Figure, Play
 from ...core.records import Effect, Value
+from ...core.rolling.checks import Modifier
 from ..aims import Self
 from ..conditions import PRONE, Foil, GurpsCondition, Task, mark
 from ..durations import Maintain

@@ -1,12 +1,12 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ...core.checks import Modifier
 from ...core.fields import Pick
 from ...core.fighting import by_sheet
 from ...core.game import Manual
 from ...core.prospects import Idea
 from ...core.records import Character
+from ...core.rolling.checks import Modifier
 from ..afflictions import AFFLICTIONS
 from ..aims import Minds
 from ..blocks import Attack, ResistedByWill

@@ -1,13 +1,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from ...core.checks import Modifier
 from ...core.fields import Field, Number, Pick
 from ...core.game import Ending, Manual, Status
 from ...core.play import Play
 from ...core.prospects import Idea
 from ...core.records import Character, Effect, Value
-from ...core.timeline import HOUR
+from ...core.rolling.checks import Modifier
+from ...core.time.timeline import HOUR
 from ..aims import Self
 from ..conditions import GurpsCondition, Task
 from ..durations import Grant

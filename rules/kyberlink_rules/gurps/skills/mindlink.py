@@ -1,13 +1,13 @@
 from collections.abc import Iterable
 
 from ...core import effects
-from ...core.checks import Modifier
-from ...core.dice import PlainDice
 from ...core.errors import NotAllowed
 from ...core.fields import Flag
 from ...core.game import Manual, Status
+from ...core.rolling.checks import Modifier
+from ...core.rolling.dice import PlainDice
 from ...core.targets import distance_to
-from ...core.timeline import HOUR
+from ...core.time.timeline import HOUR
 from ..ability import lock_out
 from ..aims import Anywhere, Living
 from ..blocks import Willing

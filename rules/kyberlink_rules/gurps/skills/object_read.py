@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Sequence
 
-from ...core.checks import Modifier
 from ...core.fields import Number
 from ...core.game import Manual
+from ...core.rolling.checks import Modifier
 from ..aims import Touched
 from ..blocks import ForTheGM
 from ..conditions import is_alive

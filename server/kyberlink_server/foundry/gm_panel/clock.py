@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import cast
 
-from kyberlink_rules.core import commands, steering
+from kyberlink_rules.core import commands
 from kyberlink_rules.core.errors import Invalid, NotAllowed, Refusal
 from kyberlink_rules.core.events import Note, Offered
+from kyberlink_rules.core.gm import steering
 from kyberlink_rules.core.names import listed
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Character, Deed, Effect
-from kyberlink_rules.core.rehearsal import Rehearsal, rehearse
-from kyberlink_rules.core.timeline import DAY, HOUR
+from kyberlink_rules.core.time.rehearsal import Rehearsal, rehearse
+from kyberlink_rules.core.time.timeline import DAY, HOUR
 
 from ...narration import described, narrate
 from .. import forms

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from kyberlink_rules.core import commands, effects, questions, steering
+from kyberlink_rules.core import commands, effects, questions
 from kyberlink_rules.core.errors import NotAllowed
+from kyberlink_rules.core.gm import steering
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Character, Effect, Token
-from kyberlink_rules.core.timeline import DAY, HOUR
+from kyberlink_rules.core.time.timeline import DAY, HOUR
 
 from ...narration import duration
 from ...replies import Json

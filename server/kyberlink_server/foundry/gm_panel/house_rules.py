@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from kyberlink_rules.core.errors import NotAllowed, Refusal
-from kyberlink_rules.core.house_rules import Adopt
+from kyberlink_rules.core.house.house_rules import Adopt
 from kyberlink_rules.core.records import Character, Rulebook
 
 from ... import house_rules

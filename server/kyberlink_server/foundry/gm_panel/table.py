@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kyberlink_rules.core import house_rules, roster
+from kyberlink_rules.core import roster
 from kyberlink_rules.core.fields import Field, Flag, Pick
+from kyberlink_rules.core.house import house_rules
 
 from ...narration import duration
 from .. import cast, forms, rules_choice

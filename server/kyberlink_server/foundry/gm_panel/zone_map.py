@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from kyberlink_rules.core import outlines
-from kyberlink_rules.core.outlines import Outline
+from kyberlink_rules.core.places import outlines
+from kyberlink_rules.core.places.outlines import Outline
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Region, Scene, Token, Zone
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from kyberlink_rules.core import commands, roster, zones
+from kyberlink_rules.core import commands, roster
 from kyberlink_rules.core.errors import NotAllowed, unknown
-from kyberlink_rules.core.outlines import Outline
+from kyberlink_rules.core.places import zones
+from kyberlink_rules.core.places.outlines import Outline
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Region, Scene, Token, Zone
 

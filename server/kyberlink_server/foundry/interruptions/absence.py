@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import catching_up, engine
-from kyberlink_rules.core.catching_up import CatchUp, LoadedDice, Missed, Restate
+from kyberlink_rules.core import engine
 from kyberlink_rules.core.commands import Command
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.events import Rolled
 from kyberlink_rules.core.records import Effect
+from kyberlink_rules.core.time import catching_up
+from kyberlink_rules.core.time.catching_up import CatchUp, LoadedDice, Missed, Restate
 
 from ...ledger import Placement
 from ...tables import Work

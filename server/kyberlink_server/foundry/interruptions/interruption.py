@@ -7,9 +7,9 @@ stored nowhere: a restart finds it again.
 
 from copy import copy
 
-from kyberlink_rules.core.catching_up import LoadedDice
 from kyberlink_rules.core.errors import Invalid, NotAllowed
 from kyberlink_rules.core.state import State
+from kyberlink_rules.core.time.catching_up import LoadedDice
 
 from ...replies import Json
 from ...tables import Work

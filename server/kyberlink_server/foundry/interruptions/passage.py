@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kyberlink_rules.core.catching_up import Step
 from kyberlink_rules.core.commands import Wait
+from kyberlink_rules.core.time.catching_up import Step
 
 from ...ledger import Round
 from ...tables import Work

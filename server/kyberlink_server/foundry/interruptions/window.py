@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kyberlink_rules.core.catching_up import Missed
 from kyberlink_rules.core.events import Began, Changed, Rolled, Started
 from kyberlink_rules.core.records import Character, Token
+from kyberlink_rules.core.time.catching_up import Missed
 
 from ...ledger import Account, Count
 from ...narration import amount, capitalised, duration, signed

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from kyberlink_rules.core import history
 from kyberlink_rules.core.commands import Undo
 from kyberlink_rules.core.errors import NotAllowed
 from kyberlink_rules.core.events import Answered, Undone
 from kyberlink_rules.core.records import Deed, Reversal
+from kyberlink_rules.core.undo import history
 
 from ...ledger import Played
 from ...replies import Json

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
-from kyberlink_rules.core.dice import PlainDice
+from kyberlink_rules.core.rolling.dice import PlainDice
 from kyberlink_rules.gurps.armory import FIST, UNARMED_SKILLS, punch, stock_for
 from kyberlink_rules.gurps.sheet import id_of, title_of
 from kyberlink_rules.gurps.weapons import WOUNDING, read_damage, swing, thrust

@@ -1,7 +1,7 @@
 import pytest
 
 from kyberlink_rules.core.errors import NotAllowed
-from kyberlink_rules.core.timeline import DAY
+from kyberlink_rules.core.time.timeline import DAY
 from tests.rules.d6.table import Table, jedi
 
 

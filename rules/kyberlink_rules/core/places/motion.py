@@ -4,12 +4,12 @@ import math
 
 from msgspec import structs
 
+from ..attempt import Attempt
+from ..errors import NotAllowed
+from ..fields import Pick
+from ..play import Figure, Play
+from ..records import Effect, Token
 from . import space
-from .attempt import Attempt
-from .errors import NotAllowed
-from .fields import Pick
-from .play import Figure, Play
-from .records import Effect, Token
 from .space import COMPASS
 
 POINTS = {point: point.title() for point in COMPASS}

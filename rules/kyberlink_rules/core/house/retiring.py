@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import structs
 
-from . import effects, history
-from .errors import NotAllowed
-from .game import Game
-from .play import Play
-from .records import Deed, Effect, Question, Record, Revision
+from .. import effects
+from ..errors import NotAllowed
+from ..game import Game
+from ..play import Play
+from ..records import Deed, Effect, Question, Record, Revision
+from ..undo import history
 
 
 def retire(play: Play, base: Game, powers: Collection[str]) -> None:

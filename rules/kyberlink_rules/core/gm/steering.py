@@ -2,11 +2,12 @@
 
 from msgspec import structs
 
-from . import effects, history
-from .commands import EndEffect, ExtendEffect, HideEffect
-from .errors import NotAllowed
-from .play import Play
-from .records import Effect
+from .. import effects
+from ..commands import EndEffect, ExtendEffect, HideEffect
+from ..errors import NotAllowed
+from ..play import Play
+from ..records import Effect
+from ..undo import history
 
 
 def is_listed(play: Play, effect: Effect) -> bool:

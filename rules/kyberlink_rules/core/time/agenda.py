@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from .errors import NotAllowed
-from .records import Due, Effect
-from .state import Draft
+from ..errors import NotAllowed
+from ..records import Due, Effect
+from ..state import Draft
 
 # In one command. More than the toughest sheet survives, yet too few to stall a server.
 MOST_FIRINGS = 30_000

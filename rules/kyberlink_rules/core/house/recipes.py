@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from .game import Manual, Status
-from .names import id_of
-from .reading import Strict
+from ..game import Manual, Status
+from ..names import id_of
+from ..reading import Strict
 
 MAX_BLOCKS = 12
 MAX_DICE = 30

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from ..events import Face, Rolled
+from ..play import Play
 from .checks import PoolCheck, Tone
 from .dice import Entry, Pool
-from .events import Face, Rolled
-from .play import Play
 
 
 class Cast(NamedTuple):

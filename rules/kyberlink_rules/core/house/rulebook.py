@@ -6,11 +6,11 @@ from functools import lru_cache
 import msgspec
 from msgspec import structs
 
-from .errors import Invalid, Refusal, unknown
-from .game import Game, Status
+from ..errors import Invalid, Refusal, unknown
+from ..game import Game, Status
+from ..records import Rulebook
+from ..state import State
 from .recipes import Recipe
-from .records import Rulebook
-from .state import State
 from .understanding import one_of, understand
 
 BOOKS_REMEMBERED = 1024

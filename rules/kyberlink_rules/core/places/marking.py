@@ -2,11 +2,12 @@
 
 from msgspec import UNSET, structs
 
-from . import history, voids, zones
-from .commands import AddZone, ChangeZone, RemoveZone
-from .errors import Invalid, NotAllowed
-from .play import Play
-from .records import Scene, Zone
+from ..commands import AddZone, ChangeZone, RemoveZone
+from ..errors import Invalid, NotAllowed
+from ..play import Play
+from ..records import Scene, Zone
+from ..undo import history
+from . import voids, zones
 
 MOST_ZONES = 200
 

@@ -6,12 +6,11 @@ from typing import cast
 
 from msgspec import structs
 
-from . import awards
-from .commands import Undo
-from .errors import NotAllowed
-from .events import Offered, Undone
-from .play import Play
-from .records import (
+from ..commands import Undo
+from ..errors import NotAllowed
+from ..events import Offered, Undone
+from ..play import Play
+from ..records import (
     Character,
     Clock,
     Commons,
@@ -27,7 +26,8 @@ from .records import (
     Scene,
     Token,
 )
-from .state import Key
+from ..state import Key
+from . import awards
 
 DEEDS_KEPT = 100
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from msgspec import inspect
 
-from .errors import Invalid, printable, unknown
-from .names import id_of
-from .reading import read
+from ..errors import Invalid, printable, unknown
+from ..names import id_of
+from ..reading import read
 
 T = TypeVar("T")
 

@@ -5,12 +5,13 @@ from typing import NoReturn
 
 from msgspec import structs
 
-from . import effects, history, trials, voids
-from .commands import Redo, Undo
-from .errors import NotAllowed
-from .events import Redone
-from .play import Play
-from .records import (
+from .. import effects, trials
+from ..commands import Redo, Undo
+from ..errors import NotAllowed
+from ..events import Redone
+from ..places import voids
+from ..play import Play
+from ..records import (
     Character,
     Clock,
     Commons,
@@ -25,6 +26,7 @@ from .records import (
     Revision,
     Token,
 )
+from . import history
 
 _DELETED = "a token in it has been deleted"
 _TOO_LATE = "the turns or the clock have moved on since"

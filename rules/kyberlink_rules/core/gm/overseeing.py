@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from .attempt import Attempt, attempt_of
-from .commands import Use
-from .errors import Forbidden, Invalid, NotAllowed, Refusal, unknown
-from .events import Began, Ruled
-from .game import Plan, Preview
+from ..attempt import Attempt, attempt_of
+from ..commands import Use
+from ..errors import Forbidden, Invalid, NotAllowed, Refusal, unknown
+from ..events import Began, Ruled
+from ..game import Plan, Preview
+from ..play import Play, Unanswered
+from ..records import Character
+from ..trials import trial
 from .hearing import Hearing, Wanted
-from .play import Play, Unanswered
-from .records import Character
-from .trials import trial
 from .word import MOST_REASONS, Role, Word
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta
 
-from .reading import Amount, Id, Name, Strict
+from ..reading import Amount, Id, Name, Strict
 
 if TYPE_CHECKING:
-    from .dice import Pool
-    from .play import Play
+    from ..play import Play
+    from ..rolling.dice import Pool
 
 MOST_MARGIN = 30
 MOST_ROLLS = 40

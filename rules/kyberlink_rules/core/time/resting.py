@@ -2,13 +2,14 @@
 
 from msgspec import structs
 
-from . import history, milestones, timeline
-from .commands import Rest
-from .errors import NotAllowed
-from .events import Passed
-from .play import Play
-from .questions import take_defaults
-from .records import Character
+from ..commands import Rest
+from ..errors import NotAllowed
+from ..events import Passed
+from ..play import Play
+from ..questions import take_defaults
+from ..records import Character
+from ..undo import history
+from . import milestones, timeline
 from .timeline import DAY
 
 

@@ -13,10 +13,9 @@ from random import Random
 
 from msgspec import structs
 
-from . import effects, history, questions, steering, timeline
-from .commands import MAX_WAIT, Command, EndCombat, Turn, Wait
-from .dice import Roller
-from .events import (
+from .. import effects, questions
+from ..commands import MAX_WAIT, Command, EndCombat, Turn, Wait
+from ..events import (
     Answered,
     Began,
     Changed,
@@ -28,10 +27,14 @@ from .events import (
     Started,
     heard_by_players,
 )
-from .game import Game
-from .play import Figure, Play
-from .records import Due, Effect, Question
-from .state import Draft, State
+from ..game import Game
+from ..gm import steering
+from ..play import Figure, Play
+from ..records import Due, Effect, Question
+from ..rolling.dice import Roller
+from ..state import Draft, State
+from ..undo import history
+from . import timeline
 from .timeline import USUAL
 
 Step = Turn | EndCombat | Wait

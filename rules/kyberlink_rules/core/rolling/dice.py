@@ -8,8 +8,8 @@ from typing import Protocol
 
 from msgspec import Struct, structs
 
+from ..errors import Invalid
 from .checks import Check, PoolCheck
-from .errors import Invalid
 from .real_dice import faces_or_total, require_count
 
 # What real dice showed: the sum of their faces, or a count of each symbol.

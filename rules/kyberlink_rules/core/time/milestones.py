@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from . import effects, faults, history
-from .commands import Milestone, Reach
-from .play import Play
-from .questions import take_defaults
-from .records import Effect, Memo
+from .. import effects, faults
+from ..commands import Milestone, Reach
+from ..play import Play
+from ..questions import take_defaults
+from ..records import Effect, Memo
+from ..undo import history
 
 # What the table is told, and what to call it in the history.
 _WORDS: Mapping[Milestone, tuple[str, str]] = {

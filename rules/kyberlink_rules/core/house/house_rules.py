@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import inspect, structs
 
+from ..commands import Command
+from ..errors import Invalid, NotAllowed, printable
+from ..game import Game
+from ..play import Play
+from ..reading import Name
+from ..records import Rulebook, Table, Value
 from . import retiring
-from .commands import Command
-from .errors import Invalid, NotAllowed, printable
-from .game import Game
-from .play import Play
-from .reading import Name
 from .recipes import Recipe
-from .records import Rulebook, Table, Value
 from .rulebook import game_of, recipes_in, sound_recipe
 from .understanding import fitted, one_of, plain
 

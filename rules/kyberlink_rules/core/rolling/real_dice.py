@@ -2,7 +2,7 @@
 
 import re
 
-from .errors import Invalid, printable
+from ..errors import Invalid, printable
 
 _BETWEEN = re.compile(r"[\s,;+/&()\[\]]+|\band\b")
 

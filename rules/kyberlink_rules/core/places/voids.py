@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from . import effects, faults, history, zones
-from .errors import NotAllowed
-from .events import Undone
-from .play import Figure, Play
-from .records import Effect, Token, Zone
+from .. import effects, faults
+from ..errors import NotAllowed
+from ..events import Undone
+from ..play import Figure, Play
+from ..records import Effect, Token, Zone
+from ..undo import history
+from . import zones
 
 NO_FORCE = "There is no Force here."
 

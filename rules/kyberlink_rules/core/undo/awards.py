@@ -1,8 +1,8 @@
 """The dark side's ledger: every change to its counts, with the reason."""
 
-from .events import Changed
-from .play import Play
-from .records import Award
+from ..events import Changed
+from ..play import Play
+from ..records import Award
 
 
 def enter(play: Play, reason: str, *, by_gm: bool = False) -> None:

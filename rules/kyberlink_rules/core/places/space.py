@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from .records import Token, Wall
+from ..records import Token, Wall
 
 Point = tuple[float, float]
 

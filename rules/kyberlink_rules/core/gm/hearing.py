@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from .dice import Pool, Throw
-from .errors import Invalid
-from .events import Ruled
+from ..errors import Invalid
+from ..events import Ruled
+from ..rolling.dice import Pool, Throw
 from .word import Adjustment, RealDice, Role, Word
 
 if TYPE_CHECKING:
-    from .play import Play
+    from ..play import Play
 
 Roll = tuple[str, str]  # who makes it, and its label
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from . import effects, faults, history, roster
+from .. import effects, faults, roster
+from ..commands import EndCombat, Turn, Wait
+from ..events import Passed
+from ..play import Figure, Play
+from ..questions import take_defaults
+from ..records import Character, Due, Effect, Tally
+from ..undo import history
 from .agenda import falling_due
-from .commands import EndCombat, Turn, Wait
-from .events import Passed
-from .play import Figure, Play
-from .questions import take_defaults
-from .records import Character, Due, Effect, Tally
 
 HOUR = 3600
 DAY = 24 * HOUR

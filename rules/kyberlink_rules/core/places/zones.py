@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..play import Play
+from ..records import Region, Scene, Token, Zone
+from ..rolling.checks import Modifier
 from . import outlines
-from .checks import Modifier
-from .play import Play
-from .records import Region, Scene, Token, Zone
 
 MOST_LEVEL = 5
 

@@ -11,15 +11,16 @@ from typing import Any
 
 from msgspec import structs
 
-from . import effects, engine, steering
-from .commands import Reach, Rest
-from .dice import Roller, Throw
-from .events import Event, Note, Offered
-from .game import Game
-from .play import Play
-from .questions import take_defaults
-from .records import Character, Effect, Memo, Question, Resources
-from .state import Draft, State
+from .. import effects, engine
+from ..commands import Reach, Rest
+from ..events import Event, Note, Offered
+from ..game import Game
+from ..gm import steering
+from ..play import Play
+from ..questions import take_defaults
+from ..records import Character, Effect, Memo, Question, Resources
+from ..rolling.dice import Roller, Throw
+from ..state import Draft, State
 
 
 @dataclass

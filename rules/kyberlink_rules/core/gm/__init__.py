@@ -1,0 +1,1 @@
+"""The GM's hand on a roll or an effect."""

@@ -1,0 +1,1 @@
+"""Distance, sight, movement, and where the Force is strong or absent."""

@@ -1,0 +1,1 @@
+"""Dice, and the checks that they are rolled for."""

@@ -1,0 +1,1 @@
+"""The one clock, and what falls due as it moves."""

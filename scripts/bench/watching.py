@@ -8,6 +8,7 @@ from kyberlink_rules.core import engine
 from kyberlink_rules.core.commands import Choice, Command, Use
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.records import Query, Resources, Token
+from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.courses import Course, Notion, Repertoire
 from kyberlink_rules.tactics.fight import Encounter, Fight
 from kyberlink_rules.tactics.fray import Fray
@@ -27,7 +28,7 @@ class Watched(Fight):
 
     def note_changes(self) -> None:
         """A line for each whose resources, statuses or place are not as they were."""
-        play = engine.browse(self.state, self.game)
+        play = trial(self.state, self.game)
         for who, id in self.tokens.items():
             counts = play.draft.need(Resources, who).values
             statuses = {status for e in play.effects_on(who) if (status := play.status_of(e))}
@@ -40,7 +41,7 @@ class Watched(Fight):
 
     def note_turn(self) -> None:
         self.note_changes()
-        reached = engine.browse(self.state, self.game).clock.reached
+        reached = trial(self.state, self.game).clock.reached
         if (now := max(round for round, _ in reached.values())) != self._round:
             self._round = now
             self.lines.append(f"Round {now}")

@@ -8,10 +8,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from kyberlink_rules.core import commands, engine
+from kyberlink_rules.core import commands
 from kyberlink_rules.core.events import Asked, Rolled
 from kyberlink_rules.core.game import Preview
 from kyberlink_rules.core.records import Character, Token
+from kyberlink_rules.core.trials import trial
 
 from . import replies
 from .narration import (
@@ -43,7 +44,7 @@ def tell(scenario: Scenario) -> None:
             console.print(Padding.indent(_standings(scenario), 4))
     console.print(Text("\nIn the end", "bold"))
     console.print(_standings(scenario))
-    for id, count in engine.browse(scenario.state, scenario.game).commons.items():
+    for id, count in trial(scenario.state, scenario.game).commons.items():
         console.print(Text(f"{capitalised(scenario.game.commons[id])}: {count}"))
 
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from kyberlink_rules.core import events as heard
 from kyberlink_rules.core.events import Event
 from kyberlink_rules.core.game import Game
-from kyberlink_rules.core.names import listed
+from kyberlink_rules.core.names import listed, signed
 from kyberlink_rules.core.rolling.checks import Check, PoolCheck, Tone
 
 from . import faults
@@ -64,10 +64,6 @@ def _totalled(events: Iterable[Event]) -> list[Event]:
             case _:
                 told.append(event)
     return told
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def minus(number: float) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from kyberlink_rules.core import commands, effects, engine, roster
+from kyberlink_rules.core import commands, effects, roster
 from kyberlink_rules.core.engine import Outcome
 from kyberlink_rules.core.errors import Refusal
 from kyberlink_rules.core.events import Asked, Rolled
@@ -15,6 +15,7 @@ from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Character, Query, Question, Resources, Rulebook, Zone
 from kyberlink_rules.core.rolling.checks import Check, PoolCheck
 from kyberlink_rules.core.state import State
+from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.suggestions import Suggestion, suggest
 
 from . import house_rules
@@ -68,7 +69,7 @@ def accepted(state: State, command: commands.Command, outcome: Outcome) -> Json:
 
 
 def look(state: State, game: Game) -> Json:
-    play = engine.browse(state, game)
+    play = trial(state, game)
     seen = told.Look(
         state.seq,
         {known.id: _standing(play, known) for known in state.all(Character)},

@@ -21,6 +21,7 @@ from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.reading import Id, read, require_storable
 from kyberlink_rules.core.records import Deed, Record
 from kyberlink_rules.core.state import Changes, State
+from kyberlink_rules.core.trials import trial
 
 from . import faults, replies, stories
 from .importers.format import Contents
@@ -67,7 +68,7 @@ class LiveTable:
         return game_at(self.state, GAMES[ruleset])
 
     def browse(self) -> Play:
-        return engine.browse(self.state, self.game)
+        return trial(self.state, self.game)
 
     def stories(
         self, first: int, last: int, limit: int = 1, *, newest: bool = False

@@ -3,7 +3,6 @@
 from msgspec import structs
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import engine
 from kyberlink_rules.core.game import Game
 from kyberlink_rules.core.house import retiring
 from kyberlink_rules.core.house.rulebook import recipes_in
@@ -17,6 +16,7 @@ from kyberlink_rules.core.records import (
     Rulebook,
 )
 from kyberlink_rules.core.state import Changes, State
+from kyberlink_rules.core.trials import trial
 
 
 def upgraded(record: Record, game: Game) -> Record:
@@ -42,6 +42,6 @@ def orphans(state: State) -> Changes:
     lost = set(recipes_in(GAMES[book.id], book)[1]) if book else None
     if not (book and lost):
         return {}
-    play = engine.browse(state, GAMES[book.id])
+    play = trial(state, GAMES[book.id])
     retiring.abandon(play, GAMES[book.id], lost)
     return play.draft.changes()

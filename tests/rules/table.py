@@ -13,6 +13,7 @@ from kyberlink_rules.core.house.rulebook import game_at
 from kyberlink_rules.core.play import Play
 from kyberlink_rules.core.records import Question, Record, Reversal, Token
 from kyberlink_rules.core.state import State
+from kyberlink_rules.core.trials import trial
 
 E = TypeVar("E", bound=Event)
 Member = dict[str, Any]
@@ -176,7 +177,7 @@ class Table:
 
     @property
     def play(self) -> Play:
-        return engine.browse(self.state, game_at(self.state, self.games[self.ruleset]))
+        return trial(self.state, game_at(self.state, self.games[self.ruleset]))
 
     @property
     def now(self) -> int:

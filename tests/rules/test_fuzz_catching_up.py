@@ -10,6 +10,7 @@ from kyberlink_rules.core.records import Effect, Token
 from kyberlink_rules.core.state import State
 from kyberlink_rules.core.time import catching_up
 from kyberlink_rules.core.time.catching_up import CatchUp
+from kyberlink_rules.core.trials import trial
 from tests.rules.test_fuzz import assert_whole, seeds
 
 
@@ -35,12 +36,12 @@ def test_skipping_rolls_nothing_and_hurts_nobody_and_the_table_stays_whole(monke
     for step, _ in enumerate(monkey.play_out(seed, table, 40)):
         if step % 4:
             continue
-        state, play = table.state, engine.browse(table.state, monkey.game)
+        state, play = table.state, trial(table.state, monkey.game)
         skip = CatchUp(time_away(rng, play))
         skipped = engine.resolve(state, skip, Random(seed), GAMES)
         assert not [e for e in skipped.events if isinstance(e, Rolled | Changed | Began)]
         assert_whole(left := after(state, skipped))
-        now = engine.browse(left, monkey.game).clock.now
+        now = trial(left, monkey.game).clock.now
         assert all(due.at > now for e in left.all(Effect) for due in (e.ends, e.pulse) if due)
 
         applied = engine.resolve(state, CatchUp(skip.steps, skipped=frozenset()), rng, GAMES)

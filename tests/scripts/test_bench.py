@@ -4,8 +4,8 @@ import pytest
 from msgspec import structs
 
 from kyberlink_rules import GAMES
-from kyberlink_rules.core import engine
 from kyberlink_rules.core.records import Character, Resources, Scene, Token
+from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.fight import POLICIES, encounter_of, fight
 from scripts.bench import encounters, matches
 from scripts.bench.watching import Watched
@@ -28,7 +28,7 @@ def standing(play, who):
 def test_a_mirror_match_has_two_sides_that_are_the_same(ruleset):
     for seed in range(15):
         state = encounters.mirror(ruleset, seed)
-        play = engine.browse(state, GAMES[ruleset])
+        play = trial(state, GAMES[ruleset])
         west, east = (
             [one.id for one in state.all(Character) if one.side == side]
             for side in (encounters.WEST, encounters.EAST)

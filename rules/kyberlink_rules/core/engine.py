@@ -21,6 +21,7 @@ from .records import Character
 from .rolling.dice import Roller
 from .state import Changes, Draft, State
 from .time import catching_up, milestones, resting, timeline
+from .trials import trial
 from .undo import awards, history, redoing
 
 
@@ -62,7 +63,7 @@ def resolve(
     play = Play(Draft(state), _game_for(state, command, games), Roller(rng, command.dice))
     play.on_fault = on_fault
     if by_player and isinstance(command, do.Use | do.Release):
-        _refuse_as_players_know(browse(state, play.game), command)
+        _refuse_as_players_know(trial(state, play.game), command)
     if not isinstance(command, do.Setup):
         _check_dice_and_answers(play, command)
     play.answers = command.answers
@@ -94,11 +95,6 @@ def resolve(
 def carry_out(play: Play, command: do.Command) -> None:
     _HANDLERS[type(command)](play, command)
     voids.sweep(play)
-
-
-def browse(state: State, game: Game) -> Play:
-    """A play for reading the table. Whatever it writes is thrown away."""
-    return Play(Draft(state), game, Roller(Random(0), {}))
 
 
 def preview(play: Play, command: do.Use, *, by_player: bool = False) -> Preview:

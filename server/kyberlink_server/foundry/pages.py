@@ -4,7 +4,7 @@ from typing import Any
 
 import jinja2
 
-from kyberlink_rules.core.names import listed
+from kyberlink_rules.core.names import listed, signed
 
 from .. import narration
 from .looks import picture
@@ -24,7 +24,7 @@ _TEMPLATES.filters.update(
     minus=narration.minus,
     percent=narration.percent,
     picture=picture,
-    signed=narration.signed,
+    signed=signed,
 )
 
 

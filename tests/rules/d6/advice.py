@@ -1,8 +1,8 @@
 """Asking the tactician, at a table of either D6 ruleset."""
 
-from kyberlink_rules.core import engine
 from kyberlink_rules.core.attempt import attempt_of
 from kyberlink_rules.core.commands import Use
+from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.fray import Fray
 from kyberlink_rules.tactics.suggestions import suggest, tactician_for
 from tests.rules.table import member
@@ -61,7 +61,7 @@ class Advised:
         self.use("npc", suggestion.power, *suggestion.targets, dice=dice, **suggestion.options)
 
     def prospect(self, power, *targets, **options):
-        play = engine.browse(self.state, self.games[self.ruleset])
+        play = trial(self.state, self.games[self.ruleset])
         attempt = attempt_of(play, Use("npc", power, targets, options))
         return attempt.power.plan(attempt).prospect()
 

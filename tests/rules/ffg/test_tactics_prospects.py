@@ -5,12 +5,12 @@ from statistics import mean, stdev
 
 import pytest
 
-from kyberlink_rules.core import engine
 from kyberlink_rules.core.attempt import attempt_of, legal_plan
 from kyberlink_rules.core.commands import Use
 from kyberlink_rules.core.game import Manual, Status
 from kyberlink_rules.core.prospects import Hurt
 from kyberlink_rules.core.rolling.dice import Roller
+from kyberlink_rules.core.trials import trial
 from kyberlink_rules.ffg import FFG
 from kyberlink_rules.ffg.aims import Targets
 from kyberlink_rules.ffg.blocks import Commit, Conflict, Inflict, Strain, Wound, rounds
@@ -97,7 +97,7 @@ def test_expected_harm_agrees_with_play(power, victim, options):
     (hurt,) = (one for one in results if isinstance(one, Hurt) and one.who == victim)
     points, felled = [], []
     for _ in range(300):
-        after = engine.browse(table.state, play.game)
+        after = trial(table.state, play.game)
         after.roller = Roller(rng, {})
         attempt = attempt_of(after, use)
         attempt.power.plan(attempt).carry_out()

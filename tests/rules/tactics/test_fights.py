@@ -8,6 +8,7 @@ from kyberlink_rules import GAMES
 from kyberlink_rules.core import engine
 from kyberlink_rules.core.commands import Turn
 from kyberlink_rules.core.records import Token
+from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.fight import MOST_ROUNDS, Fight, encounter_of, fight
 from kyberlink_rules.tactics.fray import Fray
 from kyberlink_rules.tactics.knowledge import Musing
@@ -43,7 +44,7 @@ def test_every_suggestion_is_legal_and_has_the_chance_that_a_player_would_be_sho
         for step in steps:
             carry_out(state, step, Random(0))
         if one.chance is not None:
-            shown = engine.preview(engine.browse(state, GAMES[ruleset]), last)
+            shown = engine.preview(trial(state, GAMES[ruleset]), last)
             chances = [float(chance) for chance in (shown.chance, *shown.other_chances.values())]
             assert pytest.approx(one.chance) in chances, one.title
         carry_out(state, last, Random(0))

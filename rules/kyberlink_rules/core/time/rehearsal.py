@@ -21,6 +21,7 @@ from ..questions import take_defaults
 from ..records import Character, Effect, Memo, Question, Resources
 from ..rolling.dice import Roller, Throw
 from ..state import Draft, State
+from ..trials import trial
 
 
 @dataclass
@@ -59,7 +60,7 @@ def rehearse(state: State, game: Game, command: Reach | Rest) -> Rehearsal:
     # An answer throws its dice by itself, and its action might reach anyone.
     take_defaults(play)
     if play.roller.rng.getstate() != Random(0).getstate():
-        watcher.doubt(engine.browse(state, game), watcher.lots)
+        watcher.doubt(trial(state, game), watcher.lots)
         watcher.spoilt = dict.fromkeys(watcher.lots, 0)
     play.action, told = None, len(play.events)
     watcher.watch(command)
@@ -102,7 +103,7 @@ def _add_what_is_kept_up(watcher: "_Watcher", rest: Rest) -> None:
 class _Watcher(Roller):
     def __init__(self, state: State, game: Game) -> None:
         super().__init__(Random(0), {})
-        self.before = engine.browse(state, game)
+        self.before = trial(state, game)
         self.play = Play(Draft(state), game, self)
         self.lots = {character.id: Lot(character) for character in state.all(Character)}
         self.spoilt: dict[str, int] = {}  # for each whom dice have touched, the events before that

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kyberlink_rules.core.events import Began, Changed, Rolled, Started
+from kyberlink_rules.core.names import signed
 from kyberlink_rules.core.records import Character, Token
 from kyberlink_rules.core.time.catching_up import Missed
 
 from ...ledger import Account, Count
-from ...narration import amount, capitalised, duration, signed
+from ...narration import amount, capitalised, duration
 from ...replies import Json
 from ..pages import render
 from ..requests import Request

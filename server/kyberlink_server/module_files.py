@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import zipfile
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,10 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "found
 _SHIPPED = ("module.json", "scripts/*.js", "styles/*.css", "lang/*.json", "icons/*.svg")
 
 
-def names() -> list[str]:
+@cache
+def names() -> tuple[str, ...]:
     found = (path for pattern in _SHIPPED for path in FOLDER.glob(pattern))
-    return sorted(path.relative_to(FOLDER).as_posix() for path in found)
+    return tuple(sorted(path.relative_to(FOLDER).as_posix() for path in found))
 
 
 def manifest(origin: str) -> dict[str, Any]:

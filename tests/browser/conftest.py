@@ -44,7 +44,10 @@ def sit(browser, host, game, foundry, real_io):
     contexts, errors = [], []
 
     def sit(user, query="", *, origin=None, prepare=None):
-        context = browser.new_context(viewport={"width": 1440, "height": 900})
+        # Marks in motion would keep a core busy for as long as the page is open.
+        context = browser.new_context(
+            viewport={"width": 1440, "height": 900}, reduced_motion="reduce"
+        )
         context.set_default_timeout(15_000)
         contexts.append(context)
         page = context.new_page()

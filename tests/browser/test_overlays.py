@@ -61,6 +61,7 @@ def join(sit):
         def prepare(page):
             if own_clock:
                 page.clock.install()
+            page.emulate_media(reduced_motion="no-preference")
             page.add_init_script(NOTE_FLASHES)
             page.on("websocket", listen)
 

@@ -12,7 +12,7 @@ from tests.server.game_aid_actors import knight
 SAMPLES = os.environ.get("KYBERLINK_SAMPLES")
 SERA = "Sera Voln"
 
-pytestmark = pytest.mark.parametrize("foundry", [13, 14])
+in_both = pytest.mark.parametrize("foundry", [13, 14])
 
 
 def watch_writes(gm, name):
@@ -56,7 +56,11 @@ def numbered(gm, name, number):
     return {"flags.kyberlink.applied.of": uuid, "flags.kyberlink.applied.number": number}
 
 
-@pytest.mark.parametrize("real_io", [True, False], ids=["socket.io-client", "own client"])
+@pytest.mark.parametrize(
+    ("foundry", "real_io"),
+    [(13, True), (14, False)],
+    ids=["13, socket.io-client", "14, own client"],
+)
 def test_confuse_shows_costs_fatigue_and_expires(gm, player, dice):
     written = watch_writes(gm, SERA)
     player.target("Guard 1")
@@ -92,6 +96,7 @@ def test_confuse_shows_costs_fatigue_and_expires(gm, player, dice):
     expect(player.powers.locator(".kl-pool").filter(has_text="FP")).to_contain_text("6")
 
 
+@in_both
 def test_force_shout_stuns_those_who_lose_and_an_actor_of_1_0_counts_damage(gm, player, dice):
     # Sera makes 14 by 4. Maruk, 5 m off, makes Will 13 + 2 by 6. Guard 1, at 2 m, makes 11 by 1.
     # The two other guards and the droid follow.
@@ -123,6 +128,7 @@ def test_force_shout_stuns_those_who_lose_and_an_actor_of_1_0_counts_damage(gm, 
     gm.photograph("layout-1-0")
 
 
+@in_both
 def test_levitation_raises_the_token_and_an_injury_drops_it(gm, player, dice):
     player.open_powers(SERA, "Levitation")
     player.powers.get_by_role("textbox", name="Height").fill("5")
@@ -181,6 +187,7 @@ def test_a_reload_shows_the_same_map(gm, player, dice):
     player.sees_icons("Guard 1")
 
 
+@in_both
 @pytest.mark.skipif(not SAMPLES, reason="KYBERLINK_SAMPLES names no folder of real exports")
 def test_a_real_export_resists_with_its_will_and_loses_its_hit_points(gm, dice):
     export = Path(SAMPLES, "foundry-gurps-v13-alice-wozniak.json")

@@ -56,7 +56,7 @@ def hear(stage: Stage, request: Request) -> Json | None:
 def _attack_in(stage: Stage, message: MessageFact, attacker: Token | None) -> Incoming | None:
     who = attacker.character if attacker else None
     actor = cast.with_aliases(stage, who) if who in stage.mirror.actors else None
-    attack = stage.system.attack_in(message.parts, actor)
+    attack = stage.system.playing(stage.table.game).attack_in(message.parts, actor)
     if attack is None:
         return None
     if message.private:  # a reaction's card would repeat its figures

@@ -67,7 +67,7 @@ def _summary(found: Found) -> Iterator[str]:
     sheet = {
         field: value
         for field, value in _sheet(found).items()
-        if value and field not in DETAILS and UNSAID.get(field) != value
+        if field not in DETAILS and (value != UNSAID[field] if field in UNSAID else value)
     }
     lists = {field: value for field, value in sheet.items() if isinstance(value, dict | list)}
     if figures := {field: value for field, value in sheet.items() if field not in lists}:

@@ -6,7 +6,13 @@ from kyberlink_rules.core.fields import Flag, Number, Text
 from kyberlink_rules.gurps.armory import STOCK, UNARMED_SKILLS
 from kyberlink_rules.gurps.game import Gurps
 from kyberlink_rules.gurps.reactions import LOOKS
-from kyberlink_rules.gurps.sheet import ATTRIBUTES, IN_FORCE_SENSITIVE, is_skill, title_of
+from kyberlink_rules.gurps.sheet import (
+    ATTRIBUTES,
+    IN_FORCE_SENSITIVE,
+    GurpsSheet,
+    is_skill,
+    title_of,
+)
 
 from .layout import KIND, Data, Layout, Listing, weapons, whole
 
@@ -29,7 +35,8 @@ def layout(game: Gurps) -> Layout:
     based_on = {skill.id: skill.based_on for skill in game.skills}
 
     def first_level(sheet: Data, skill: str) -> Any:
-        return sheet.get(based_on.get(skill, "dx")) or sheet.get("iq", 10)
+        scores = {id: sheet[id] for id in ATTRIBUTES if id in sheet}
+        return GurpsSheet(**scores).score(based_on.get(skill, "dx"))
 
     return Layout(
         "gurps",

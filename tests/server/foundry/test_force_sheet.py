@@ -350,3 +350,11 @@ async def test_the_systems_stun_counts_under_a_template_too(open_sheet):
     await window.press("use_template", {"template": "Ordinary person"})
     await window.world.edit("system.stuns.current", 2)
     assert window.sheet.stun_dice == 2
+
+
+async def test_a_new_skill_starts_at_its_own_attribute_though_the_file_leaves_that_out(sera):
+    await sera.press("drop_file", **own({"name": "Sage", "iq": 15}))
+    await sera.press("use_dropped")
+    for skill in ("brawling", "confuse"):
+        await sera.press("add_entry", {"add": f"skills.{skill}"})
+    assert sera.sheet.skills == {"brawling": 10, "confuse": 15}  # DX is 10, and Will is IQ

@@ -195,3 +195,12 @@ def test_a_forecasts_workers_fight_with_the_tables_own_powers(ruleset, tmp_path)
     forecast = forecasting.run(encounter_of(played.state, played.game), 2, 1)
     # The two have nothing else but their fists, and nobody crosses 60 m in a round.
     assert (forecast.wins["rebels"], forecast.lengths) == (2, {1: 2})
+
+
+async def test_a_sheets_attack_line_for_it_is_no_weapon(journal):
+    line = {"level": 14, "damage": "2d burn", "range": "10/20"}
+    ranged = {"0": line | {"name": "Force Dazzle"}, "1": line | {"name": "Blaster"}}
+    world = World(journal, "gurps", jedi({"Force Dazzle": 14}, ranged=ranged))
+    await world.settle()
+    await load(window := Window(world), rules_of("gurps"))
+    assert list(window.sheet.weapons) == ["blaster"]

@@ -314,3 +314,10 @@ def test_the_other_commands_load_no_file_readers():
     script = "import sys, kyberlink_server.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"kyberlink_server.importers", "chardet", "defusedxml"} & set(loaded)
+
+
+@pytest.mark.parametrize(("size", "told"), [(0, True), (1, False), (2, True)])
+def test_any_silhouette_but_the_usual_one_is_shown(run, size, told):
+    shown = " ".join(run({"ruleset": "ffg", "name": "Jawa", "silhouette": size}).output.split())
+    assert "Jawa" in shown
+    assert (f"Silhouette {size}" in shown) == told

@@ -267,3 +267,9 @@ def test_a_threshold_that_the_file_lacks_gets_a_remark_and_no_source():
 def test_a_file_that_is_no_whole_character_is_refused_with_the_reason(text, reason):
     with pytest.raises(Invalid, match=reason):
         read(text)
+
+
+def test_a_listed_talent_does_not_buy_an_adversary_the_rest_of_its_trees():
+    trees = specialization(("PARRY", "true"), ("REFLECT", "false"))
+    text = adversary(Specializations=trees, Talents=xml("CharTalent", Key="ADV"))
+    assert read(text).sheet["talents"] == {"parry": 1, "adversary": 1}

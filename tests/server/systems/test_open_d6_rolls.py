@@ -237,3 +237,11 @@ async def test_under_a_template_a_figure_that_cannot_be_read_leaves_a_reminder(e
 
 def test_what_has_no_dice_of_its_own_gets_a_reminder():
     assert changes(d6_actor("container"), "fighting", 2) == {}
+
+
+@pytest.mark.parametrize("name", ["Force Speed", "Force Speed (Control)"])
+def test_the_own_effect_of_a_house_rules_power_never_doubles_it_either(name):
+    key = "system.attributes.agi.mod"
+    actor = msgspec.convert(jedi(item("manifestation", name) | {"adds": {key: 3}}), Actor)
+    two_dice = Bearing("Force Speed", "dexterity", 6, "+2D to Dexterity")
+    assert SYSTEMS["od6s"].changes(actor, two_dice, {}) == [(key, 3)]

@@ -98,10 +98,11 @@ def _talents(block: StatBlock, root: Element) -> None:
     trees = every(root, "Specializations/CharSpecialization")
     boxes = [box for tree in trees for box in every(tree, "Talents/CharTalent")]
     # An adversary has whatever is listed, and nothing is marked as bought.
-    granted = every(root, "Talents/CharTalent") if tag_of(root) == "adversary" else ()
+    is_adversary = tag_of(root) == "adversary"
+    granted = dict.fromkeys(every(root, "Talents/CharTalent") if is_adversary else ())
     for box in (*boxes, *granted):
         with block.entry("talent", key(box)):
-            if not (granted or flag(box, "Purchased")):
+            if not (box in granted or flag(box, "Purchased")):
                 continue
             id = keys.id_in(keys.TALENTS, key(box), text(box, "Name"))
             # A box is free where a talent without ranks was bought in another tree.

@@ -1,6 +1,6 @@
 """GURPS Game Aid, in the layouts of 0.18 and of 1.0."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import cast
 
 from msgspec import structs
@@ -18,7 +18,7 @@ from . import items, lists
 from .entries import FORCE_SKILLS, Part, force_skill_in, joined, read_entries
 from .figures import known
 from .layout import Contents
-from .messages import hit_in
+from .messages import Hit, hit_in
 from .statuses import SHOWS, STATUSES, TAG_SETTING, carries, showing, tagged
 from .weapons import read_weapons
 
@@ -74,8 +74,8 @@ class GurpsGameAid(System):
         hit = hit_in(message.get("content"))
         if hit is None:
             return None
-        weapon = _weapon_titled(attacker, hit.title, hit.ranged) if attacker else None
-        named = weapon or force_skill_in(hit.title) or id_of(hit.title)
+        weapon = _weapon_used(attacker, hit, self._force_skills) if attacker else None
+        named = weapon or force_skill_in(hit.title, self._force_skills) or id_of(hit.title)
         return Incoming(weapon=named or None, ranged=hit.ranged)
 
     def hand_edit(self, who: str, resource: str, by: int) -> Command:
@@ -96,6 +96,7 @@ def _reading(actor: Actor, force_skills: Mapping[str, Skill], *, live: bool) -> 
     most = {pool.lower(): needed(at(data, f"{pool}.max"), f"{pool}.max") for pool in ("HP", "FP")}
     names = [*ATTRIBUTES.items(), ("hp", "HP"), ("fp", "FP")]
     entries = read_entries(found.skills, found.traits, scores, force_skills)
+    skills = entries.fields["skills"]
     sheet, sources, remarks = joined(
         Part(
             scores | most | {"hp": max(1, most["hp"])},
@@ -105,21 +106,21 @@ def _reading(actor: Actor, force_skills: Mapping[str, Skill], *, live: bool) -> 
         known("move", at(data, "basicmove.value"), "Attributes", "Basic Move"),
         *found.figures,
         entries,
-        read_weapons(found.attacks, scores["st"], entries.fields["skills"], stowed=found.stowed),
+        read_weapons(found.attacks, scores["st"], skills, force_skills, stowed=found.stowed),
     )
     if items.is_layout_of(data):
         return Reading(sheet, found.left, remarks, items.POOLS, sources=sources, spent=most)
     return Reading(sheet, found.left, remarks, lists.POOLS, sources=sources)
 
 
-def _weapon_titled(attacker: Actor, title: str, ranged: bool | None) -> str | None:
+def _weapon_used(attacker: Actor, hit: Hit, force_skills: Collection[str]) -> str | None:
     try:
         found = _contents(attacker, live=True)
-        armed = read_weapons(found.attacks, found.scores["st"])
+        armed = read_weapons(found.attacks, found.scores["st"], force_skills=force_skills)
     except Invalid:  # the attack was made all the same
         return None
     for id, weapon in armed.fields["weapons"].items():
-        named = id_of(armed.sources[f"weapons.{id}"].written) == id_of(title)
-        if named and ranged in (None, "range" in weapon):
+        named = id_of(armed.sources[f"weapons.{id}"].written) == id_of(hit.title)
+        if named and hit.ranged in (None, "range" in weapon):
             return str(id)
     return None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
@@ -14,7 +14,7 @@ from kyberlink_rules.gurps.weapons import WOUNDING, read_damage, swing, thrust
 
 from ..system import Source
 from ..values import gathered, listed, quoted, rack, whole
-from .entries import HIGHEST_LEVEL, LONGEST_NAME, Part, force_skill_in
+from .entries import FORCE_SKILLS, HIGHEST_LEVEL, LONGEST_NAME, Part, force_skill_in
 
 YARDS_PER_MILE = 1760
 FARTHEST = 1_000_000
@@ -62,10 +62,15 @@ class Attack(NamedTuple):
 
 
 def read_weapons(
-    attacks: Iterable[Attack], st: int, skills: Mapping[str, int] = {}, *, stowed: bool = False
+    attacks: Iterable[Attack],
+    st: int,
+    skills: Mapping[str, int] = {},
+    force_skills: Collection[str] = FORCE_SKILLS,
+    *,
+    stowed: bool = False,
 ) -> Part:
     """Gives `weapons` and `block`. `stowed` says that the sheet has weapons that are put away."""
-    part = _listed_weapons(gathered(attacks, "attacks"), st)
+    part = _listed_weapons(gathered(attacks, "attacks"), st, force_skills)
     weapons = part.fields["weapons"]
     # GCS gives everyone a punch, a kick and a bite, so those are no list of gear.
     unlisted = weapons and all(one.get("natural") for one in weapons.values())
@@ -83,9 +88,10 @@ def read_weapons(
     return part
 
 
-def _listed_weapons(attacks: Iterable[Attack], st: int) -> Part:
+def _listed_weapons(attacks: Iterable[Attack], st: int, force_skills: Collection[str]) -> Part:
     """An attack that is a Force skill is left to that skill. The first weapon is the usual one."""
-    lines = sorted((attack for attack in attacks if not _is_force_skill(attack)), key=_is_natural)
+    mundane = (attack for attack in attacks if not _is_force_skill(attack, force_skills))
+    lines = sorted(mundane, key=_is_natural)
     modes = Counter(id_of(attack.name) for attack in dict.fromkeys(map(_named, lines)))
     weapons: dict[str, Any] = {}
     part, left_out = Part({"weapons": weapons}, {}, []), dict[str, list[str]]()
@@ -123,8 +129,10 @@ def _named(attack: Attack) -> Attack:
     return Attack(attack.name, "", attack.mode)
 
 
-def _is_force_skill(attack: Attack) -> bool:
-    return bool(force_skill_in(attack.name[:LONGEST_NAME])) and not _is_natural(attack)
+def _is_force_skill(attack: Attack, force_skills: Collection[str]) -> bool:
+    return bool(force_skill_in(attack.name[:LONGEST_NAME], force_skills)) and not _is_natural(
+        attack
+    )
 
 
 def _words(attack: Attack) -> set[str]:

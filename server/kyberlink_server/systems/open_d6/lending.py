@@ -5,7 +5,7 @@ cancels a Force Point.
 """
 
 from kyberlink_rules.core.game import Bearing
-from kyberlink_rules.d6 import bearings
+from kyberlink_rules.d6 import D6, bearings
 from kyberlink_rules.d6.codes import PIPS_PER_DIE
 from kyberlink_rules.d6.sheet import power_id
 
@@ -35,8 +35,9 @@ class Lender:
         if not amounts:
             return None if amounts is None else []
         # Where the power's own effect is switched on too, the two come to what the rules say.
+        power = power_id(bearing.label)  # which may be the table's own
         for item in self.actor.having("manifestation"):
-            if self._meant(power_of(item)) == power_id(bearing.label):
+            if self._meant(power_of(item, {*D6.abilities, power})) == power:
                 amounts = {
                     path: n - item.adds.get(f"system.{path}", 0) for path, n in amounts.items()
                 }

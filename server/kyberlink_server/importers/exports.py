@@ -21,17 +21,19 @@ MODES: Mapping[str, int] = {
     "override": OVERRIDE,
 }
 ITEM_TYPE = re.compile(r"[a-z][\w-]*(\.[\w-]+)?", re.ASCII)  # what any system's looks like
-_STAMPS = ("_stats.exportSource.systemId", "_stats.systemId", "flags.exportSource.system")
-_STAMPED = ("_stats.exportSource", "_stats", "flags.exportSource")
+_SYSTEM_IDS = ("_stats.exportSource.systemId", "_stats.systemId", "flags.exportSource.system")
+_VERSION_HOLDERS = ("_stats.exportSource", "_stats", "flags.exportSource")
 
 
 def made_by(export: Json) -> str | None:
     """The game system's id. A record from a compendium may have none."""
-    return next((word(id) for path in _STAMPS if (id := at(export, path))), None)
+    return next((word(id) for path in _SYSTEM_IDS if (id := at(export, path))), None)
 
 
 def system_version(export: Json) -> str | None:
-    return next((str(v) for path in _STAMPED if (v := at(export, f"{path}.systemVersion"))), None)
+    return next(
+        (str(v) for path in _VERSION_HOLDERS if (v := at(export, f"{path}.systemVersion"))), None
+    )
 
 
 def system_data(document: object) -> Json | None:

@@ -3,24 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from kyberlink_rules.core.errors import Invalid, printable
-from kyberlink_rules.ffg.sheet import Band, id_of
+from kyberlink_rules.ffg.ranges import BANDS
+from kyberlink_rules.ffg.sheet import id_of
 from kyberlink_rules.ffg.skills import SKILLS, title_of
 from kyberlink_rules.ffg.talents import TALENTS
 from kyberlink_rules.ffg.trees import TREES
 
 from ..systems.star_wars_ffg import marks
 from ..systems.star_wars_ffg.powers import in_prose
-from ..systems.star_wars_ffg.talents import DEFENSES, with_rank
+from ..systems.star_wars_ffg.talents import DEFENSES, RATING, with_rank
 from ..systems.star_wars_ffg.weapons import within_ranks
 from ..systems.system import Actor, Data, Item, Source
 from ..systems.values import listed, quoted, rack
 from .format import Found
 
 MOST_ENTRIES = 500  # in any one list
-RATING = "force_rating"
 NPC_TYPES = ("minion", "rival", "nemesis")
 FIGURES = {
     "soak": "soak",
@@ -141,7 +141,7 @@ class StatBlock:
     def weapon(self, arm: Arm, source: Source, renamed: str = "") -> None:
         if arm.skill not in SKILLS:
             raise Invalid(f"its skill, {quoted(arm.skill)}, is unknown.")
-        if id_of(arm.range) not in get_args(Band):
+        if id_of(arm.range) not in BANDS:
             raise Invalid(f"its range, {quoted(arm.range)}, is no range band.")
         if not (arm.damage or arm.adds_brawn):
             raise Invalid("it does no damage.")
@@ -150,9 +150,8 @@ class StatBlock:
         del weapon["name"]
         if _SOLID.search(arm.name):
             weapon["energy"] = False
-        weapons = self.sheet.setdefault("weapons", {})
-        rack(weapons, id_of(renamed or arm.name), weapon)
-        self.sources.setdefault(f"weapons.{next(reversed(weapons))}", source)
+        id = rack(self.sheet.setdefault("weapons", {}), id_of(renamed or arm.name), weapon)
+        self.sources.setdefault(f"weapons.{id}", source)
 
     def found(self) -> Found:
         # A stat block's totals include these talents, and the rules add them again.

@@ -10,14 +10,14 @@ from kyberlink_rules.ffg.sheet import id_of
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
 from ..systems.star_wars_ffg.prose import plain
-from ..systems.star_wars_ffg.talents import with_rank
+from ..systems.star_wars_ffg.talents import RATING, with_rank
 from ..systems.star_wars_ffg.weapons import qualities_in
 from ..systems.system import Data, Source
 from ..systems.values import needed, quoted
 from . import stock_weapons
 from .format import Format, Found
-from .stat_block import RATING, Arm, StatBlock, few
-from .typed import is_blank, spelt
+from .stat_block import Arm, StatBlock, few
+from .typed import is_blank, names_in, spelt
 
 DASHES = ("-", "–", "—")
 _OTHER_BASE = re.compile(rf"(.+)_({'|'.join(CHARACTERISTICS)})")
@@ -165,7 +165,7 @@ def _fields(value: object, what: str) -> dict[str, Any]:
 
 def _list(value: object, what: str) -> Sequence[Any]:
     if isinstance(value, str):
-        value = re.findall(r"[^,;\s][^,;\n]*", value)
+        value = names_in(value)
     if not isinstance(value, list | None):
         raise Invalid(f"its {what} are not a list.")
     return few(value or [], what)

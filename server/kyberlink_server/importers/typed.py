@@ -67,6 +67,11 @@ def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
+def names_in(text: str) -> list[str]:
+    """They are parted by commas, semicolons or lines."""
+    return re.findall(r"[^,;\s][^,;\n]*", text)
+
+
 def entries_of(value: object, shape: inspect.Type, where: str) -> list[tuple[Any, Any]] | None:
     """The names and values of a list such as `skills`. None if it is no such list."""
     named = isinstance(shape, inspect.DictType)
@@ -74,7 +79,7 @@ def entries_of(value: object, shape: inspect.Type, where: str) -> list[tuple[Any
         return list(pairs_of(value))
     if isinstance(shape, inspect.VarTupleType) or (named and _is_had(where)):
         is_prose = isinstance(value, str) and whole(value) is None and flag(value) is None
-        names = re.findall(r"[^,;\s][^,;\n]*", str(value)) if is_prose else value
+        names = names_in(str(value)) if is_prose else value
         if isinstance(names, list | tuple):
             return [_ranked(name) if named else (name, True) for name in names]
     return None
@@ -92,14 +97,16 @@ def fitted(value: Any, shape: inspect.Type, where: str) -> Any:
             return None if is_blank(value) else fitted(value, wanted, where)
         case inspect.IntType():
             had = _is_had(where) and (answer := flag(value)) is not None
-            number = int(bool(answer)) if had else _or(whole(value), value)
+            number = int(bool(answer)) if had else _or_as_typed(whole(value), value)
             if type(number) is not int:
                 raise Invalid(f"{where}: expected a whole number, got {quoted(value)}.")
             return number
         case inspect.FloatType() if isinstance(value, str):
-            return _or(kilograms(value, "kg") if where.endswith("_kg") else _decimal(value), value)
+            return _or_as_typed(
+                kilograms(value, "kg") if where.endswith("_kg") else _decimal(value), value
+            )
         case inspect.BoolType():
-            return _or(flag(value), value)
+            return _or_as_typed(flag(value), value)
         case inspect.StrType() if type(value) in (str, int):
             return str(value).strip()
         case inspect.LiteralType(values=choices):
@@ -148,5 +155,5 @@ def _decimal(text: str) -> float | None:
     return float(f"{found[1]}.{found[2] or found[3] or 0}") if found else None
 
 
-def _or(understood: object, given: object) -> object:
+def _or_as_typed(understood: object, given: object) -> object:
     return given if understood is None else understood

@@ -10,19 +10,19 @@ from kyberlink_rules.ffg.skills import CHARACTERISTICS, SKILLS, title_of
 from kyberlink_rules.ffg.talents import TALENTS
 from kyberlink_rules.ffg.trees import Tree
 
+from ..systems.star_wars_ffg.powers import PLAIN
 from ..systems.star_wars_ffg.weapons import PLAYED
 from .layout import KIND, Data, Layout, Listing, weapons, whole
 
 TYPES = {"pc": "Player character", "minion": "Minion", "rival": "Rival", "nemesis": "Nemesis"}
-PLAIN_UPGRADES = ("range", "magnitude", "strength", "duration", "mastery")
 _SKILLS = {id: title_of(id) for id in SKILLS}
 
 
 def _upgrades(trees: Mapping[str, Tree], power: str) -> Mapping[str, tuple[str, int]]:
     tree = trees[power].upgrades if power in trees else {}
     return {
-        id: ("Control: " * (id not in PLAIN_UPGRADES) + title_of(id), tree[id])
-        for id in sorted(tree, key=lambda id: id not in PLAIN_UPGRADES)
+        id: ("Control: " * (id not in PLAIN) + title_of(id), tree[id])
+        for id in sorted(tree, key=lambda id: id not in PLAIN)
     }
 
 

@@ -99,14 +99,15 @@ def kilograms(text: str, usual_unit: str) -> float | None:
     return round(float(f"{found[1].replace(',', '')}.{found[2] or 0}") * KG_PER_UNIT[unit], 3)
 
 
-def rack(weapons: MutableMapping[str, Data], id: str, weapon: Data) -> None:
-    """A spare is left out, and a different weapon of the same name gets a number."""
+def rack(weapons: MutableMapping[str, Data], id: str, weapon: Data) -> str:
+    """Gives the id that it has there. A spare is left out, and a namesake gets a number."""
     stem = id[:100] or "weapon"
     names = (stem, *(f"{stem}_{n}" for n in range(2, len(weapons) + 2)))
     name = next(name for name in names if weapons.get(name, weapon) == weapon)
     if name not in weapons and len(weapons) == MOST_WEAPONS:
         raise Invalid(f"Kyberlink reads only {MOST_WEAPONS} weapons.")
     weapons[name] = weapon
+    return name
 
 
 def quoted(value: object) -> str:

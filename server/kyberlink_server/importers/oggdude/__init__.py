@@ -8,10 +8,11 @@ from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.ffg.sheet import MOST_RANKS
 from kyberlink_rules.ffg.talents import TALENTS
 
+from ...systems.star_wars_ffg.talents import RATING
 from ...systems.system import Source
 from ...systems.values import capped, listed, quoted
 from ..format import Format, Found
-from ..stat_block import RATING, StatBlock
+from ..stat_block import StatBlock
 from . import keys, powers, weapons
 from .elements import every, first, flag, key, number, tag_of, text, total
 

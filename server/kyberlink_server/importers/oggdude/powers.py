@@ -7,13 +7,13 @@ from xml.etree.ElementTree import Element
 from kyberlink_rules.core.errors import Invalid
 from kyberlink_rules.ffg.trees import TREES
 
+from ...systems.star_wars_ffg.powers import COLUMNS
 from ...systems.system import Source
 from ..stat_block import StatBlock
 from . import keys
 from .elements import every, flag, key, number, text
 
 PLACE = "Force powers"
-COLUMNS = 4
 _KEY = re.compile(
     r"(.{1,40}?)(BASIC|RANGE|MAGNITUDE|STRENGTH|DURATION|MASTERY|NUMBER|CONT)(?:POWER|ROL)?(\d?)"
 )

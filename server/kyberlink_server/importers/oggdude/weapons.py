@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import get_args
 from xml.etree.ElementTree import Element
 
 from kyberlink_rules.core.errors import Invalid
-from kyberlink_rules.ffg.sheet import Band, id_of
+from kyberlink_rules.ffg.ranges import BANDS
+from kyberlink_rules.ffg.sheet import id_of
 from kyberlink_rules.ffg.skills import MELEE_SKILLS
 
 from ...systems.system import Source
@@ -16,7 +16,6 @@ from ..stat_block import Arm, StatBlock
 from . import keys
 from .elements import every, first, key, number, text
 
-BANDS: tuple[str, ...] = get_args(Band)
 UNARMED = "UNARMED"  # the rules give everyone fists
 ORDINARY_CRYSTAL = 6  # its damage
 OF_THE_CRYSTAL = ("breach", "sunder", "vicious", "stun_damage")

@@ -11,7 +11,7 @@ from .entries import Row
 from .figures import known, laden, torso_dr, weight
 from .layout import Contents
 from .lists import worn_on_torso
-from .weapons import Attack
+from .weapons import Attack, first_damage
 
 POOLS = {"hp": "system.HP.damage", "fp": "system.FP.damage"}
 PATHS = (
@@ -118,13 +118,13 @@ def _attacks(item: Item) -> Iterator[Attack]:
     worked_out = (*rows(item.system, "melee").values(), *rows(item.system, "ranged").values())
     levels = {str(action.get("_id")): action.get("level") for action in worked_out}
     for id, action in _actions(item).items():
-        level, damage = levels.get(id) or action.get("importedLevel"), action.get("damage")
+        level = levels.get(id) or action.get("importedLevel")
         melee = action["type"] == "meleeAttack"
         yield Attack(
             str(action.get("name") or item.name),
             "Melee attacks" if melee else "Ranged attacks",
             str(action.get("mode") or ""),
-            damage[0] if isinstance(damage, list) and damage else damage,
+            first_damage(action.get("damage")),
             level,
             at(action, "reach.max"),
             None if melee else _range(part(action, "range")),

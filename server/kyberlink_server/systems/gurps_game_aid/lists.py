@@ -11,7 +11,7 @@ from ..values import at, flag, needed, part, rows, whole, word
 from .entries import Row, names_the_force
 from .figures import known, laden, torso_dr, weight
 from .layout import Contents
-from .weapons import Attack
+from .weapons import Attack, first_damage
 
 MOST_NESTING = 30
 STORED_ST = "_source.attributes.ST.import"
@@ -110,12 +110,11 @@ def _rows(data: Data, listing: str, *, live: bool) -> Iterator[Row]:
 
 def _attacks(data: Data, listing: str, *, live: bool) -> Iterator[Attack]:
     for entry, _ in _entries(part(data, listing)):
-        damage = entry.get("damage")
         yield Attack(
             _name(entry),
             f"{listing.title()} attacks",
             str(entry.get("mode") or ""),
-            damage[0] if isinstance(damage, list) and damage else damage,
+            first_damage(entry.get("damage")),
             _level(entry, live=live),
             entry.get("reach"),
             (entry.get("range") or "") if listing == "ranged" else None,
@@ -129,10 +128,8 @@ def _gear(data: Data) -> dict[str, bool]:
     gear: dict[str, bool] = {}
     for where in ("carried", "other"):
         for entry, _ in _entries(part(data, f"equipment.{where}")):
-            id, ready = (
-                id_of(_name(entry)),
-                where == "carried" and flag(entry.get("equipped", True)),
-            )
+            id = id_of(_name(entry))
+            ready = where == "carried" and flag(entry.get("equipped", True))
             gear[id] = gear.get(id, False) or bool(ready and whole(entry.get("count")) != 0)
     return gear
 

@@ -61,6 +61,11 @@ class Attack(NamedTuple):
         return f"{name} ({mode})" if mode else name
 
 
+def first_damage(written: object) -> object:
+    """The system may hold a list of them for one attack."""
+    return written[0] if isinstance(written, list) and written else written
+
+
 def read_weapons(
     attacks: Iterable[Attack],
     st: int,
@@ -92,7 +97,7 @@ def _listed_weapons(attacks: Iterable[Attack], st: int, force_skills: Collection
     """An attack that is a Force skill is left to that skill. The first weapon is the usual one."""
     mundane = (attack for attack in attacks if not _is_force_skill(attack, force_skills))
     lines = sorted(mundane, key=_is_natural)
-    modes = Counter(id_of(attack.name) for attack in dict.fromkeys(map(_named, lines)))
+    modes = Counter(id_of(name) for name, _ in {(attack.name, attack.mode) for attack in lines})
     weapons: dict[str, Any] = {}
     part, left_out = Part({"weapons": weapons}, {}, []), dict[str, list[str]]()
     for attack in lines:
@@ -116,17 +121,12 @@ def _listed_weapons(attacks: Iterable[Attack], st: int, force_skills: Collection
                 )
         alone = modes[id_of(attack.name)] == 1
         if weapon.get("parry") and not (alone or weapon.get("natural")):
-            weapon["mode_of"] = id_of(_named(attack).name)[:100] or "weapon"
-        rack(weapons, _id(attack, alone=alone), weapon)
-        for id in weapons:
-            part.sources.setdefault(f"weapons.{id}", Source(attack.place, attack.title))
+            weapon["mode_of"] = id_of(attack.name)[:100] or "weapon"
+        id = rack(weapons, _id(attack, alone=alone), weapon)
+        part.sources.setdefault(f"weapons.{id}", Source(attack.place, attack.title))
     for why, titles in left_out.items():
         part.remarks.append(f"Left out for want of {why}: {listed(titles)}.")
     return part
-
-
-def _named(attack: Attack) -> Attack:
-    return Attack(attack.name, "", attack.mode)
 
 
 def _is_force_skill(attack: Attack, force_skills: Collection[str]) -> bool:
@@ -159,7 +159,7 @@ def _weapon(attack: Attack, st: int) -> dict[str, Any]:
     if level is None or not 0 < level <= HIGHEST_LEVEL:
         raise ValueError("a skill level")
     natural = _is_natural(attack)
-    skill = id_of(attack.skill) or ("brawling" if natural else id_of(_named(attack).name))
+    skill = id_of(attack.skill) or ("brawling" if natural else id_of(attack.name))
     weapon: dict[str, Any] = {
         "damage": _damage(_plain(attack.damage), st),
         "skill": skill or "weapon",

@@ -52,8 +52,8 @@ def weapons(
             specialization = id_of(str(at(item.system, "stats.specialization") or ""))
             if specialization in specializations.get(weapon["skill"], ()):
                 weapon["specialization"] = specialization
-            rack(found, id_of(item.name), weapon)
-            notes.sources.setdefault(f"weapons.{[*found][-1]}", Source("Weapons", item.name))
+            id = rack(found, id_of(item.name), weapon)
+            notes.sources.setdefault(f"weapons.{id}", Source("Weapons", item.name))
         except Invalid as reason:
             notes.remarks.append(f"The weapon {quoted(item.name)} is left out: {reason}")
     return found

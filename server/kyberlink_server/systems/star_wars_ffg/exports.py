@@ -7,11 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from typing import Any, get_args
+from typing import Any
 
 from msgspec import structs
 
-from kyberlink_rules.ffg.sheet import Band
+from kyberlink_rules.ffg.ranges import BANDS
 from kyberlink_rules.ffg.skills import CHARACTERISTICS
 
 from ..system import Actor, Data, Item
@@ -19,7 +19,6 @@ from ..values import at, figure, flag, part, rows, whole, word
 from .skills import ADDED
 
 FIRST_WITH_EFFECTS = 1.907
-BANDS = get_args(Band)
 STATS = {
     "Wounds": ("wounds", "max"),
     "Strain": ("strain", "max"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from kyberlink_rules.ffg.sheet import MOST_RANKS, id_of
 from kyberlink_rules.ffg.trees import TREES, Tree
@@ -66,25 +66,33 @@ _TITLE = re.compile(r"\s*force\s+powers?\b", re.IGNORECASE)
 
 def in_prose(name: str) -> str | None:
     """A published adversary's powers are abilities, with their upgrades in the description."""
-    return _id_of(name) or None if _TITLE.match(name) else None
+    return (_untitled(name) or None) if _TITLE.match(name) else None
 
 
-def _id_of(name: str) -> str:
+def _untitled(name: str) -> str:
+    """Its id, without "Force Power" before it."""
     return id_of(_TITLE.sub("", name, count=1))
 
 
 def read(actor: Actor, notes: Notes) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = {}
     for item in actor.having("forcepower"):
-        if id := id_of(item.name) if id_of(item.name) in notes.trees else _id_of(item.name):
+        whole_name = id_of(item.name)
+        if id := whole_name if whole_name in notes.trees else _untitled(item.name):
             power = notes.meaning(id)
             learned = _learned(power, item.system, notes) if power in notes.trees else Counter()
             owned = learned | Counter(found.get(id))
             found[id] = {upgrade: min(n, MOST_RANKS) for upgrade, n in owned.items()}
             notes.sources[f"powers.{id}"] = Source("Force Powers", item.name, of_the_force=True)
-    ticked, bare = set(found), []
+    return found | _read_prose(actor, found, notes)
+
+
+def _read_prose(actor: Actor, ticked: Collection[str], notes: Notes) -> dict[str, dict[str, int]]:
+    """The powers that only an ability or a talent names, which have no upgrades."""
+    found: dict[str, dict[str, int]] = {}
+    bare = []
     for item in actor.having("ability", "talent"):
-        if not (id := in_prose(item.name) or "") or id in ticked:
+        if not (id := in_prose(item.name)) or id in ticked:
             continue
         found[id], written = {}, item.name
         if notes.meaning(id) in notes.trees:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import unescape
-from typing import get_args
 
 from kyberlink_rules.core.errors import Invalid
-from kyberlink_rules.ffg.sheet import MOST_RANKS, Band, id_of
+from kyberlink_rules.ffg.ranges import BANDS
+from kyberlink_rules.ffg.sheet import MOST_RANKS, id_of
 from kyberlink_rules.ffg.skills import SKILLS, title_of
 
 from ..system import Actor, Data, Item, Source
@@ -53,17 +53,20 @@ def carried(actor: Actor, notes: Notes) -> Iterator[tuple[str, Item]]:
     for item in actor.having("weapon"):
         try:
             weapon, before = _weapon(actor, item, notes), len(weapons)
-            rack(weapons, id_of(item.name), weapon)
+            id = rack(weapons, id_of(item.name), weapon)
         except Invalid as reason:
             notes.remarks.append(f"The weapon {quoted(item.name)} is left out: {reason}")
         else:
             if len(weapons) > before:
-                yield list(weapons)[-1], item
+                yield id, item
 
 
 def base_damage(actor: Actor, item: Item) -> int:
     """As it stands just now, with any characteristic that the Force has raised."""
-    written, characteristic = figure(item.system, "damage.value"), _adds(item.system)
+    written, characteristic = (
+        figure(item.system, "damage.value"),
+        _added_characteristic(item.system),
+    )
     score = figure(actor.system, f"characteristics.{characteristic}.value") if characteristic else 0
     if characteristic and not at(item.system, "characteristic.value"):
         return written + score
@@ -92,7 +95,7 @@ def _weapon(actor: Actor, item: Item, notes: Notes) -> Data:
     skill, reach = at(data, "skill.value"), at(data, "range.adjusted") or at(data, "range.value")
     if notes.meaning(str(skill)) not in SKILLS:
         raise Invalid(f"its skill, {quoted(skill)}, is unknown.")
-    if word(reach) not in get_args(Band):
+    if word(reach) not in BANDS:
         raise Invalid(f"its range, {quoted(reach)}, is no range band.")
     damage, adds_brawn = _damage(actor, item)
     critical = whole(at(data, "crit.adjusted")) or whole(at(data, "crit.value")) or 0
@@ -108,7 +111,7 @@ def _weapon(actor: Actor, item: Item, notes: Notes) -> Data:
     }
 
 
-def _adds(data: Data) -> str:
+def _added_characteristic(data: Data) -> str:
     """The system's adversary importer marks Brawn in a way of its own."""
     return str(
         at(data, "characteristic.value") or ("Brawn" if flag(at(data, "skill.useBrawn")) else "")
@@ -117,7 +120,7 @@ def _adds(data: Data) -> str:
 
 def _damage(actor: Actor, item: Item) -> tuple[int, bool]:
     """Brawn comes back off the total, since a power may raise it."""
-    total, characteristic = base_damage(actor, item), _adds(item.system)
+    total, characteristic = base_damage(actor, item), _added_characteristic(item.system)
     path = f"characteristics.{characteristic}.value"
     if characteristic == "Brawn":
         return total - figure(actor.system, path), True

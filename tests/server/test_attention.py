@@ -183,3 +183,15 @@ async def test_a_hand_edit_that_could_not_be_saved_is_taken_in_by_the_next_repor
     await tab.report()
 
     assert evening.table.browse().resource(victim, "fp") == 6
+
+
+async def test_a_change_to_a_force_sheet_counts_before_the_next_report(journal):
+    evening = Evening(journal, "table", "gurps", 1)
+    tab = evening.tab
+    await tab.sit_down(10, uses=0)
+    for _ in range(2):  # until nobody has stirred
+        await tab.report()
+    hero = next(iter(tab.tokens))
+    edit = {"do": "set_value", "token": hero, "form": {"value.will": "19"}}
+    assert (await evening.bridge.request(edit | {"args": {"path": "will"}}))["ok"]
+    assert evening.table.browse().character(hero).sheet.will == 19

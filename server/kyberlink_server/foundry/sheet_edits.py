@@ -118,7 +118,7 @@ class Editor:
         if base and ledger.get(Amendment, self.amendment.id):
             self.work.note(structs.replace(self.amendment, id=cast.amendment_id(self.stage, base)))
             self.work.forget(Amendment, self.amendment.id)
-            cast.enrol(self.stage, self.work)
+            self._enrol()
 
     def map_name(self) -> None:
         id = self._id(self.request.args.get("name") or self.request.text("name"))
@@ -227,10 +227,15 @@ class Editor:
             self.work.forget(Amendment, amendment.id)
         else:
             self.work.note(amendment)
-        cast.enrol(self.stage, self.work)
+        self._enrol()
 
     def _gloss(self, meanings: dict[str, str]) -> None:
         self.work.note(Glossary(self.layout.id, meanings))
+        self._enrol()
+
+    def _enrol(self) -> None:
+        """An edit is no command, so it would not stir anyone until the next report."""
+        self.stage.attention.widen()
         cast.enrol(self.stage, self.work)
 
 

@@ -9,9 +9,22 @@ from kyberlink_rules.core.errors import Invalid
 
 from ..ledger import Change, Count
 from ..replies import Json
-from ..systems.values import needed
+from ..systems.values import needed, whole
 from ..tables import Work
 from .stage import Stage
+
+
+def on_show(stage: Stage) -> Iterator[tuple[Count, int]]:
+    """Each count with the world's figure, if that can be read. Where not, the GM is warned."""
+    for count in stage.table.ledger.all(Count):
+        setting, settings = stage.system.commons[count.id], stage.facts.settings
+        if setting in settings and (shown := whole(settings[setting] or 0)) is not None:
+            yield count, shown
+
+
+def unapplied(stage: Stage, count: Count) -> tuple[Change, ...]:
+    applied = stage.facts.counted.get(stage.system.commons[count.id], 0)
+    return tuple(change for change in count.changes if change.number > applied)
 
 
 def take_hand_edit(stage: Stage, work: Work, id: str) -> None:
@@ -21,8 +34,7 @@ def take_hand_edit(stage: Stage, work: Work, id: str) -> None:
         return
     ours = stage.table.browse().commons[id]
     count = stage.table.ledger.get(Count, id) or Count(id, ours)
-    applied = stage.facts.counted.get(setting, 0)
-    waiting = tuple(change for change in count.changes if change.number > applied)
+    applied, waiting = stage.facts.counted.get(setting, 0), unapplied(stage, count)
     # An emptied box is stored as nothing.
     shown = needed(stage.facts.settings[setting] or 0, f"The setting {setting}")
     settled = shown + sum(change.by[id] for change in waiting)

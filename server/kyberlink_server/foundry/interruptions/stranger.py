@@ -11,9 +11,8 @@ from kyberlink_rules.core.records import Character, Resources
 
 from ...ledger import Account, Count, Placement, Wound
 from ...narration import capitalised, minus
-from ...systems.values import needed
 from ...tables import Work
-from .. import icons, reconcile
+from .. import commons, icons, reconcile
 from ..reconcile import Refusals
 from ..stage import Stage
 from . import marks, passage, undelivered
@@ -31,7 +30,7 @@ class Difference(NamedTuple):
 
 def differences(stage: Stage) -> list[Difference]:
     found = [one for account in _accounts(stage) for one in _on_the_sheet(stage, account)]
-    for count, shown in _counts(stage):
+    for count, shown in commons.on_show(stage):
         label, ours = stage.table.game.commons[count.id], stage.table.browse().commons[count.id]
         found.append(Difference("The table", capitalised(label), minus(shown), minus(ours)))
     return [one for one in found if one.world != one.kyberlink]
@@ -40,12 +39,6 @@ def differences(stage: Stage) -> list[Difference]:
 def _accounts(stage: Stage) -> list[Account]:
     accounts = reconcile.reported_accounts(stage)
     return [account for account in accounts if stage.state.get(Character, account.id)]
-
-
-def _counts(stage: Stage) -> Iterator[tuple[Count, int]]:
-    for count in stage.table.ledger.all(Count):
-        if (setting := stage.system.commons[count.id]) in stage.facts.settings:
-            yield count, needed(stage.facts.settings[setting] or 0, f"The setting {setting}")
 
 
 def _on_the_sheet(stage: Stage, account: Account) -> Iterator[Difference]:
@@ -86,7 +79,7 @@ def settle(stage: Stage, work: Work, keep: Side) -> Refusals:
             work.note(_as_shown(stage, account))
         else:
             _take_icons(stage, work, account, refused)
-    for count, shown in _counts(stage):
+    for count, shown in commons.on_show(stage):
         work.note(Count(count.id, shown if keep == "kyberlink" else count.settled, count.number))
     for placement in stage.table.ledger.all(Placement):
         work.note(structs.replace(placement, pending={}))

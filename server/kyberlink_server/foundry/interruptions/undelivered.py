@@ -7,6 +7,7 @@ from msgspec import structs
 
 from ...ledger import Account, Count, Placement
 from ...tables import Work
+from .. import commons
 from ..stage import Stage
 
 NUDGE = 0.2  # metres. Foundry rounds a position to whole pixels
@@ -29,12 +30,8 @@ class Undelivered:
 
 
 def find(stage: Stage) -> list[Undelivered]:
-    found = (*_sheets(stage), *_counts(stage), *_moves(stage))
-    return [one for one in found if one.by or one.wound is not None or _is_move(one)]
-
-
-def _is_move(one: Undelivered) -> bool:
-    return isinstance(one.without, Placement)
+    owed = (one for one in (*_sheets(stage), *_counts(stage)) if one.by or one.wound is not None)
+    return [*owed, *_moves(stage)]
 
 
 def shows_play(stage: Stage) -> bool:
@@ -59,13 +56,10 @@ def _sheets(stage: Stage) -> Iterator[Undelivered]:
 
 
 def _counts(stage: Stage) -> Iterator[Undelivered]:
-    for count in stage.table.ledger.all(Count):
-        if (setting := stage.system.commons[count.id]) in stage.facts.settings:
-            applied = stage.facts.counted.get(setting, 0)
-            by = sum(change.by[count.id] for change in count.changes if change.number > applied)
-            edited = (stage.facts.settings[setting] or 0) != count.settled - by
-            without = structs.replace(count, changes=())
-            yield Undelivered(without, {count.id: by} if by else {}, edited=edited)
+    for count, shown in commons.on_show(stage):
+        by = sum(change.by[count.id] for change in commons.unapplied(stage, count))
+        without, edited = structs.replace(count, changes=()), shown + by != count.settled
+        yield Undelivered(without, {count.id: by} if by else {}, edited=edited)
 
 
 def _moves(stage: Stage) -> Iterator[Undelivered]:

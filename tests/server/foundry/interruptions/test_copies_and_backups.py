@@ -146,3 +146,18 @@ async def test_a_move_or_a_secret_writes_no_mark(table):
     assert not (await table.report())["mark"]
     await table.send("impose", target=uuid("Guard"), status="stunned")
     assert not (await table.report())["mark"]
+
+
+@pytest.mark.parametrize("choice", ["world", "kyberlink"])
+async def test_a_count_that_cannot_be_read_does_not_shut_a_copy_out(journal, choice):
+    table = Evening(journal, "ffg")
+    table.add("Kessa", "Kessa Rhane", 0, 0, 1, player=True)
+    table.settings["dPoolLight"] = 3
+    await table.settle()
+    copy = Evening(journal, "ffg")
+    copy.restore(table.backup())
+    copy.world, copy.settings["dPoolLight"] = "saga-copy", "lots"
+    assert "This world is a copy" in await copy.come_back()
+    await copy.choose_to(choice)
+    assert '"lots", not a whole number' in copy.warnings[-1]
+    assert copy.table.browse().commons["destiny.light"] == 3

@@ -323,3 +323,13 @@ async def test_a_stun_that_was_set_by_hand_stands_and_runs_from_now(d6):
         assert d6.table.browse().has(uuid("Jedi"), "stunned")
         await d6.step()
     assert not d6.table.browse().has(uuid("Jedi"), "stunned")
+
+
+async def test_a_count_that_is_stored_as_text_does_not_pass_for_an_edit(journal):
+    table = Evening(journal, "ffg")
+    table.add("Kessa", "Kessa Rhane", 0, 0, 1, player=True)
+    table.settings |= {"dPoolLight": 3, "dPoolDark": "2"}
+    await table.settle()
+    await table.send("configure", table={"destiny": {"light": 2}})
+    assert not await table.come_back()
+    assert table.settings["dPoolLight"] == 2

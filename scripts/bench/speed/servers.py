@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -27,12 +26,10 @@ class Host:
         self._server, self._session = server, session
         self.journal = server.folder / JOURNAL
         self.connections = AsyncExitStack()
-        self.started_in = 0.0  # seconds
 
-    async def start(self, program: Sequence[str]) -> None:
-        began = time.perf_counter()
-        await self._server.start(program)
-        self.started_in = time.perf_counter() - began
+    @property
+    def started_in(self) -> float:
+        return self._server.start_took
 
     async def connect(self, table: str) -> Emit:
         client = socketio.AsyncClient(
@@ -84,7 +81,7 @@ async def hosting(
             journal = Journal(host.journal)
             await fill(journal)
             await journal.close()
-        await host.start(program)
+        await server.start(program)
         await held.enter_async_context(host.connections)
         yield host
 

@@ -28,8 +28,7 @@ class Local:
 
     def __init__(self, journal: Journal) -> None:
         self.table = LiveTable(f"table {next(_names)}", journal, Random(0))
-        self.told: list[str] = []  # the events that the GM's tab has been sent
-        self.bridge = Bridge(self.table, lambda sid, event, data: self.told.append(event), _never)
+        self.bridge = Bridge(self.table, lambda sid, event, data: None, _never)
         self._handlers = handlers_of(self.bridge, "tab")
 
     async def emit(self, event: str, data: Any) -> Json:

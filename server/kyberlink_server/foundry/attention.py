@@ -51,11 +51,11 @@ class Attention:
     """Until it has seen a pass through, it is on everyone."""
 
     def __init__(self) -> None:
-        self._settled: Snapshot | None = None
-        self._begun: Snapshot | None = None
+        self._settled: Snapshot | None = None  # at the end of the last pass
+        self._begun: Snapshot | None = None  # at the start of the one under way
         self._clock: Clock | None = None
         self._stirred: set[str] | None = None
-        self._as_of: tuple[State, int] | None = None
+        self._as_of: tuple[State, int] | None = None  # when `_stirred` was last worked out
 
     def begin(self, table: LiveTable, mirror: Mirror) -> None:
         if self._begun:  # the last pass was cut short
@@ -73,7 +73,7 @@ class Attention:
         self._stirred = None if changed is None else {*changed, *unsettled}
 
     def stirred(self, table: LiveTable, mirror: Mirror) -> set[str] | None:
-        """Actors and tokens, or None for everyone. In a pass, only a command can add to them."""
+        """Actors and tokens, or None for everyone. Only a command or a new pass adds to them."""
         as_of = table.state, table.state.seq
         if self._stirred is None or as_of == self._as_of:
             return self._stirred
@@ -85,13 +85,18 @@ class Attention:
         ids |= changed | under_way(table.state)
         if table.state.get(Clock, ONLY) != self._clock:
             ids |= {effect.subject for effect in table.state.all(Effect)}
-        # A tally's id, like a memo's, holds the ids of those whom it is about.
-        if notes := " ".join(
-            id for id in ids if id not in mirror.actors and id not in mirror.tokens
-        ):
-            ids.update([who for who in mirror.actors if who in notes])
-        # A token gives its actor a name and a side, and is on the map only if its actor is read.
-        for tokens in (mirror.tokens, self._settled.shelves[1]):
-            ids |= {one.actor for id in ids if isinstance(one := tokens.get(id), TokenFact)}
-        ids.update([uuid for uuid, token in mirror.tokens.items() if token.actor in ids])
+        _, earlier_tokens, *_ = self._settled.shelves
+        _add_those_concerned(ids, mirror, earlier_tokens)
         return ids
+
+
+def _add_those_concerned(ids: set[str], mirror: Mirror, earlier: Mapping[str, object]) -> None:
+    """`earlier` has the tokens as they were, since one may have been deleted or changed actors."""
+    # A tally's id, like a memo's, holds the ids of those whom it is about.
+    notes = " ".join(id for id in ids if id not in mirror.actors and id not in mirror.tokens)
+    if notes:
+        ids.update([who for who in mirror.actors if who in notes])
+    # A token gives its actor a name and a side, and is on the map only if its actor is read.
+    for tokens in (mirror.tokens, earlier):
+        ids |= {one.actor for id in ids if isinstance(one := tokens.get(id), TokenFact)}
+    ids.update([uuid for uuid, token in mirror.tokens.items() if token.actor in ids])

@@ -13,29 +13,14 @@ from .. import replies
 from ..replies import Json
 from ..systems import system_of
 from ..tables import LiveTable, Work
-from . import (
-    actions,
-    asking,
-    attacks,
-    cards,
-    force_sheet,
-    powers_window,
-    reactions,
-    reconcile,
-    redoing,
-    sheet_edits,
-)
+from . import actions, cards, reconcile, redoing, routes, sheet_edits
 from .attention import Attention
 from .facts import Hello, Mirror, Report, received
 from .forecasts import Forecasts
-from .gm_panel import markdown_log
-from .gm_panel.effects import show_own
 from .gm_panel.table import unknown_units
-from .gm_panel.window import show as show_panel
 from .interruptions import marks, window
 from .interruptions.interruption import Interruption
-from .macros import api
-from .npcs import conduct, temperament_editor, turn_window
+from .npcs import turn_window
 from .npcs.autopilot import Autopilot
 from .overlays.board import Board
 from .requests import Request, Unavailable, in_plain_words
@@ -43,45 +28,6 @@ from .stage import Stage
 from .time_limit import Sleep, TimeLimit
 
 TOKENS_SOUGHT = 20
-
-
-def _card(stage: Stage, request: Request) -> Json:
-    request.require_gm()
-    story = cards.story_behind(stage, str(request.args.get("card")))
-    return {"html": cards.html(stage, story, gm=True)}
-
-
-_VIEWS: Mapping[str, Callable[[Stage, Request], Json]] = {
-    "powers": powers_window.show,
-    "force_sheet": force_sheet.show,
-    "gm_screen": show_panel,
-    "own_effects": show_own,
-    "questions": asking.show,
-    "card": _card,
-    "export_history": markdown_log.export,
-    "attacks": attacks.show,
-    "npcs": conduct.show,
-    "temperaments": temperament_editor.show,
-    **api.VIEWS,
-}
-_COMMANDS = {**actions.COMMANDS, "react": reactions.from_strip}
-_OTHERS = {
-    **actions.OTHERS,
-    **api.OTHERS,
-    "meet_attack": attacks.meet,
-    "set_conduct": conduct.change,
-    "edit_temperament": temperament_editor.edit,
-    "add_temperament": temperament_editor.add,
-    "remove_temperament": temperament_editor.remove,
-}
-# Each may have news for the GM's tabs, which pass on what a player may know.
-_ATTACKS: Mapping[str, Callable[[Stage, Request], Json | None]] = {
-    "attack": attacks.hear,
-    "decline_attack": attacks.decline,
-    "withdraw_attack": attacks.withdraw,
-}
-# The module sends these by itself, so nobody is waiting to hear why nothing came of them.
-_UNASKED = {*_ATTACKS, "attacks", "questions", "npc_turn"}
 
 
 class Bridge:
@@ -104,13 +50,13 @@ class Bridge:
         self._called: turn_window.Call | None = None
         self._forecasts = forecasts = Forecasts(self._refresh)
         self._views: Mapping[str, Callable[[Stage, Request], Json]] = {
-            **_VIEWS,
+            **routes.VIEWS,
             "npc_turn": lambda stage, request: turn_window.show(stage, request, pilot),
             "forecast": forecasts.show,
             window.VIEW: interruption.show,
         }
         self._others: Mapping[str, Callable[[Stage, Work, Request], Json]] = {
-            **_OTHERS,
+            **routes.OTHERS,
             window.ANSWER: interruption.answer,
             "play_choice": pilot.play_choice,
             "pause_npcs": pilot.pause,
@@ -125,7 +71,7 @@ class Bridge:
     @property
     def served(self) -> list[str]:
         """The name of every request that it answers."""
-        return [*self._views, *_COMMANDS, *self._others, *_ATTACKS]
+        return [*self._views, *routes.COMMANDS, *self._others, *routes.ATTACKS]
 
     def close(self) -> None:
         self._pilot.close()
@@ -255,15 +201,15 @@ class Bridge:
 
     def _serve(self, work: Work, request: Request) -> Json:
         id = request.once
-        if request.do in _COMMANDS and (first := self.table.first_reply(id)):
+        if request.do in routes.COMMANDS and (first := self.table.first_reply(id)):
             return first
         if waiting := self._interruption.waiting:
             return self._serve_meanwhile(waiting, work, request)
         stage = self._stage_with(request.token)
         if request.do in self._views:
             return {"ok": True} | self._views[request.do](stage, request)
-        if request.do in _ATTACKS:
-            if news := _ATTACKS[request.do](stage, request):
+        if request.do in routes.ATTACKS:
+            if news := routes.ATTACKS[request.do](stage, request):
                 work.actors.update(filter(None, [news.pop("attacker", None)]))
                 self._tell_all("attack", news)
             return {"ok": True}
@@ -272,11 +218,11 @@ class Bridge:
             reply = work.once(f"{request.do} {id}", do) if request.id else do()
             self._refresh()
             return reply
-        if request.do not in _COMMANDS:
+        if request.do not in routes.COMMANDS:
             raise unknown("do", request.do, self.served)
         if not request.id:
             raise Invalid('missing required field "id"')
-        make = _COMMANDS[request.do]
+        make = routes.COMMANDS[request.do]
         if request.do == "undo" and (warning := actions.undo_warning(stage, make(stage, request))):
             return warning
         raw = structs.asdict(request)
@@ -291,8 +237,8 @@ class Bridge:
         if request.do in (window.VIEW, "gm_screen"):
             return {"ok": True} | self._interruption.show(stage, request)
         if request.do == "card":
-            return {"ok": True} | _card(stage, request)
-        if request.do in _UNASKED:
+            return {"ok": True} | routes.card(stage, request)
+        if request.do in routes.UNASKED:
             return {"ok": True}
         raise NotAllowed(window.GM_MUST_ANSWER if request.gm else window.WAIT_FOR_THE_GM)
 

@@ -19,7 +19,7 @@ from ..requests import Request
 from ..stage import Stage
 from . import marks, stranger, window
 from .absence import Absence
-from .passage import MOST_TURNS
+from .passage import TURNS_RETRACED
 
 
 class Interruption:
@@ -43,7 +43,7 @@ class Interruption:
         if not (ongoing or marks.doubt(stage)):
             return reconcile.take_in(stage, work)
         stage.attention.widen()
-        self._turns, stage.mirror.turns = [*self._turns, *stage.mirror.turns][:MOST_TURNS], []
+        self._turns, stage.mirror.turns = [*self._turns, *stage.mirror.turns][:TURNS_RETRACED], []
         self.question = self._question(stage)
         if self.question:
             self.waiting = stage

@@ -11,7 +11,7 @@ from .. import timekeeping
 from ..facts import TurnFact
 from ..stage import Stage
 
-MOST_TURNS = 1000  # before those, the rounds pass as plain time
+TURNS_RETRACED = 1000  # before those, the rounds pass as plain time
 LEAST_PLAY = 60  # seconds of world time. A calendar may tick by itself during a reload
 
 
@@ -60,7 +60,7 @@ def _leading_to(stage: Stage, now: TurnFact) -> list[TurnFact]:
     claimed = stage.system.claims is not None
     had = [n for n, place in enumerate(order) if place.id in reached.combatants and not claimed]
     start, goal = (reached.number, max(had, default=-1)), (now.round, 0 if claimed else index)
-    first = max(reached.number, now.round - MOST_TURNS // max(1, len(order)))
+    first = max(reached.number, now.round - TURNS_RETRACED // max(1, len(order)))
     return [
         TurnFact(now.combat, round, place.id, place.token)
         for round in range(first, now.round + 1)

@@ -83,9 +83,8 @@ class Autopilot:
         automatic = bool(moment) and conduct.any_automatic(stage)
         if self._now and moment and self._now.where != moment.where:
             self._before = self._now
-            self.halt = (
-                self.halt if automatic else ""
-            )  # otherwise it was only about the turn that is over
+            if not automatic:  # so the halt was only about the turn that is over
+                self.halt = ""
         if moment and moment.combat != self._combat:
             # Ending one fight must not wake another that was left standing.
             self.halt = RETURNED if automatic and moment.combat in self._running else ""

@@ -59,10 +59,8 @@ def mode_of(stage: Stage, who: str) -> Mode:
 
 
 def temperament_of(stage: Stage, who: str) -> str:
-    chosen, known = (
-        _stored(stage, who).temperament,
-        temperaments.of_table(stage.table.browse().table),
-    )
+    chosen = _stored(stage, who).temperament
+    known = temperaments.of_table(stage.table.browse().table)
     return chosen if chosen and chosen in known else temperaments.USUAL
 
 

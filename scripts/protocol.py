@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from kyberlink_rules.core.commands import COMMANDS, Command
-from kyberlink_rules.core.house.understanding import bare
+from kyberlink_rules.core.house.understanding import bare, structs_in
 from kyberlink_server import house_rules, reply_types
 
 PAGE = Path(__file__).parents[1] / "docs" / "protocol.md"
@@ -60,20 +60,11 @@ def _struct(shape: type) -> inspect.StructType:
     return struct
 
 
-def _inside(shape: inspect.Type) -> Iterator[inspect.StructType]:
-    match bare(shape):
-        case inspect.StructType(fields=fields):
-            parts = [field.type for field in fields]
-        case inspect.UnionType(types=types):
-            parts = list(types)
-        case inspect.CollectionType(item_type=item) | inspect.DictType(value_type=item):
-            parts = [item]
-        case _:
-            parts = []
-    for part in map(bare, parts):
-        if isinstance(part, inspect.StructType):
-            yield part
-        yield from _inside(part)
+def _inside(struct: inspect.StructType) -> Iterator[inspect.StructType]:
+    for field in struct.fields:
+        for inner in structs_in(field.type):
+            yield inner
+            yield from _inside(inner)
 
 
 def _told(struct: inspect.StructType) -> str:

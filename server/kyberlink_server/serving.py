@@ -86,10 +86,8 @@ class Server:
         try:
             await self._listen(runner)
             self._announce(before)
-            worlds = app[JOURNAL].tables_with(World.__name__) if self._open_browser else []
-            new = all(world.startswith(PRACTICE_WORLD) for world in worlds)
             with contextlib.ExitStack() as browser:
-                if self._open_browser and new and not before:
+                if self._open_browser and not before and _has_only_practice(app):
                     link = key.link(self._origin, self._key)
                     browser.enter_context(key.in_the_browser(self._home, link))
                 await self._watch(app, stop)
@@ -160,6 +158,10 @@ class Server:
             "Open that link to try the practice table, or paste it into Kyberlink in Foundry.\n"
             "It holds the key to your tables, so keep it from your players."
         )
+
+
+def _has_only_practice(app: web.Application) -> bool:
+    return all(name.startswith(PRACTICE_WORLD) for name in app[JOURNAL].tables_with(World.__name__))
 
 
 async def _close(runner: web.AppRunner) -> None:

@@ -9,6 +9,13 @@ from playwright.sync_api import Page, expect
 SCREENSHOTS = os.environ.get("KYBERLINK_SCREENSHOTS")
 
 
+def hearing(frames):
+    """Prepares a page to add all that its sockets receive to that list."""
+    return lambda page: page.on(
+        "websocket", lambda socket: socket.on("framereceived", frames.append)
+    )
+
+
 class Seat:
     def __init__(self, page: Page):
         self.page = page
@@ -34,8 +41,8 @@ class Seat:
     def token(self, name):
         return self.page.locator(f'[data-token-name="{name}"]')
 
-    def overlay(self, name):
-        return self.page.locator(f'.kl-on[data-at="{self.edit(name, "token.uuid")}"]')
+    def overlay(self, name, part=""):
+        return self.page.locator(f'.kl-on[data-at="{self.edit(name, "token.uuid")}"] {part}')
 
     def select(self, name):
         self.token(name).click()

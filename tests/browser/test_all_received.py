@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seat import hearing
 from tests.host import KEY
 
 # The hero, a foe in view, a foe to hide, a small modifier, and the dark side's count.
@@ -35,7 +36,7 @@ def receiving(sit, user):
     frames, responses = [], []
 
     def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+        hearing(frames)(page)
         page.on("response", responses.append)
 
     seat = sit(user, prepare=listen).shows("ready")

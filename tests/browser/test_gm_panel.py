@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.seat import hearing
+
 SERA, MARUK = "Sera Voln", "Adept Maruk"
 
 
 def test_the_gm_steers_effects_and_the_player_releases_their_own(gm, sit, dice):
     heard = []
-    player = sit(
-        "player", prepare=lambda p: p.on("websocket", lambda s: s.on("framereceived", heard.append))
-    ).shows("ready")
+    player = sit("player", prepare=hearing(heard)).shows("ready")
     own = player.page.locator("#kyberlink-own_effects")
     dice.will_roll(10)
     player.use(SERA, "Levitation")

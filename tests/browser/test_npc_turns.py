@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kyberlink_server.app import create_app
+from tests.browser.seat import hearing
 
 SERA, GUARDS = "Sera Voln", ("Guard 1", "Guard 2")
 MOST_ROUNDS = 8
@@ -63,11 +64,7 @@ def step_beside(player, name):
 
 def test_a_whole_fight_on_automatic_against_a_player_who_is_asked_to_defend(gm, sit, every_die):
     heard = []
-
-    def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
-
-    player = sit("player", prepare=listen).shows("ready")
+    player = sit("player", prepare=hearing(heard)).shows("ready")
     leave_only_two_guards(gm)
     gm.page.keyboard.press("Shift+N")
     modes = gm.page.get_by_label("How all are played")

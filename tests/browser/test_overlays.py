@@ -72,14 +72,9 @@ def join(sit):
     return join
 
 
-def on(seat, name, part=""):
-    uuid = seat.edit(name, "token.uuid")
-    return seat.page.locator(f'.kl-on[data-at="{uuid}"] {part}')
-
-
 def tooltip(seat, name):
     seat.token(name).hover()
-    tip = on(seat, name, ".kl-tip")
+    tip = seat.overlay(name, ".kl-tip")
     expect(tip).to_be_visible()
     return tip
 
@@ -98,7 +93,7 @@ def lies_on(seat, name):
       const [a, b] = [part, token].map((one) => one.getBoundingClientRect());
       return ["left", "top", "right", "bottom"].every((side) => Math.abs(a[side] - b[side]) < 1.5);
     }"""
-    parts = [on(seat, name).first.element_handle(), seat.token(name).element_handle()]
+    parts = [seat.overlay(name).first.element_handle(), seat.token(name).element_handle()]
     seat.page.wait_for_function(near, arg=parts)
 
 
@@ -116,8 +111,8 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
     expect(player.page.locator(".kl-legend")).to_have_text("Reach: 20 yd")
     cell = player.token(SERA).bounding_box()["width"]
     assert ring.bounding_box()["width"] == pytest.approx(40 * cell, abs=2)
-    expect(on(player, GUARD).and_(player.page.locator(".kl-caught"))).to_be_visible()
-    expect(on(player, "Guard 3")).to_have_count(0)
+    expect(player.overlay(GUARD).and_(player.page.locator(".kl-caught"))).to_be_visible()
+    expect(player.overlay("Guard 3")).to_have_count(0)
     expect(gm.page.locator(".kl-reach")).to_have_count(0)
     dice.will_roll(10, 3, 10, 3, 3, 3)  # only Guard 1 loses, by 3
     player.go()
@@ -125,8 +120,8 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
     player.photograph("shout")
     for seat in gm, player:
         sees_flashes(seat, "kl-spreading")
-        expect(on(seat, GUARD, ".kl-stars")).to_be_attached()
-    expect(on(gm, GUARD, ".kl-tag")).to_have_text(["3 s", "3 min"])
+        expect(seat.overlay(GUARD, ".kl-stars")).to_be_attached()
+    expect(gm.overlay(GUARD, ".kl-tag")).to_have_text(["3 s", "3 min"])
     expect(tooltip(gm, GUARD).locator("section").first).to_have_text(
         "Stunned Can do nothing but defend, at −4."
         " Caused by Sera Voln, with Force Shout. It ends in 3 s."
@@ -137,8 +132,8 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
 
     dice.will_roll(10)
     player.use(SERA, "Levitation")
-    expect(on(gm, SERA, ".kl-aloft")).to_be_visible()
-    expect(on(player, SERA, ".kl-upkeep")).to_have_text("−1")
+    expect(gm.overlay(SERA, ".kl-aloft")).to_be_visible()
+    expect(player.overlay(SERA, ".kl-upkeep")).to_have_text("−1")
     dice.will_roll(10, 6)  # made by 5 against made by 4
     gm.use(MARUK, "Force Grip", "Guard 2")
     for seat in gm, player:
@@ -166,13 +161,13 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
     player.press("Hangar Bay")
     expect(lines(player)).to_have_count(1)
     heir = join("cogm")
-    expect(on(heir, GUARD, ".kl-tag")).to_have_text(["3 s", "3 min"])
+    expect(heir.overlay(GUARD, ".kl-tag")).to_have_text(["3 s", "3 min"])
     gm.page.close()
     heir.settle()
     heir.edit(MARUK, "token.delete()")
     for seat in heir, player:
         expect(seat.page.locator(".kl-hold")).to_have_count(0)
-        expect(on(seat, GUARD, ".kl-stars")).to_be_attached()
+        expect(seat.overlay(GUARD, ".kl-stars")).to_be_attached()
         sees_flashes(seat)
 
     assert moving(player) == {"kl-circle", "kl-breathe"}
@@ -183,7 +178,7 @@ def test_a_fight_can_be_read_from_the_map(join, dice):
     assert moving(heir) == set()
     heir.page.get_by_label("Show the Force on the map").uncheck()
     expect(heir.page.locator(".kl-overlays")).to_have_count(0)
-    expect(on(player, SERA, ".kl-aloft")).to_be_visible()
+    expect(player.overlay(SERA, ".kl-aloft")).to_be_visible()
 
 
 def test_nobody_unseen_is_given_away(join, dice):
@@ -208,7 +203,7 @@ def test_nobody_unseen_is_given_away(join, dice):
     dice.will_roll(6, 15)
     player.frames.clear()
     gm.go()
-    expect(on(gm, SERA, ".kl-tag.kl-unseen")).to_be_visible()
+    expect(gm.overlay(SERA, ".kl-tag.kl-unseen")).to_be_visible()
     expect(gm.page.locator(".kl-hold.kl-unseen")).to_be_attached()
     gm.close(gm.screen)
     expect(tooltip(gm, SERA)).to_contain_text("Hallucinating Hidden from players")
@@ -221,7 +216,7 @@ def test_nobody_unseen_is_given_away(join, dice):
     # The party may see someone whom this player's own token does not.
     player.edit(MARUK, LOSE_SIGHT)
     expect(lines(player)).to_have_count(0)
-    expect(on(player, MARUK, ".kl-upkeep")).to_be_hidden()
+    expect(player.overlay(MARUK, ".kl-upkeep")).to_be_hidden()
     expect(tooltip(player, GUARD).get_by_text("Caused by Adept Maruk").first).to_be_hidden()
     player.edit(GUARD, LOSE_SIGHT)
     for seat in gm, player:
@@ -236,7 +231,7 @@ def test_they_show_and_expire_on_a_scene_that_the_gm_is_not_viewing(gm, player, 
     player.press("Landing Platform")
     dice.will_roll(10, 8)
     player.use(SERA, "Confuse", "Sentry")
-    swirl = on(player, "Sentry", ".kl-swirl i").first
+    swirl = player.overlay("Sentry", ".kl-swirl i").first
     expect(swirl).to_be_visible()
     lies_on(player, "Sentry")
     expect(gm.page.locator(".kl-swirl i").first).to_be_hidden()
@@ -268,7 +263,7 @@ def test_a_crowded_map_is_silent_until_a_change_and_that_touches_one_token(join)
     module = "(await import('/modules/kyberlink/scripts/connection.js'))"
     assert gm.edit("Extra 65", f"{module}.emit('command', {impose})")["ok"]
     for seat in gm, player:
-        expect(on(seat, "Extra 65", ".kl-swirl")).to_be_attached()
+        expect(seat.overlay("Extra 65", ".kl-swirl")).to_be_attached()
         expect(seat.token("Extra 65").get_by_alt_text("Confused")).to_be_attached()
         expect(seat.cards.last).to_contain_text("Extra 65")
     gm.settle()

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seat import hearing
+
 SERA, MARUK, GUARD = "Sera Voln", "Adept Maruk", "Guard 1"
 
 
@@ -13,10 +15,7 @@ def heard():
 
 @pytest.fixture
 def player(sit, gm, heard):
-    def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
-
-    seat = sit("player", prepare=listen).shows("ready")
+    seat = sit("player", prepare=hearing(heard)).shows("ready")
     heard.clear()
     return seat
 

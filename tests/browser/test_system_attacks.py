@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seat import hearing
+
 KESSA, SAEL, GANG = "Kessa Rhane", "Inquisitor Sael", "Yard Gang"
 REFLECT = {"name": "Reflect", "type": "talent", "system": {"ranks": {"ranked": True, "current": 1}}}
 SETBACK = "token.actor.system.skills.Cool.setback"
@@ -20,11 +22,7 @@ def shoot(seat, who, target):
 @pytest.mark.parametrize("game", ["ffg"])
 def test_the_target_reacts_in_one_click_and_players_learn_no_secret(sit, gm):
     heard = []
-
-    def listen(page):
-        page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
-
-    player = sit("player", prepare=listen).shows("ready")
+    player = sit("player", prepare=hearing(heard)).shows("ready")
     asked, gm_asked = (seat.page.locator("#kyberlink-attacks") for seat in (player, gm))
     gm.page.evaluate(
         """async ([name, talent]) => void (await game.actors.getName(name)

@@ -37,6 +37,13 @@ class State:
     def all(self, kind: type[R]) -> list[R]:
         return list(self.records.get(kind, {}).values())
 
+    def copy(self) -> "State":
+        """Records are immutable, so the two can share them."""
+        twin = State()
+        twin.seq, twin.ruleset, twin.owned = self.seq, self.ruleset, dict(self.owned)
+        twin.records = {kind: dict(records) for kind, records in self.records.items()}
+        return twin
+
     def apply(self, changes: Changes) -> None:
         for (kind, id), record in changes.items():
             records = self.records.setdefault(kind, {})

@@ -80,7 +80,7 @@ def encounter_of(
         for figure in fighters
         if figure.token and (side := side_of(figure.character) or (NPCS if sideless else None))
     }
-    start = _copy(state)
+    start = state.copy()
     start.apply(
         {(kind, record.id): None for kind in (Deed, Question) for record in state.all(kind)}
     )
@@ -88,14 +88,6 @@ def encounter_of(
         present = token.id in sides or play.character(token.character).kind == "object"
         start.apply({(Token, token.id): structs.replace(token, hidden=False) if present else None})
     return Encounter(start, game, sides, policies or {}, [id for id in order if id in sides])
-
-
-def _copy(state: State) -> State:
-    copy = State()
-    copy.seq, copy.ruleset = state.seq, state.ruleset
-    copy.records = {kind: dict(records) for kind, records in state.records.items()}
-    copy.owned = dict(state.owned)
-    return copy
 
 
 class Rehearsal(Imagining):
@@ -120,7 +112,7 @@ class Rehearsal(Imagining):
 class Fight:
     def __init__(self, encounter: Encounter, rng: Random) -> None:
         self.encounter, self.rng = encounter, rng
-        self.state, self.game = _copy(encounter.state), encounter.game
+        self.state, self.game = encounter.state.copy(), encounter.game
         play = Musing(self.state, self.game)
         self._zoned = zones.any_marked(play)
         self._figures = {token: play.figure(token, "sides") for token in encounter.sides}

@@ -39,7 +39,7 @@ def structs_in(shape: inspect.Type) -> Iterator[inspect.StructType]:
         case inspect.UnionType(types=types):
             for one in types:
                 yield from structs_in(one)
-        case inspect.VarTupleType(item_type=inner) | inspect.DictType(value_type=inner):
+        case inspect.CollectionType(item_type=inner) | inspect.DictType(value_type=inner):
             yield from structs_in(inner)
 
 

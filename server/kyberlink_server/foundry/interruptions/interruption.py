@@ -8,7 +8,6 @@ stored nowhere: a restart finds it again.
 from copy import copy
 
 from kyberlink_rules.core.errors import Invalid, NotAllowed
-from kyberlink_rules.core.state import State
 from kyberlink_rules.core.time.catching_up import LoadedDice
 
 from ...replies import Json
@@ -95,12 +94,5 @@ class Interruption:
 def _understudy(stage: Stage) -> Stage:
     """Its work is never saved. Its dice are kind, so that no effect is lost to them."""
     table = copy(stage.table)
-    table.state, table.ledger, table.rng = _copy(table.state), _copy(table.ledger), LoadedDice()
+    table.state, table.ledger, table.rng = table.state.copy(), table.ledger.copy(), LoadedDice()
     return Stage(table, stage.mirror, stage.facts, stage.system)
-
-
-def _copy(state: State) -> State:
-    twin = State()
-    twin.seq, twin.ruleset = state.seq, state.ruleset
-    twin.apply({(kind, one.id): one for kind in state.records for one in state.all(kind)})
-    return twin

@@ -97,5 +97,5 @@ def test_the_time_limit_waits_out_a_pause_and_a_latecomer_is_asked(gm, sit, dice
     dice.will_roll(12)
     stopwatch.run_on_the_servers_thread(10)
     expect(player.cards.last).to_contain_text("Sera Voln deflects it")
-    expect(player.cards).to_contain_text("Time ran out")
+    expect(player.cards.last).to_contain_text("Time ran out")
     expect(player.question).to_be_hidden()

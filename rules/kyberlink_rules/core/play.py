@@ -107,6 +107,10 @@ class Play:
         """A play in which nothing ever changes works it out only once."""
         return make()
 
+    def keep_about(self, who: str, key: Hashable, make: Callable[[], T]) -> T:
+        """For what follows from the table's settings and one character's own records alone."""
+        return self.keep((who, key), make)
+
     def options_of(
         self, power: Power, user: Character, given: Mapping[str, Value]
     ) -> Mapping[str, Value]:

@@ -80,7 +80,7 @@ def body_of(play: Play, who: str) -> Body:
             any(kind.shrugs_stuns for kind in kinds),
         )
 
-    return play.keep(("body", who), examine)
+    return play.keep_about(who, Body, examine)
 
 
 def of_hit(play: Play, victim: Figure, hit: "Hit", *, warded: bool = True) -> Harm:

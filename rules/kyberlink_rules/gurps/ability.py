@@ -52,8 +52,8 @@ def force_check(
     play: Play, user: Figure, skill: "Skill", *, defense: bool = False, why: str = ""
 ) -> Check:
     """The skill with all that the place and the user's own state do to it."""
-    key = force_check, user.id, user.token, skill.id, defense, why
-    return play.keep(key, lambda: _force_check(play, user, skill, defense, why))
+    key = force_check, user.token, skill.id, defense, why
+    return play.keep_about(user.id, key, lambda: _force_check(play, user, skill, defense, why))
 
 
 def _force_check(play: Play, user: Figure, skill: "Skill", defense: bool, why: str) -> Check:

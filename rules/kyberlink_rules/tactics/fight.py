@@ -32,7 +32,7 @@ from ..core.rolling.dice import Roller
 from ..core.state import ONLY, Draft, State
 from .baselines import Greedy, Haphazard
 from .fray import Fray, Memory, is_fighting
-from .knowledge import Imagining, Musing
+from .knowledge import Dossiers, Imagining, Musing
 from .policy import Policy
 from .suggestions import tactician_for
 
@@ -118,10 +118,10 @@ class Fight:
         self._figures = {token: play.figure(token, "sides") for token in encounter.sides}
         self.tokens = {figure.id: token for token, figure in self._figures.items()}
         self._mettles: dict[str, Mettle] = {}
+        self._dossiers = Dossiers()
         # The sides have come to fight, so they find each other.
-        self._memory = Memory(
-            {f.id: f.token for f in self._figures.values() if f.token}, self._mettles
-        )
+        sightings = {f.id: f.token for f in self._figures.values() if f.token}
+        self._memory = Memory(sightings, self._mettles, self._dossiers)
         self.policies = {
             token: POLICIES[encounter.policies.get(side, "tactician")](self.look(token), rng)
             for token, side in encounter.sides.items()
@@ -164,6 +164,7 @@ class Fight:
         if self._flights[token] == GOT_AWAY:
             self.state.apply({(Token, token): None})
             self._memory.sightings.pop(self._figures[token].id)
+            self._dossiers.forget(self._figures[token].id)
 
     def _run(self, command: Command) -> bool:
         play = Rehearsal(self)
@@ -176,6 +177,7 @@ class Fight:
             old = self.state.get(*key)
             for who in self._touched(old, new):
                 self._mettles.pop(who, None)
+                self._dossiers.forget(who)
             if isinstance(new, Token) and new.character in self._memory.sightings:
                 self._memory.sightings[new.character] = new
         self.state.apply(written)
@@ -183,7 +185,7 @@ class Fight:
         return True
 
     def _touched(self, old: Record | None, new: Record | None) -> Sequence[str]:
-        """Whose mettle a change may alter."""
+        """Whose mettle and dossier a change may alter."""
         match new or old:
             case Effect(subject=who) | Resources(id=who) | Character(id=who):
                 return (who,)
@@ -198,7 +200,7 @@ class Fight:
     def _mettle(self, token: str) -> Mettle:
         who = self._figures[token].id
         if who not in self._mettles:
-            play = Musing(self.state, self.game)
+            play = Musing(self.state, self.game, self._dossiers)
             figure = Figure(play.character(who), self.state.get(Token, token))
             self._mettles[who] = self.game.fighting.mettle(play, figure)
         return self._mettles[who]

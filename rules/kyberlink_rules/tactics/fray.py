@@ -10,7 +10,7 @@ from ..core.play import Figure, Play
 from ..core.prospects import Mettle
 from ..core.records import Character, Token
 from ..core.state import State
-from .knowledge import Musing, known_to, perceives
+from .knowledge import Dossiers, Musing, known_to, perceives
 
 SUBDUED = 10  # rounds; whoever is held for longer has no more part in the fight
 
@@ -30,12 +30,14 @@ class Memory:
 
     sightings: dict[str, Token] = field(default_factory=dict)  # foes, where they were last seen
     mettles: dict[str, Mettle] | None = None
+    dossiers: Dossiers | None = None
 
 
 class Fray:
     def __init__(self, state: State, game: Game, actor: str, memory: Memory | None = None) -> None:
         self.game, self.memory = game, memory or Memory()
-        self.truth = Musing(state, game)  # only for what the character knows of itself
+        # Only for what the character knows of itself.
+        self.truth = Musing(state, game, self.memory.dossiers)
         self.me = self.truth.figure(actor, "actor")
         self._mettles = {} if self.memory.mettles is None else self.memory.mettles
 

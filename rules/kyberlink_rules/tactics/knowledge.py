@@ -1,17 +1,21 @@
 """The table as one character knows it. The rules are asked about this copy, so nothing leaks."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from ..core.events import Event
 from ..core.fighting import by_sheet, side_of
 from ..core.game import Game, Power
+from ..core.places import zones
 from ..core.places.space import Point
 from ..core.play import Figure, Play
 from ..core.records import Character, Clock, Effect, Resources, Table, Token, Value, Wall
 from ..core.state import State
 from ..core.trials import Still
 from .paths import terrain_of
+
+T = TypeVar("T")
 
 OPTIONS_REMEMBERED = 500
 
@@ -45,14 +49,28 @@ class Imagining(Play):
         return False
 
 
+class Dossiers:
+    """What has been worked out about each character. It holds until they change."""
+
+    def __init__(self) -> None:
+        self.effects: dict[str, list[Effect]] = {}
+        self.conditions: dict[str, Sequence[tuple[Effect, Any]]] = {}
+        self.statuses: dict[str, set[str | None]] = {}
+        self.findings: defaultdict[str, dict[Hashable, Any]] = defaultdict(dict)
+
+    def forget(self, who: str) -> None:
+        for known in (self.effects, self.conditions, self.statuses, self.findings):
+            known.pop(who, None)
+
+
 class Musing(Imagining, Still):
     """The real table at a standstill, while someone thinks."""
 
-    def __init__(self, state: State, game: Game) -> None:
+    def __init__(self, state: State, game: Game, dossiers: Dossiers | None = None) -> None:
         super().__init__(state, game)
-        self._effects: dict[str, list[Effect]] = {}
-        self._conditions: dict[str, Sequence[tuple[Effect, Any]]] = {}
-        self._statuses: dict[str, set[str | None]] = {}
+        self._dossiers = known = dossiers or Dossiers()
+        self._effects, self._conditions = known.effects, known.conditions
+        self._statuses, self._findings = known.statuses, known.findings
         self._characters: dict[str, Character] = state.records.get(Character, {})
         self._resources: dict[str, Resources] = state.records.get(Resources, {})
         self._clock, self._table = self.draft.need(Clock), self.draft.need(Table)
@@ -64,6 +82,13 @@ class Musing(Imagining, Still):
     @property
     def table(self) -> Table:
         return self._table
+
+    def keep_about(self, who: str, key: Hashable, make: Callable[[], T]) -> T:
+        findings = self._findings[who]
+        if key not in findings:
+            findings[key] = make()
+        found: T = findings[key]
+        return found
 
     def character(self, who: str) -> Character:
         return self._characters[who]
@@ -102,11 +127,13 @@ class Musing(Imagining, Still):
 
     def supposing(self, token: Token) -> "Musing":
         """The same, with one token elsewhere."""
-        moved = Musing(self.draft.state, self.game)
+        moved = self.with_other_tokens(self.draft.state)
         moved.draft.put(token)
-        moved._effects, moved._statuses = self._effects, self._statuses
-        moved._conditions = self._conditions
         return moved
+
+    def with_other_tokens(self, state: State) -> "Musing":
+        """Only in a zone does a character's own state depend on where they stand."""
+        return Musing(state, self.game, None if zones.any_marked(self) else self._dossiers)
 
 
 def perceives(play: Play, watcher: Figure, other: Figure) -> bool:
@@ -128,8 +155,9 @@ def known_to(truth: Musing, me: Figure) -> Musing:
     view.seq, view.ruleset, view.owned = whole.seq, whole.ruleset, whole.owned
     tokens = {one.token.id: one.token for one in (me, *known) if one.token}
     view.records = whole.records | {Token: tokens}
-    if guessed:
-        view.records |= {kind: dict(whole.records[kind]) for kind in (Character, Resources)}
+    if not guessed:
+        return truth.with_other_tokens(view)
+    view.records |= {kind: dict(whole.records[kind]) for kind in (Character, Resources)}
     for one in guessed:
         character, resources = truth.game.fighting.guess(truth, one.character)
         view.records[Character][one.id] = character

@@ -84,4 +84,4 @@ def room_of(play: Play, character: Character) -> Room:
         counted = max(0, max(1, 2 * most_wounds) - wounds)
         return Room(most_wounds + 1 - wounds, strain, counted, character.is_living)
 
-    return play.keep(("room", character.id), work)
+    return play.keep_about(character.id, Room, work)

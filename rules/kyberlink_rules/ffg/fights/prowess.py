@@ -80,7 +80,7 @@ class Marked(Play):
 
 
 def of(play: Play, character: Character) -> Prowess:
-    return play.keep(("prowess", character.id), lambda: supposing(play, character))
+    return play.keep_about(character.id, Prowess, lambda: supposing(play, character))
 
 
 def supposing(

@@ -70,7 +70,7 @@ class GurpsFighting(Fighting):
         return stranger, play.game.fresh(stranger) | {"hp": seeming}
 
     def perceives(self, play: Play, watcher: Figure, other: Figure) -> bool:
-        blind, deluded = play.keep(("eyes", watcher.id), lambda: _eyes(play, watcher))
+        blind, deluded = play.keep_about(watcher.id, _eyes, lambda: _eyes(play, watcher))
         if deluded and sight.overlooks(play, watcher, other):
             return False
         for effect, kind in conditions_on(play, other.id):

@@ -49,7 +49,7 @@ def form_of(play: Play, who: Character) -> Form:
         at = play.figure(who.id, "").token if zones.any_marked(play) else None
         return Form(who, prowess, marks, upkeep, reeling + tired, force.is_void(play, at))
 
-    return play.keep((Form, who.id), work)
+    return play.keep_about(who.id, Form, work)
 
 
 class Change(NamedTuple):

@@ -47,7 +47,7 @@ def body_of(play: Play, who: Character) -> Body:
         grit = sum(modifier.value for modifier in against_pain(who))
         return Body(hp, most, sheet.ht, grit, by_pain_threshold(who, 1))
 
-    return play.keep((Body, who.id), work)
+    return play.keep_about(who.id, Body, work)
 
 
 class Suffering(NamedTuple):

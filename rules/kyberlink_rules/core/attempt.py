@@ -1,7 +1,8 @@
 """A `use` command with its names looked up and its options checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from . import roster
 from .commands import OffMap, Use
@@ -12,8 +13,7 @@ from .play import Figure, Play
 from .records import Value
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     play: Play
     command: Use
     power: Power

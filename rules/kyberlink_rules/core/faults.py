@@ -28,7 +28,7 @@ def survives(
         play.on_fault(fault)
         vars(play).clear()
         vars(play).update(before)
-        play.draft.written = written
+        play.draft.revert(written)
         del play.events[told:]
         return False
     return True

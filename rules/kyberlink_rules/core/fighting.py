@@ -27,8 +27,8 @@ def are_foes(one: Character, other: Character) -> bool:
     """An NPC with no side keeps out of it, unless nobody has one."""
     if not (one.side or other.side):
         return one.npc != other.npc
-    sides = side_of(one), side_of(other)
-    return all(sides) and sides[0] != sides[1]
+    ours, theirs = side_of(one), side_of(other)
+    return bool(ours and theirs) and ours != theirs
 
 
 class Fighting(ABC):

@@ -153,7 +153,7 @@ class Play:
     def figures_around(self, figure: Figure) -> list[Figure]:
         """Everyone else on the same scene, once each."""
         scene = figure.token.scene if figure.token else None
-        tokens = sorted(self.draft.all(Token), key=lambda token: token.id, reverse=True)
+        tokens = sorted(self.draft.all(Token), key=attrgetter("id"), reverse=True)
         here = {token.character: token for token in tokens if token.scene == scene}
         return [Figure(self.character(id), here[id]) for id in sorted(here) if id != figure.id]
 

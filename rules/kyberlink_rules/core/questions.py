@@ -48,7 +48,7 @@ def follow_through(play: Play, prepared: Effect) -> None:
     except Impossible:
         raise
     except Refusal as refusal:
-        play.draft.written = written
+        play.draft.revert(written)
         del play.events[told:]
         with play.covertly(prepared.hidden):
             _lapse(play, prepared.subject, refusal)
@@ -77,7 +77,7 @@ def _carry_out(play: Play, command: Use, *, asking: bool, resumed: bool = False)
             e for e in play.events[told:] if isinstance(e, Began | Rolled | Ruled)
         ]
         question = _open(attempt, stop, hidden=not heard_by_players(play.events[told:]))
-        play.draft.written = written
+        play.draft.revert(written)
         play.draft.put(question)
     finally:
         play.asking = play.live = False
@@ -175,7 +175,7 @@ def _resume(
         # Only a fault in the present command refuses it: an old one must not block the table.
         if isinstance(refusal, Impossible) and taken(refusal.who) <= len(dice.get(refusal.who, ())):
             raise
-        play.draft.written = written
+        play.draft.revert(written)
         del play.events[told:]
         with play.covertly(question.hidden):
             _lapse(play, question.participants[0], refusal)

@@ -13,6 +13,7 @@ ONLY = "only"  # the id of a table's one Table record and one Clock
 PLAYERS = "players"  # the owner of every character who is no NPC
 
 _NONE: Mapping[str, Any] = {}
+_OWNED = frozenset((Effect, Token, Character))
 
 
 def _owners(record: Record | None) -> tuple[str, ...]:
@@ -47,15 +48,23 @@ class State:
     def apply(self, changes: Changes) -> None:
         for (kind, id), record in changes.items():
             records = self.records.setdefault(kind, {})
-            for owner in _owners(records.get(id)):
-                if rest := tuple(other for other in self.owned.pop((kind, owner)) if other != id):
-                    self.owned[kind, owner] = rest
+            if kind in _OWNED:
+                self._refile(kind, id, _owners(records.get(id)), _owners(record))
             if record is None:
                 records.pop(id, None)
-                continue
-            records[id] = record
-            for owner in _owners(record):
-                self.owned[kind, owner] = tuple(sorted({*self.owned.get((kind, owner), ()), id}))
+            else:
+                records[id] = record
+
+    def _refile(
+        self, kind: type[Record], id: str, before: tuple[str, ...], after: tuple[str, ...]
+    ) -> None:
+        if before == after:
+            return
+        for owner in before:
+            if rest := tuple(other for other in self.owned.pop((kind, owner)) if other != id):
+                self.owned[kind, owner] = rest
+        for owner in after:
+            self.owned[kind, owner] = tuple(sorted({*self.owned.get((kind, owner), ()), id}))
 
 
 class Draft:
@@ -66,7 +75,8 @@ class Draft:
         self.seq = state.seq + 1
         self.written: dict[Key, Record | None] = {}
         self._kinds: set[type[Record]] = set()  # ever written; reads of the rest go straight by
-        self._owned: dict[Key, set[str]] = {}  # ever written under each owner
+        self._owned: dict[Key, set[str]] = {}  # ever written, under each old or new owner
+        self._gathered: dict[Key, list[Any]] = {}  # of those owners, since their last write
         self._ids = 0
         self.effects_put: list[str] = []  # in order, so that an agenda can keep up
         self.firings = 0  # of effects that fell due
@@ -97,38 +107,58 @@ class Draft:
 
     def put(self, record: Record) -> None:
         kind = type(record)
+        self._file(record)
         self._kinds.add(kind)
         self.written[kind, record.id] = record
-        for owner in _owners(record):
-            self._owned.setdefault((kind, owner), set()).add(record.id)
         if kind is Effect:
             self.effects_put.append(record.id)
 
     def drop(self, record: Record) -> None:
+        self._file(record)
         self._kinds.add(type(record))
         if self.state.get(type(record), record.id) is None:
             self.written.pop((type(record), record.id), None)
         else:
             self.written[type(record), record.id] = None
 
+    def _file(self, record: Record) -> None:
+        """Before it is written, while its old owners can still be read."""
+        kind = type(record)
+        if kind in _OWNED:
+            for owner in {*_owners(record), *_owners(self.get(kind, record.id))}:
+                self._owned.setdefault((kind, owner), set()).add(record.id)
+                self._gathered.pop((kind, owner), None)
+
+    def revert(self, written: dict[Key, Record | None]) -> None:
+        """Go back to an earlier copy of its writes."""
+        self.written = written
+        self._gathered.clear()
+
+    def has_any(self, kind: type[Record]) -> bool:
+        return any(self.all(kind)) if kind in self._kinds else bool(self.state.records.get(kind))
+
     def all(self, kind: type[R]) -> Iterator[R]:
-        known = self.state.records.get(kind, {})
+        known = self.state.records.get(kind, _NONE)
         if kind not in self._kinds:
             return iter(list(known.values()))
         rewritten: dict[str, Any] = {
             id: new for (of, id), new in self.written.items() if of is kind
         }
-        return filter(None, (known | rewritten).values())
+        return filter(None, {**known, **rewritten}.values())
 
     def owned(self, kind: type[R], owner: str) -> list[R]:
         """A character's tokens or effects, or the effects that hang on another."""
-        stored = self.state.owned.get((kind, owner), ())
-        known = self.state.records.get(kind, _NONE)
-        if kind not in self._kinds:
-            return [known[id] for id in stored if id in known] if stored else []
-        written = self._owned.get((kind, owner))
-        ids = sorted(written.union(stored)) if written else stored
-        return [record for id in ids if (record := self.get(kind, id)) and owner in _owners(record)]
+        key = kind, owner
+        stored = self.state.owned.get(key, ())
+        if key not in self._owned:
+            if not stored:
+                return []
+            known = self.state.records[kind]
+            return [known[id] for id in stored if id in known]
+        if key not in self._gathered:
+            found = [self.get(kind, id) for id in sorted(self._owned[key].union(stored))]
+            self._gathered[key] = [record for record in found if owner in _owners(record)]
+        return self._gathered[key].copy()
 
     def changes(self) -> Changes:
         return {key: new for key, new in self.written.items() if new != self.state.get(*key)}

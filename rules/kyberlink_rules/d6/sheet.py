@@ -191,4 +191,4 @@ def sheet_of(character: Character) -> D6Sheet:
 
 
 def settings_of(play: Play) -> D6Settings:
-    return cast(D6Settings, play.table.settings)
+    return play.table.settings  # type: ignore[return-value]  # too hot for a call to `cast`

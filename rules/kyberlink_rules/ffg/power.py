@@ -1,7 +1,6 @@
 """A Force power: its upgrade tree, and the uses that its upgrades open."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -129,9 +128,8 @@ class ForcePower(Power):
         modes = self.open_to(character)
 
         def declare(mode: Mode, targets: Sequence[Figure], options: Options) -> Feat:
-            fields = fields_of(mode, Form(character, self.id, options))
-            chosen = replace(attempt, targets=tuple(targets), options=read_options(fields, options))
-            return self.feat(chosen, mode)
+            read = read_options(fields_of(mode, Form(character, self.id, options)), options)
+            return self.feat(structs.replace(attempt, targets=tuple(targets), options=read), mode)
 
         if attempt.options["control"] == CHOOSE:
             return Choosing(attempt, list(filter(_is_choosable, modes)), declare)

@@ -152,7 +152,7 @@ def sheet_of(character: Character) -> FfgSheet:
 
 
 def settings_of(play: Play) -> FfgSettings:
-    return cast(FfgSettings, play.table.settings)
+    return play.table.settings  # type: ignore[return-value]  # too hot for a call to `cast`
 
 
 def type_of(character: Character) -> Type:

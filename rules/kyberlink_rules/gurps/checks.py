@@ -66,11 +66,11 @@ def skill_modifiers(play: Play, who: str, task: Task) -> list[Modifier]:
 
 
 def marks(play: Play, who: str, task: Task) -> list[Modifier]:
-    if not play.effects_on(who):
+    if not (conditions := conditions_on(play, who)):
         return []
     # Keyed by name: being held aloft by two people is no worse than by one.
     character, found = play.character(who), {}
-    for effect, kind in conditions_on(play, who):
+    for effect, kind in conditions:
         if bonus := kind.bonus(character, effect, task):
             found[kind.name] = Modifier(kind.name, bonus, effect.hidden)
     return list(found.values())

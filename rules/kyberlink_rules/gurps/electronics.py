@@ -35,8 +35,10 @@ def covers(blackout: Effect, token: Token) -> bool:
 
 def in_blackout(play: Play, token: Token | None) -> bool:
     """A blackout is any effect with that radius in its data."""
-    running = (effect for effect in play.draft.all(Effect) if "blackout" in effect.data)
-    return token is not None and any(covers(effect, token) for effect in running)
+    running = play.keep(
+        in_blackout, lambda: [one for one in play.draft.all(Effect) if "blackout" in one.data]
+    )
+    return bool(token and running and any(covers(effect, token) for effect in running))
 
 
 def surge(play: Play, victim: Figure, damage: int, source: str) -> bool:

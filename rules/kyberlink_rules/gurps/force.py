@@ -1,5 +1,6 @@
 """The supplement's general rules: Force level, upkeep and repeated attempts."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from ..core import effects
@@ -51,7 +52,11 @@ def is_effortless(play: Play, maintained: Effect) -> bool:
     return not _strain(play, maintained)[1]
 
 
-def upkeep(play: Play, who: str) -> list[Modifier]:
+def upkeep(play: Play, who: str) -> Sequence[Modifier]:
+    return play.keep_about(who, upkeep, lambda: _upkeep(play, who))
+
+
+def _upkeep(play: Play, who: str) -> list[Modifier]:
     found = []
     for effect in effects.sustained_by(play, who):
         if effect.hidden and play.for_players:

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
@@ -132,7 +132,7 @@ def sheet_of(character: Character) -> GurpsSheet:
 
 
 def settings_of(play: Play) -> GurpsSettings:
-    return cast(GurpsSettings, play.table.settings)
+    return play.table.settings  # type: ignore[return-value]  # too hot for a call to `cast`
 
 
 def is_beast(character: Character) -> bool:

@@ -36,8 +36,9 @@ SENSING_FOES = GurpsCondition(
 def is_blind(play: Play, who: Figure, *, openly: bool = False) -> bool:
     """`openly` leaves out a blindness that is hidden, as does any plan for the players' eyes."""
     dark = settings_of(play).darkness == TOTAL_DARKNESS
-    blindings = effects.with_status(play, who.id, "blinded")
-    blinded = any(not (effect.hidden and (openly or play.for_players)) for effect in blindings)
+    blinded = play.has(who.id, "blinded")
+    if blinded and openly:
+        blinded = not all(effect.hidden for effect in effects.with_status(play, who.id, "blinded"))
     return dark or blinded or bool(sheet_of(who.character).trait("blindness"))
 
 
@@ -60,14 +61,21 @@ def require_perceived(attempt: Attempt, target: Figure) -> None:
         attempt.require_sight(target)
     elif not any(_sees(play, eye, target) for eye in _linked(play, user)):
         attempt.require_sight(target)
-        feels = sheet_of(user.character).best("sense_force") or play.has(user.id, "sensing_foes")
-        blind = is_blind(play, user) and not (feels or attempt.touches(target))
+        blind = is_blind(play, user) and not (_feels(play, user) or attempt.touches(target))
         if blind or overlooks(play, user, target):
             play.forbid(f"{user.name} cannot see {target.name}.")
 
 
+def _feels(play: Play, user: Figure) -> bool:
+    return bool(sheet_of(user.character).best("sense_force")) or play.has(user.id, "sensing_foes")
+
+
+def _links(play: Play) -> list[Effect]:
+    return [e for e in play.draft.all(Effect) if e.parent and kind_of(play, e).shares_senses]
+
+
 def _linked(play: Play, user: Figure) -> list[Figure]:
-    links = [e for e in play.draft.all(Effect) if e.parent and kind_of(play, e).shares_senses]
+    links = play.keep(_linked, lambda: _links(play))
     partners = [link for link in links if link.source == user.id]
     partners += [play.draft.need(Effect, str(e.parent)) for e in links if e.subject == user.id]
     return [play.figure_of(effect) for effect in partners]

@@ -177,7 +177,8 @@ class Fight:
             old = self.state.get(*key)
             for who in self._touched(old, new):
                 self._mettles.pop(who, None)
-                self._dossiers.forget(who)
+                if not isinstance(new, Clock):
+                    self._dossiers.forget(who)
             if isinstance(new, Token) and new.character in self._memory.sightings:
                 self._memory.sightings[new.character] = new
         self.state.apply(written)
@@ -185,7 +186,7 @@ class Fight:
         return True
 
     def _touched(self, old: Record | None, new: Record | None) -> Sequence[str]:
-        """Whose mettle and dossier a change may alter."""
+        """Whose mettle a change may alter."""
         match new or old:
             case Effect(subject=who) | Resources(id=who) | Character(id=who):
                 return (who,)

@@ -13,7 +13,7 @@ from ..core.play import Figure, Play
 from ..core.records import Character, Clock, Effect, Resources, Table, Token, Value, Wall
 from ..core.state import State
 from ..core.trials import Still
-from .paths import terrain_of
+from .paths import Terrain, terrain_of
 
 T = TypeVar("T")
 
@@ -28,12 +28,22 @@ def _options_read(user: Character) -> dict[Hashable, Mapping[str, Value]]:
 class Imagining(Play):
     """A play that nobody watches, and that asks the same things often enough to remember them."""
 
+    _floor: tuple[str, str | None] | None = None  # the last that was asked about
+    _its_terrain: Terrain
+
     def walls(self, around: Token, start: Point, goal: Point) -> Sequence[Wall]:
-        return terrain_of(self, around).along(start, goal)
+        return self._terrain(around).along(start, goal)
 
     def sees(self, eye: Token, seen: Token) -> bool:
         together = eye.scene == seen.scene and eye.level == seen.level
-        return together and terrain_of(self, eye).in_sight((eye.x, eye.y), (seen.x, seen.y))
+        return together and self._terrain(eye).in_sight((eye.x, eye.y), (seen.x, seen.y))
+
+    def _terrain(self, around: Token) -> Terrain:
+        """No fight moves a wall."""
+        floor = around.scene, around.level
+        if floor != self._floor:
+            self._floor, self._its_terrain = floor, terrain_of(self, around)
+        return self._its_terrain
 
     def options_of(
         self, power: Power, user: Character, given: Mapping[str, Value]
@@ -97,6 +107,8 @@ class Musing(Imagining, Still):
         return self._resources[who].values[resource]
 
     def figure(self, id: str, field: str, near: Token | None = None) -> Figure:
+        if token := self.draft.get(Token, id):
+            return Figure(self._characters[token.character], token)
         key = Figure, id, near and near.scene
         return self.keep(key, lambda: Play.figure(self, id, field, near))
 

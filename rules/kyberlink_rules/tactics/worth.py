@@ -129,7 +129,8 @@ class Scales:
     def _good_done(self, result: Result) -> float:
         """To its subject's side."""
         who = result.who
-        mettle, (menace, toughness) = self.fray.mettles[who], self.shares(who)
+        mettle, shares = self.fray.mettles[who], self.shares(who)
+        menace, toughness = shares
         if isinstance(result, Mend):
             side = self._sides[who]
             back = result.revives * min(1, mettle.menace / side.menace)
@@ -142,7 +143,7 @@ class Scales:
         if isinstance(result, Enthrall):
             span = min(1, result.rounds / self.horizon)
             return -1.8 * result.chance * span * (menace + toughness)
-        return self._swayed(result, mettle, Side(menace, toughness))
+        return self._swayed(result, mettle, shares)
 
     def _swayed(self, sway: Sway, mettle: Mettle, shares: Side) -> float:
         fray = self.fray

@@ -6,11 +6,11 @@ import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import engine
-from kyberlink_rules.core.commands import Turn
+from kyberlink_rules.core.commands import AddZone, Turn
 from kyberlink_rules.core.records import Token
 from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.fight import MOST_ROUNDS, Fight, encounter_of, fight
-from kyberlink_rules.tactics.fray import Fray
+from kyberlink_rules.tactics.fray import Fray, Memory
 from kyberlink_rules.tactics.knowledge import Musing
 from kyberlink_rules.tactics.suggestions import suggest, tactician_for
 from scripts.bench.encounters import STAR, WEST, ambush, carry_out, crowd, mirror
@@ -88,12 +88,29 @@ class Audited(Fight):
                 self.looks += 1
         return fray
 
+    def _take_turn(self, turn, token):
+        if turn.index % 3 == turn.round % 3:
+            memories = self._memory, Memory(self._memory.sightings)
+            remembered, fresh = (suggest(self.state, self.game, token, None, m) for m in memories)
+            assert remembered == fresh
+        super()._take_turn(turn, token)
+
 
 @every_ruleset
 @pytest.mark.parametrize("seed", range(3))
 def test_a_fight_remembers_nothing_stale(ruleset, seed):
     match = encounter_of(mirror(ruleset, seed), GAMES[ruleset], {WEST: "random"})
     audited = Audited(match, Random(seed))
+    audited.play_out()
+    assert audited.looks
+
+
+@every_ruleset
+def test_nor_where_the_force_differs_from_place_to_place(ruleset):
+    state = mirror(ruleset, 4)
+    for token, level in zip(state.all(Token), ("none", 3, -3), strict=False):
+        carry_out(state, AddZone(level, at=(token.x, token.y), radius=4), Random(0))
+    audited = Audited(encounter_of(state, GAMES[ruleset]), Random(0))
     audited.play_out()
     assert audited.looks
 

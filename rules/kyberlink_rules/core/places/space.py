@@ -13,11 +13,13 @@ COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "wes
 
 def distance(a: Token, b: Token) -> float:
     # Rounded so that pixels converted from feet land on the same side of a table's step as yards.
-    return round(math.dist((a.x, a.y, a.elevation), (b.x, b.y, b.elevation)), 3)
+    return round(math.hypot(a.x - b.x, a.y - b.y, a.elevation - b.elevation) * 1000) / 1000
 
 
 def gap(a: Token, b: Token) -> float:
     """The distance for touching: a big token is touched at its edge."""
+    if a.size <= 1 and b.size <= 1:
+        return distance(a, b)
     return distance(a, b) - (max(0, a.size - 1) / 2 + max(0, b.size - 1) / 2)
 
 

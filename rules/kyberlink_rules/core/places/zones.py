@@ -36,7 +36,7 @@ _NORMAL = Level()
 
 
 def any_marked(play: Play) -> bool:
-    return any(play.draft.all(Zone))
+    return play.draft.has_any(Zone)
 
 
 def region_of(play: Play, zone: Zone) -> Region | None:
@@ -52,9 +52,11 @@ def name_of(play: Play, zone: Zone) -> str:
 
 def reaching(play: Play, at: Token | None) -> Sequence[tuple[Zone, int]]:
     """The zones that hold the token, each with its level there. Players plan with no secret one."""
+    if not (at and play.draft.has_any(Zone)):
+        return ()
     found = []
-    for zone in play.draft.all(Zone) if at else ():
-        if at and zone.scene == at.scene and not (zone.secret and play.for_players):
+    for zone in play.draft.all(Zone):
+        if zone.scene == at.scene and not (zone.secret and play.for_players):
             depth = _depth(play, zone, at)
             if depth is not None:
                 found.append((zone, _faded(zone, depth)))

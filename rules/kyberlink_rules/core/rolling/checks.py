@@ -1,14 +1,10 @@
 """A check is described once, with the source of every modifier, before anything is rolled."""
 
-from collections.abc import Callable
-from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, structs
 
 Tone = Literal["plain", "good", "bad"]
-
-_VALUE: Callable[["Modifier"], int] = attrgetter("value")
 
 
 class Modifier(Struct, frozen=True):
@@ -25,11 +21,17 @@ class Check(Struct, frozen=True):
 
     @property
     def target(self) -> int:
-        return sum(map(_VALUE, self.modifiers), self.base)
+        total = self.base
+        for modifier in self.modifiers:  # faster than `sum`, for so few
+            total += modifier.value
+        return total
 
     def plus(self, *modifiers: Modifier) -> "Check":
-        more = tuple(filter(_VALUE, modifiers))
-        return Check(self.actor, self.label, self.base, self.modifiers + more) if more else self
+        kept = self.modifiers
+        for modifier in modifiers:
+            if modifier.value:
+                kept += (modifier,)
+        return self if kept is self.modifiers else Check(self.actor, self.label, self.base, kept)
 
     def without_secrets(self) -> "Check":
         kept = tuple(modifier for modifier in self.modifiers if not modifier.secret)

@@ -1,6 +1,6 @@
 """What falls due, in order. The work grows with what happens, and not with the time that passes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -23,26 +23,24 @@ def falling_due(
 ) -> Iterator[Firing]:
     """Each is carried out before the next is asked for, and may add others or call them off."""
 
-    def firings_of(effect: Effect | None) -> list[Firing]:
-        if effect is None:
-            return []
+    def firings_of(effects: Iterable[Effect | None]) -> list[Firing]:
         return [
             Firing(moment.at, is_pulse, effect.id)
+            for effect in effects
+            if effect and (effect.ends or effect.pulse)
             for is_pulse, moment in ((False, effect.ends), (True, effect.pulse))
             if moment and is_due(moment) and heeds(effect)
         ]
 
-    timed = (effect for effect in draft.all(Effect) if effect.ends or effect.pulse)
-    agenda = sorted(firing for effect in timed for firing in firings_of(effect))
+    agenda = sorted(firings_of(draft.all(Effect)))
     while agenda:
         firing = heappop(agenda)
-        if firing not in firings_of(draft.get(Effect, firing.effect)):
+        if firing not in firings_of([draft.get(Effect, firing.effect)]):
             continue
         draft.firings += 1
         if draft.firings > MOST_FIRINGS:
             raise NotAllowed("Too much would happen in that time. End some effects, or wait less.")
         seen = len(draft.effects_put)
         yield firing
-        for id in {*draft.effects_put[seen:]}:
-            for later in firings_of(draft.get(Effect, id)):
-                heappush(agenda, later)
+        for later in firings_of(draft.get(Effect, id) for id in {*draft.effects_put[seen:]}):
+            heappush(agenda, later)

@@ -259,7 +259,7 @@ def _on_trial(play: Play, dice: Random) -> Iterator[None]:
     outer = play.roller, play.sealed, play.followed_through
     play.roller = Roller(dice, {})
     yield
-    play.draft.written = written
+    play.draft.revert(written)
     del play.events[told:]
     play.roller, play.sealed, play.followed_through = outer
 

@@ -10,9 +10,11 @@ from ...core.play import Figure, Play
 from ...core.prospects import Idea, Options
 from .. import armory, defenses
 from ..defenses import Threat
+from ..electronics import in_blackout
 from ..exchange import Exchange
 from ..ranges import linear_measure, range_penalty
 from ..rolls import LOWEST_SKILL
+from ..sight import overlooks
 from ..wounds import LOCATIONS, Hit
 from .mettle import company_of, form_of, metres_to
 from .odds import lands, succeeds
@@ -31,7 +33,11 @@ def undefended(play: Play, victim: Figure, threat: Threat) -> float:
         best = max(free, key=lambda one: one.check.target, default=None)
         return 1 - float(defenses.chance(play, best, threat)) if best else 1
 
-    return play.keep((victim.id, threat.attacker.id, *threat[2:]), work)
+    # Who attacks matters only to someone whom they have feinted, or who cannot see them.
+    foe = threat.attacker
+    fooled = defenses.feints_behind(play, victim, threat) or overlooks(play, victim, foe)
+    key = undefended, bool(fooled) and foe.id, in_blackout(play, victim.token), *threat[2:]
+    return play.keep_about(victim.id, key, work)
 
 
 def hit_chance(exchange: Exchange, victims: Sequence[Figure] | None = None) -> float:
@@ -77,8 +83,9 @@ def _ease(play: Play, user: Figure, offence: Offence, foe: Figure) -> float:
         skill += range_penalty(metres_to(user, foe)).value
         defence = max(prowess.dodge, prowess.deflection - 2)
     hit = Hit(offence.damage, "")
+    plain = play.keep_about(foe.id, hit.damage, lambda: worth(by_hit(play, foe.character, hit)))
     # Honing, or a blow to the skull, may get through where a plain one does not.
-    hurts = max(0.001, worth(by_hit(play, foe.character, hit)))
+    hurts = max(0.001, plain)
     return hurts * lands(max(skill, LOWEST_SKILL), 1 - succeeds(defence, True))
 
 

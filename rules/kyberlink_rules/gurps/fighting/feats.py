@@ -29,14 +29,11 @@ class Occasion(Struct, frozen=True):
     user: Figure
     skill: Skill
     mode: Mode
+    company: Company
 
     @property
     def level(self) -> int:
         return force_check(self.play, self.user, self.skill).target
-
-    @property
-    def company(self) -> Company:
-        return company_of(self.play, self.user)
 
 
 def eased(idea: Idea, factor: Callable[[Figure], float]) -> Idea:
@@ -54,15 +51,20 @@ def each_win(subject: Figure, outlook: Outlook) -> list[tuple[float, Win]]:
 
 def ideas_for(play: Play, user: Figure, skill: Skill) -> Iterator[Idea]:
     modes = skill.tactics
-    if modes and not company_of(play, user).foes:
+    if not modes:
+        return
+    company = company_of(play, user)
+    if not company.foes:
         modes = [mode for mode in modes if any(block.heals for block in mode.inspiring)]
     if not modes or hindrance(play, user, skill) or abstains(play, user.id):
         return
     for mode in modes:
-        occasion, ideas = Occasion(play, user, skill, mode), list[Idea]()
+        occasion, ideas = Occasion(play, user, skill, mode, company), list[Idea]()
         for block in mode.inspiring:
             ideas = ideas or list(block.ideas(occasion))
-        for block in mode.having["shape"] if ideas else ():
+        if not ideas:
+            continue
+        for block in mode.having["shape"]:
             ideas = [shaped for idea in ideas for shaped in block.shape(occasion, idea)]
         named = {"mode": mode.id} if len(skill.modes) > 1 else {}
         effort = [{"extra_effort": True}] * mode.rolled

@@ -119,7 +119,8 @@ def mettle_of(play: Play, figure: Figure) -> Mettle:
     who = figure.character
     form, body, found = form_of(play, who), body_of(play, who), conditions_on(play, who.id)
     vigour = max(0, min(1, play.resource(who.id, "hp") / body.most))
-    menace, holds = form.rating.menace, [mark for mark in found if stops(*mark)]
+    rating = form.rating
+    menace, holds = rating.menace, [mark for mark in found if stops(*mark)]
     statuses = [play.status_of(effect) or "" for effect, _ in holds]
     if is_past_hope(play, who):
         return Mettle(menace, 0, 0, 0, 0, holder=DEAD.id, dead=True)
@@ -132,10 +133,10 @@ def mettle_of(play: Play, figure: Figure) -> Mettle:
     held = max(times, default=0)
     return Mettle(
         menace,
-        max(0.001, form.rating.guard * body.health / SOLDIER.health),
+        max(0.001, rating.guard * body.health / SOLDIER.health),
         vigour,
         *_paces(play, form),
-        reach=max(form.prowess.leading, key=form.felled_with).reach,
+        reach=rating.reach,
         held=held,
         holder=statuses[times.index(held)] if holds else "",
         fragile=bool(holds) and all(kind.fragile or kind.ends_when_hurt for _, kind in holds),
@@ -152,10 +153,11 @@ class Company(NamedTuple):
 
 
 def is_out(play: Play, who: Character) -> bool:
-    found = conditions_on(play, who.id)
-    return is_past_hope(play, who) or any(
-        stops(*mark) and rounds_left(play, mark[0]) > 10 for mark in found
-    )
+    def work() -> bool:
+        holds = (effect for effect, kind in conditions_on(play, who.id) if stops(effect, kind))
+        return is_past_hope(play, who) or any(rounds_left(play, hold) > 10 for hold in holds)
+
+    return play.keep_about(who.id, (is_out, play.clock.now), work)
 
 
 def company_of(play: Play, user: Figure) -> Company:

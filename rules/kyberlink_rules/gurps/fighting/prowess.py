@@ -6,6 +6,7 @@ The ordinary soldier is a trooper: 12 HP, HT 11, Will 10, Dodge 8, DR 8 and a 4d
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache, partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.fighting import by_sheet
@@ -57,6 +58,7 @@ class Offence(NamedTuple):
 class Rating(NamedTuple):
     menace: float
     guard: float  # what armour and defences make of their health, as a multiple of a soldier's
+    reach: float  # of their best attack
 
 
 class Prowess(NamedTuple):
@@ -187,7 +189,9 @@ class Form(NamedTuple):
         if key not in known:
             if len(known) >= FORMS_REMEMBERED:
                 known.clear()
-            known[key] = Rating(self.menace(), self._guard())
+            each = ((self.felled_with(one), one.reach) for one in self.prowess.leading)
+            felled, reach = max(each, key=itemgetter(0))
+            known[key] = Rating(HARMLESS + felled, self._guard(), reach)
         return known[key]
 
     def _guard(self) -> float:

@@ -16,6 +16,16 @@ def hearing(frames):
     )
 
 
+def flat(data, path=""):
+    """A document or an update, by the path of each value. Ids are left out."""
+    if not isinstance(data, dict):
+        return {path: data}
+    parts = (
+        flat(value, f"{path}.{key}".lstrip(".")) for key, value in data.items() if key != "_id"
+    )
+    return {leaf: value for part in parts for leaf, value in part.items()}
+
+
 class Seat:
     def __init__(self, page: Page):
         self.page = page

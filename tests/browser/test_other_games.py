@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seat import flat
+
 RECORD_WRITES = """() => {
   globalThis.written = [];
   for (const kind of ["Actor", "Item", "Token"])
@@ -14,13 +16,6 @@ NEXT_THROWS = """(throws) => {
 }"""
 
 
-def flat(data, path=""):
-    if not isinstance(data, dict):
-        return {path: data}
-    parts = (flat(value, f"{path}.{key}".lstrip(".")) for key, value in data.items())
-    return {key: value for part in parts for key, value in part.items()}
-
-
 def writes(seat):
     """Every update since the last look, less its id and Kyberlink's number for the order."""
     seat.settle()
@@ -28,7 +23,7 @@ def writes(seat):
         (name, path, value)
         for name, change in seat.page.evaluate("written.splice(0)")
         for path, value in flat(change).items()
-        if path != "_id" and not path.startswith("flags.kyberlink.applied")
+        if not path.startswith("flags.kyberlink.applied")
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seat import flat
 from tests.server.game_aid_actors import knight
 
 SAMPLES = os.environ.get("KYBERLINK_SAMPLES")
@@ -40,15 +41,6 @@ def watch_writes(gm, name):
 
     before = stored()
     return written
-
-
-def flat(data, path=""):
-    if not isinstance(data, dict):
-        return {path: data}
-    parts = (
-        flat(value, f"{path}.{key}".lstrip(".")) for key, value in data.items() if key != "_id"
-    )
-    return {leaf: value for part in parts for leaf, value in part.items()}
 
 
 def numbered(gm, name, number):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..ledger import Amendment, Kept
-from ..systems.system import Reading, Source
+from ..systems.system import Data, Reading, Source
 from ..systems.values import at
-from .layout import Data, Layout, Listing
+from .layout import Layout, Listing
 
 
 @dataclass(frozen=True)

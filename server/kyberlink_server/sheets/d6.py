@@ -17,7 +17,8 @@ from kyberlink_rules.d6.skills import (
     usual_attribute,
 )
 
-from .layout import KIND, Data, Layout, Listing, weapons, whole
+from ..systems.system import Data
+from .layout import KIND, Layout, Listing, weapons, whole
 
 _ORDINARY = {id: title_of(id) for id in sorted(USUAL_SKILLS)}
 

@@ -12,7 +12,8 @@ from kyberlink_rules.ffg.trees import Tree
 
 from ..systems.star_wars_ffg.powers import PLAIN
 from ..systems.star_wars_ffg.weapons import PLAYED
-from .layout import KIND, Data, Layout, Listing, weapons, whole
+from ..systems.system import Data
+from .layout import KIND, Layout, Listing, weapons, whole
 
 TYPES = {"pc": "Player character", "minion": "Minion", "rival": "Rival", "nemesis": "Nemesis"}
 _SKILLS = {id: title_of(id) for id in SKILLS}

@@ -14,7 +14,8 @@ from kyberlink_rules.gurps.sheet import (
     title_of,
 )
 
-from .layout import KIND, Data, Layout, Listing, weapons, whole
+from ..systems.system import Data
+from .layout import KIND, Layout, Listing, weapons, whole
 
 FIGHTING = (*(weapon.skill for weapon in STOCK.values()), *UNARMED_SKILLS, "innate_attack_beam")
 TRAITS = (

@@ -8,7 +8,7 @@ from msgspec import inspect, structs
 
 from kyberlink_rules.core.fields import Field, Number, Pick
 
-Data = Mapping[str, Any]
+from ..systems.system import Data
 
 KINDS = {"person": "Person", "beast": "Beast", "droid": "Droid", "object": "Object"}
 KIND = Pick("kind", "Counts as", KINDS)

@@ -6,8 +6,9 @@ from typing import Any
 
 from kyberlink_rules.core.fields import Field, Flag, Pick
 
+from ..systems.system import Data
 from .compiling import Compiled, entries, value_at
-from .layout import Data, Layout, Listing
+from .layout import Layout, Listing
 
 LONGEST_NAME = 60
 

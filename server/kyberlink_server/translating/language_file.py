@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,8 @@ def write(folder: Path, language: str, older: Path | None) -> str:
         if not manifest.exists():
             manifest.write_text(_manifest(id, language), "utf-8")
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise Unusable(f"Cannot write to {folder}: {error.strerror}.") from None
     return "\n".join([f"Wrote {path}.", *_findings(english, kept)])
 

@@ -6,7 +6,7 @@ import pytest
 
 from kyberlink_rules import GAMES
 from kyberlink_rules.core import engine
-from kyberlink_rules.core.commands import AddZone, Turn
+from kyberlink_rules.core.commands import AddZone, Impose, Turn
 from kyberlink_rules.core.records import Token
 from kyberlink_rules.core.trials import trial
 from kyberlink_rules.tactics.fight import MOST_ROUNDS, Fight, encounter_of, fight
@@ -113,6 +113,20 @@ def test_nor_where_the_force_differs_from_place_to_place(ruleset):
     audited = Audited(encounter_of(state, GAMES[ruleset]), Random(0))
     audited.play_out()
     assert audited.looks
+
+
+def test_a_guess_at_a_friends_sheet_does_not_give_a_blind_fighter_eyes():
+    match = encounter(
+        settings={"secret_sheets": True},
+        walls=[(5, 3, 5, 60), (-30, 3, 5, 3)],
+        blind=gunman(friend, at=(0, 0), traits={"blindness": 1}),
+        ally=gunman(friend, at=(0, 20)),
+        foe=gunman(guard, at=(20, 0)),
+    )
+    bout = Fight(match, Random(0))
+    assert bout._run(Impose("blind", "deafened"))
+    bout.look("ally").rumours()
+    assert not bout.look("blind").foes
 
 
 def test_the_unarmed_lose_to_the_armed():

@@ -13,7 +13,7 @@ COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "wes
 
 def distance(a: Token, b: Token) -> float:
     # Rounded so that pixels converted from feet land on the same side of a table's step as yards.
-    return round(math.hypot(a.x - b.x, a.y - b.y, a.elevation - b.elevation) * 1000) / 1000
+    return round(math.dist((a.x, a.y, a.elevation), (b.x, b.y, b.elevation)), 3)
 
 
 def gap(a: Token, b: Token) -> float:

@@ -70,7 +70,8 @@ class GurpsFighting(Fighting):
         return stranger, play.game.fresh(stranger) | {"hp": seeming}
 
     def perceives(self, play: Play, watcher: Figure, other: Figure) -> bool:
-        blind, deluded = play.keep_about(watcher.id, _eyes, lambda: _eyes(play, watcher))
+        # Not for a dossier: the watcher may be a friend whose sheet is only guessed at.
+        blind, deluded = play.keep((_eyes, watcher.id), lambda: _eyes(play, watcher))
         if deluded and sight.overlooks(play, watcher, other):
             return False
         for effect, kind in conditions_on(play, other.id):

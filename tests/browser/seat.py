@@ -163,6 +163,18 @@ class Seat:
         self.press("Begin combat")
         expect(self.page.locator("#tracker .status")).to_contain_text("Round 1")
 
+    def end_combat(self):
+        self.press("End combat")
+        expect(self.page.locator("#tracker .status")).to_contain_text("No combat")
+        self.settle()
+
+    def skip(self, time):
+        """A button adds to the time that this tab has, so the next press must wait for it."""
+        face = self.page.get_by_title("World time")
+        before = face.inner_text()
+        self.press(time)
+        expect(face).not_to_have_text(before)
+
     def turns(self, steps):
         """Step the tracker forward, or back."""
         for _ in range(abs(steps)):

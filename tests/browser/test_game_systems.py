@@ -127,7 +127,7 @@ def a_stun_that_is_typed_drops_the_power_and_takes_one_die(gm):
     gm.open_powers(TAVIN, "Enhance Attribute")
     expect(gm.powers.locator(".kl-check").first).to_contain_text("5D")
     gm.close(gm.powers)
-    gm.press("+1 min")
+    gm.skip("+1 min")
     expect(gm.pool(TAVIN, "Wounds")).to_have_value("Healthy")
     gm.sees_icons(TAVIN)
     gm.settle()

@@ -20,7 +20,7 @@ def test_points_given_by_hand_are_reckoned_at_the_end_of_the_day(gm, dice):
     expect(gm.powers.locator(".kl-chip")).to_contain_text(["Blinded", "Poisoned"])
     gm.photograph("corrections")
     gm.close(gm.powers)
-    gm.press("+1 min")
+    gm.skip("+1 min")
     gm.sees_icons(SERA, "Poisoned")
 
     gm.open_tab("Clock")

@@ -27,7 +27,7 @@ def test_the_group_plays_on_through_a_reload_and_the_gm_ticks_what_counts(sit, d
     gm.page.reload()
     gm.shows("stopped")
     for _ in range(3):
-        gm.press("+1 s")
+        gm.skip("+1 s")
     expect(gm.page.get_by_text("00:00:03")).to_be_visible()
 
     gm.page.evaluate("delete sessionStorage.away")

@@ -34,7 +34,7 @@ def test_another_tab_takes_over_and_repeats_nothing(gm, player, sit, dice, secon
     happened_once(heir)
     dice.will_roll(10)
     player.use(SERA, "Levitation")
-    heir.press("+5 min")
+    heir.skip("+5 min")
     player.sees_icons(GUARD)
     player.sees_icons(SERA, "Levitating")
 

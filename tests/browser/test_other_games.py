@@ -90,7 +90,7 @@ def test_a_power_is_kept_up_until_a_stun_drops_it(gm, dice):
     gm.powers.get_by_label("Keep it up").check()
     gm.go()
     gm.sees_icons(tavin, "Lightsaber Combat")
-    gm.press("+1 min")
+    gm.skip("+1 min")
     expect(gm.page.locator("#clock time")).to_have_text("00:01:00")
     gm.settle()
     gm.sees_icons(tavin, "Lightsaber Combat")

@@ -221,7 +221,7 @@ def test_nobody_unseen_is_given_away(join, dice):
     player.edit(GUARD, LOSE_SIGHT)
     for seat in gm, player:
         seat.page.evaluate("flashed.length = 0")
-    gm.press("+1 s")
+    gm.skip("+1 s")
     sees_flashes(gm, "−1 HP")
     expect(player.cards.last).to_contain_text("Time passes")
     sees_flashes(player)
@@ -235,7 +235,7 @@ def test_they_show_and_expire_on_a_scene_that_the_gm_is_not_viewing(gm, player, 
     expect(swirl).to_be_visible()
     lies_on(player, "Sentry")
     expect(gm.page.locator(".kl-swirl i").first).to_be_hidden()
-    gm.press("+5 min")
+    gm.skip("+5 min")
     expect(swirl).to_have_count(0)
 
 

@@ -63,7 +63,7 @@ def test_a_player_acts_within_the_walls_of_a_scene_that_the_gm_is_not_viewing(gm
     player.sees_icons("Sentry", "Confused")
 
     player.press("Hangar Bay")
-    gm.press("+5 min")
+    gm.skip("+5 min")
     expect(gm.cards).to_have_count(2)
     player.press("Landing Platform")
     player.sees_icons("Sentry")
@@ -142,7 +142,7 @@ def test_a_sustained_power_ends_for_good(gm, both, dice, name, change):
     both.see_holds(1)
     gm.edit(name, change)
     both.see_holds(0)
-    gm.press("+1 s")
+    gm.skip("+1 s")
     both.see(GUARD)
     both.read(GUARD, "HP.value", 10)
 
@@ -152,11 +152,11 @@ def test_a_timed_effect_outlasts_its_combat_and_its_user(gm, player, both, dice)
     gm.begin_combat()
     dice.will_roll(10, 6)
     player.use(SERA, "Confuse", GUARD)
-    gm.press("End combat")
+    gm.end_combat()
     gm.edit(SERA, "token.delete()")
     gm.page.evaluate("game.time.advance(59)")
     both.see(GUARD, "Confused")
-    gm.press("+1 s")
+    gm.skip("+1 s")
     both.see(GUARD)
 
 

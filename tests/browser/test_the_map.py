@@ -25,7 +25,7 @@ def about_to_fall(gm, dice):
 
 def is_let_go(gm):
     gm.settle()
-    gm.press("+1 s")
+    gm.skip("+1 s")
     gm.settle()
     gm.sees_icons(GUARD)
     expect(gm.pool(GUARD, "HP")).to_have_value("10")
@@ -120,7 +120,7 @@ def test_walls_and_sight_keep_to_their_level(gm):
 
 
 def test_an_undo_names_everything_that_goes_with_it(gm, gripped):
-    gm.press("+1 s")
+    gm.skip("+1 s")
     expect(gm.pool(GUARD, "HP")).to_have_value("9")
     gm.page.evaluate("game.time.advance(2)")
     expect(gm.pool(GUARD, "HP")).to_have_value("7")

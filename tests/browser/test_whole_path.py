@@ -77,7 +77,7 @@ def test_confuse_shows_costs_fatigue_and_expires(gm, player, dice):
     gm.page.evaluate("game.time.advance(119)")
     gm.settle()
     gm.sees_icons("Guard 1", "Confused")
-    gm.press("+1 s")
+    gm.skip("+1 s")
     for seat in gm, player:
         seat.sees_icons("Guard 1")
         expect(seat.cards).to_have_count(2)
@@ -192,6 +192,6 @@ def test_a_real_export_resists_with_its_will_and_loses_its_hit_points(gm, dice):
     gm.use("Adept Maruk", "Force Grip", alice)
     expect(gm.cards.first).to_contain_text("9 against 11")
     expect(gm.pool(alice, "HP")).to_have_value("14")
-    gm.press("+1 s")
+    gm.skip("+1 s")
     expect(gm.pool(alice, "HP")).to_have_value("11")
     gm.photograph("real-export")

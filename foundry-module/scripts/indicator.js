@@ -1,6 +1,6 @@
 /** The indicator under the players' list, and the window that pairs a GM or says what to fix. */
 
-import { ICON, ID, element, failure, onNews, say } from "./common.js";
+import { ICON, ID, element, failure, notify, onNews, say } from "./common.js";
 import { claimWorld, connect, connection, readLink } from "./connection.js";
 import { openPanel } from "./panel.js";
 import { isAvailable } from "./requests.js";
@@ -29,9 +29,18 @@ function state() {
   return game.i18n.has(`KYBERLINK.state.${connection.state}.fix`) ? connection.state : "fault";
 }
 
+/** The GM has just pressed a button that should connect. */
+let hopeful = false;
+
 /** Stands in for the server, which this window cannot count on. @param {Ask} ask @returns {Promise<Reply<Page>>} */
 async function pairing(ask) {
+  if (ask.do === "pairing" && hopeful && state() === "ready") {
+    hopeful = false;
+    notify("info", say("state.ready.fix"));
+    return { ok: true }; // an empty page closes the window
+  }
   if (ask.do === "pairing") return { ok: true, title: "Kyberlink", html: page() };
+  hopeful = true;
   if (ask.do === "claim") {
     await claimWorld(connection.details.journal);
     return { ok: true };

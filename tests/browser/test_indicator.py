@@ -25,6 +25,8 @@ def test_the_gm_pastes_the_link_once_and_players_do_nothing(unpaired, sit, host)
     unpaired.photograph("pairing")
     pair(unpaired, f"    {host.link()}  ")
     unpaired.shows("ready")
+    expect(unpaired.pairing).to_be_hidden()
+    expect(unpaired.notices).to_contain_text("Select a token")
     player.shows("ready")
     unpaired.reload()
 
@@ -60,7 +62,7 @@ def test_a_stopped_server_is_found_again_with_its_effects(gm, player, host, dice
     gm.shows("stopped")
     host.start()
     gm.shows("ready")
-    gm.press("+5 min")
+    gm.skip("+5 min")
     player.sees_icons("Guard 1")
     expect(player.cards).to_have_count(2)
 

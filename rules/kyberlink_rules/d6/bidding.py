@@ -109,17 +109,20 @@ class Bid:
             options.append(Option(count, words, chance, cost))
         name = play.character(who).name
         lack = f"needs {short} more {stakes.reward}".strip() if stakes else "that is not enough"
-        until = (
-            "while any can still help" if stakes and stakes.reward else "and only as far as needed"
+        how = (
+            "Dice are bought one at a time, and past that goal while they can lessen the hit."
+            if stakes and stakes.reward
+            else "Dice are bought one at a time, and only as far as needed."
         )
+        safest = max(options, key=lambda option: option.chance or 0)  # the fewest, among equals
         query = Query(
             self.kind,
             who,
             f"{name} has {self.total} on {label}, and {lack}. Spend Character Points?",
             tuple(options),
             # A script's silence spends nothing, but a player who is too slow need not die of it.
-            options[-1].choice if play.live and stakes and stakes.deadly else 0,
-            (*notes, *[f"Dice are bought one at a time, {until}."] * (most > 1)),
+            safest.choice if play.live and stakes and stakes.deadly else 0,
+            (*notes, *[how] * (most > 1)),
             label,
             {**(self.facts or {}), **({"lack": needed - self.total} if stakes else {})},
         )

@@ -69,7 +69,7 @@ def _status(id: Injury, summary: str, ends: str, mark: Mark | None = None) -> St
 
 STUNNED = D6Condition(
     "stunned",
-    _status("stunned", "−1D for each stun, this round and next.", "recovers", "stars"),
+    _status("stunned", "−1D for each stun, this round and next.", "is no longer stunned", "stars"),
     penalty=1,
 )
 TALLIED = D6Condition("tallied_stun")

@@ -155,6 +155,13 @@ def test_against_damage_the_chances_are_those_of_the_next_milder_result():
     assert query.options[1].chance == pytest.approx(4 / 6)
 
 
+def test_silence_promises_no_more_points_than_are_sure_to_reach_the_milder_result():
+    table = Table(jedi=jedi(powers=[], resources={"character_points": 10}))
+    dice = {"guard": [20, 24], "jedi": [7]}  # 17 over kills, and each die adds at least 1
+    table.use("guard", "attack", "jedi", dice=dice, answers={"defense": "none"}, ask=True)
+    assert (table.query.default, table.query.options[-1].choice) == (2, 5)
+
+
 def test_stun_damage_threatens_no_more_than_a_knockout():
     query = shot(25, 7, stun=True).questions[0].query
     assert ("the result is knocked out" in query.notes[0], query.default) == (True, 0)

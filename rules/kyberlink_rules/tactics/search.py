@@ -17,6 +17,7 @@ from .courses import Course, Footwork, Notion, Repertoire
 SHORTLIST = 12  # targets whose ease is asked
 LARGEST_GROUP = 8
 WORTH_THE_WALK = 1.1
+PODIUM = 3  # the head of a list, where even what trails is tried with its extras
 A_STEP = 2  # metres; so short a stride changes nothing
 AT_HAND = 3  # metres
 
@@ -70,6 +71,7 @@ class Search:
         self._shortlists: dict[tuple[str, float], list[Aim]] = {}
         self._to_beat = 0.0
         self._put_off: list[tuple[Notion, Aim]] = []
+        self._unfollowed: list[Line] = []
 
     def best(self, notions: Iterable[Notion]) -> list[Trial]:
         """For each idea and first target that was tried, the best way that was found."""
@@ -85,15 +87,26 @@ class Search:
         for line in sorted(lines, key=lambda line: -line.trials[0].value):
             first = line.trials[0]
             close = not strikes or first.value >= breadth.within * strikes[0]
-            found += self._follow(line) if close and len(strikes) < breadth.leaders else line.trials
+            if close and len(strikes) < breadth.leaders:
+                found += self._follow(line)
+            else:
+                found += line.trials
+                self._unfollowed.append(line)
             if first.course.kind == "use" and first.targets:
                 strikes.append(first.value)
         found = _ranked(found)
         return _ranked([*map(self._moved, found[: breadth.footwork]), *found[breadth.footwork :]])
 
-    def runners_up(self) -> list[Trial]:
-        """What `best` passed over, because it could hardly have come first."""
-        return _ranked([self._try(notion, aim.targets) for notion, aim in self._put_off])
+    def with_runners_up(self, found: Sequence[Trial]) -> list[Trial]:
+        """What `best` found, and what it passed over because that could hardly have come first."""
+        firsts = [line.trials[0] for line in self._unfollowed]
+        plain = [one for one in found[:PODIUM] if one in firsts and one.course.kind == "use"]
+        return _ranked(
+            [
+                *(self._with_extras(one) if one in plain else one for one in found),
+                *(self._try(notion, aim.targets) for notion, aim in self._put_off),
+            ]
+        )
 
     def _open(self, line: Line) -> None:
         notion, idea = line.notion, line.notion.idea
@@ -156,8 +169,10 @@ class Search:
     def _refined(self, best: Trial, aims: Sequence[Aim]) -> Trial:
         if best.course.kind != "use":
             return best
+        return self._with_extras(self._widened(best, [one for aim in aims for one in aim.targets]))
+
+    def _with_extras(self, best: Trial) -> Trial:
         notion = best.notion
-        best = self._widened(best, [one for aim in aims for one in aim.targets])
         for extra in notion.idea.extras:
             best = _better(best, self._try(notion, best.targets, {**best.options, **extra}))
         return best

@@ -11,7 +11,7 @@ from ..core.records import Query, Temperament
 from .courses import Course, Notion, Repertoire
 from .fray import Fray
 from .policy import Policy
-from .search import Breadth, Search
+from .search import Breadth, Search, Trial
 from .worth import Scales
 
 BREADTH = Breadth(first_targets=1, leaders=4, targets=3, within=0.4, surprise=3, footwork=1)
@@ -41,26 +41,29 @@ class Tactician(Policy):
 
         if fray.mettle.vigour < self.temperament.flees_below:
             yield from filter(None, [repertoire.flight()])
-        judged = []
+        chores = []
         for value, chore in map(judge, repertoire.chores()):
             if value > NEGLIGIBLE and chore.is_free and not chore.strides:
                 yield chore  # nothing could outrank it, so a turn need not wait for the search
             else:
-                judged.append((value, chore))
+                chores.append((value, chore))
         search = Search(repertoire, BREADTH, judge, priority, scales.hope)
-        judged += ((trial.value, trial.course) for trial in search.best(notions))
-        best = max((value for value, course in judged if not course.is_free), default=0)
+        found = search.best(notions)
+
+        def with_chores(trials: Iterable[Trial]) -> list[tuple[float, Course]]:
+            return [*chores, *((trial.value, trial.course) for trial in trials)]
+
+        best = max((value for value, course in with_chores(found) if not course.is_free), default=0)
         bars = {"close": max(NEGLIGIBLE, WORTH_CLOSING * best)}
 
-        def worthwhile() -> list[Course]:
-            judged.sort(key=lambda pair: -pair[0])
+        def worthwhile(trials: Iterable[Trial]) -> list[Course]:
+            judged = sorted(with_chores(trials), key=lambda pair: -pair[0])
             return [course for value, course in judged if value > bars.get(course.kind, NEGLIGIBLE)]
 
-        told = _up_to_the_action(worthwhile())
+        told = _up_to_the_action(worthwhile(found))
         yield from told
         # A turn stops at its action, so only a list of suggestions pays for the rest.
-        judged += ((trial.value, trial.course) for trial in search.runners_up())
-        yield from (course for course in worthwhile() if course not in told)
+        yield from (one for one in worthwhile(search.with_runners_up(found)) if one not in told)
         if best <= NEGLIGIBLE and fray.mettle.vigour >= self.temperament.flees_below:
             yield from filter(None, [repertoire.search()])
 

@@ -3,6 +3,7 @@
 from kyberlink_rules.tactics.courses import Repertoire
 from kyberlink_rules.tactics.suggestions import tactician_for
 from tests.rules.ffg.fray import Table, bruiser, gunner, hero
+from tests.rules.gurps.npcs import Skirmish, adept
 
 
 def asked_about(table, monkeypatch, *, courses):
@@ -35,3 +36,10 @@ def test_a_walk_is_taken_when_nothing_at_hand_is_worth_more():
     fighter = gunner(brawn=3, skills={"melee": 3}, weapons=blade)
     table = Table(npc=fighter, wall=hero(1, soak=30), far=hero(25))
     assert (table.best().power, table.best().targets) == ("move", ("far",))
+
+
+def test_a_runner_up_is_listed_with_the_effort_that_it_is_worth():
+    table = Skirmish(adept=adept({"force_grip": 18, "confuse": 9}))
+    first, second, _ = table.offered()
+    assert (first.power, second.power) == ("force_grip", "confuse")
+    assert second.options["extra_effort"]  # 12 against Will 10, and not 9

@@ -3,18 +3,23 @@
 import json
 import signal
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from threading import Event
 
+import msgspec
+
 from kyberlink_rules.core.errors import Invalid, Refusal, printable, unknown
-from kyberlink_rules.core.records import Token
+from kyberlink_rules.core.records import Character, Token
 from kyberlink_rules.tactics.fight import POLICIES, Encounter, encounter_of
 from kyberlink_rules.tactics.forecast import FATES, Forecast, wilson
 
 from .. import Unusable
 from ..replies import Json
 from ..scenario import Scenario
+from ..sheets.compiling import Compiled
+from ..sheets.layouts import layout_of
+from ..sheets.strangers import strangers
 from . import Fault, require_a_fight, run
 from .absentees import sideless, without_the_shut_away
 
@@ -45,7 +50,7 @@ def simulate(
     absent = [f"{name} (no side)" for name in sideless(scenario.state, encounter, everyone)]
     encounter, shut_away = without_the_shut_away(encounter)
     absent += shut_away
-    for warning in refusals:
+    for warning in (*_slips(scenario), *refusals):
         print(f"kyberlink: {warning}", file=sys.stderr)
     forecast = _until_interrupted(encounter, runs, scenario.seed)
     if as_json:
@@ -55,6 +60,17 @@ def simulate(
 
         terminal.show(encounter, forecast, scenario.seed, runs, absent)
     return INTERRUPTED if forecast.runs < runs else 0
+
+
+def _slips(scenario: Scenario) -> Iterator[str]:
+    """A mistyped power is never used, and the odds would be those of another fight."""
+    layout = layout_of(scenario.game)
+    for who in scenario.state.all(Character):
+        sheet = msgspec.to_builtins(who.sheet)
+        for one in strangers(layout, Compiled(sheet, sheet, {}, (), (), {}), {}):
+            if one.doubtful:
+                guess = f' Did you mean "{one.nearest}"?' * bool(one.nearest)
+                yield f'{printable(who.id)}: the rules make no use of "{printable(one.id)}".{guess}'
 
 
 def _chosen(pairs: Sequence[str], sides: Collection[str]) -> dict[str, str]:

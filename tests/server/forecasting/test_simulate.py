@@ -240,6 +240,20 @@ def test_workers_die_quietly_with_a_killed_parent(under_way):
     assert "Traceback" not in until_nobody_has(screen)
 
 
+def test_a_mistyped_power_is_pointed_out_and_an_ordinary_skill_is_not(simulate, scenario):
+    skills = GUNNER["skills"] | {"force_grp": 14, "cooking": 12}
+    file = scenario(DUEL | {"kel": {"side": "rebels", "sheet": GUNNER | {"skills": skills}}})
+    *_, remarks = simulate(file, "--runs", 1)
+    assert remarks == (
+        'kyberlink: kel: the rules make no use of "force_grp". Did you mean "skills.force_grip"?\n'
+    )
+
+
+def test_the_example_has_no_mistyped_power(simulate):
+    *_, remarks = simulate(Path(__file__).parents[3] / "examples/ambush.toml", "--runs", 1)
+    assert not remarks
+
+
 def test_the_example_is_a_fight():
     played = Scenario(Path(__file__).parents[3] / "examples/ambush.toml")
     assert fight(encounter_of(played.state, played.game), played.seed, 0).fates

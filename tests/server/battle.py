@@ -41,6 +41,7 @@ class Battle(World):
         self.round, self.turn, self.claims, self.paused = 0, 0, None, False
         self.edges, self.combat, self.other_combats = None, COMBAT, []
         self.cards, self.carded, self.moves, self.summons = {}, 0, [], 0
+        self.notices = []  # of secrets
         self.moving, self.passing = True, True  # whether it carries out such orders
         super().__init__(journal, world.system.id, None, settings, game)
 
@@ -51,6 +52,7 @@ class Battle(World):
 
     def _told(self, sid, event, data):
         self.summons += event == "turn"
+        self.notices += [data["text"]] if event == "secret" else []
 
     def add(self, name, model, x, y, disposition=-1, *, player=False, hp=None):
         actor = json.loads(

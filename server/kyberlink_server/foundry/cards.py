@@ -22,6 +22,7 @@ from .pages import render
 from .stage import Stage
 
 STORIES_AT_ONCE = 25
+OUTCOMES_TOLD = 3  # in a notice
 MOST_LINES = 60  # an hour under Force Grip is one story
 # Foundry and its game systems take what a message has in square brackets for a command.
 _NO_COMMANDS = str.maketrans("[]", "()")
@@ -91,7 +92,10 @@ def is_routine(story: Story) -> bool:
 
 
 def headline(stage: Stage, story: Story) -> str:
-    return " ".join(line.text for line in _lines(stage, story, gm=True)[:3])
+    """What was done, and what came of it. Failing that, the rolls that settled it."""
+    first, *rest = _lines(stage, story, gm=True)
+    outcome = [line for line in rest if not isinstance(line.event, heard.Rolled)]
+    return " ".join(line.text for line in (first, *(outcome[:OUTCOMES_TOLD] or rest[-2:])))
 
 
 def card_id(stage: Stage, seq: int) -> str:

@@ -20,8 +20,8 @@ def press(stage: Stage, work: Work, request: Request, pilot: Autopilot) -> Json:
     seq, reversals = read(request.args.get("seq"), int, "seq"), stage.state.all(Reversal)
     asked = redoing.chosen(reversals, seq)
     undos = {reversal.undone for reversal in asked}
-    played = turn_log.undone_by(stage, undos)
-    undos.update(played.undos if played else ())
+    turns = turn_log.undone_by(stage, undos)
+    undos.update(*(played.undos for played in turns))
     newest_first = sorted(reversals, key=lambda reversal: reversal.id, reverse=True)
     deeds = [reversal.deed for reversal in newest_first if reversal.undone in undos]
     trial, steps = stage.table.browse(), []
@@ -36,6 +36,6 @@ def press(stage: Stage, work: Work, request: Request, pilot: Autopilot) -> Json:
         return {"ok": True, "title": "Redo more?", "html": html}
     for step in steps:
         work.run(step)
-    if played:
-        pilot.redone(stage, work, played)
+    if turns:
+        pilot.redone(stage, work, turns)
     return {"ok": True}

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
@@ -26,6 +26,7 @@ PACE = 1  # seconds before each step
 HIDDEN = "Is hidden, and keeps still until you reveal the token."
 PAUSED = "Foundry was paused."
 RETURNED = "The tracker has come back to a combat that was left standing."
+UNDONE = "You undid a turn."
 INTERRUPTED = "Kyberlink was restarted, or lost the GM's browser for a moment."
 
 
@@ -94,6 +95,8 @@ class Autopilot:
             self.halt, self.lookout = "", Lookout()
         if not (moment and self._is_automatic(stage, moment)):
             self._brakes = brakes.Brakes()
+        if moment and not (self.turn or self._order) and self._stands_on_undone(stage, moment):
+            self.halt = self.halt or UNDONE  # its NPC may have been made automatic only since
         running = automatic or self.turn or self._promise
         if self._interrupted and running:
             self._stop(INTERRUPTED)
@@ -129,6 +132,11 @@ class Autopilot:
     def _is_automatic(self, stage: Stage, moment: Moment) -> bool:
         up = slots.next_up(stage, moment)
         return up is not None and conduct.mode_of(stage, up.token.character) == "automatic"
+
+    def _stands_on_undone(self, stage: Stage, moment: Moment) -> bool:
+        """An automatic NPC's turn, which it will not play a second time."""
+        played = None if moment.latest else turn_log.of(stage, moment)
+        return bool(played and played.undone) and self._is_automatic(stage, moment)
 
     def is_busy(self, stage: Stage, moment: Moment) -> bool:
         """Whether it has this turn in hand, or will take it without being asked."""
@@ -256,10 +264,8 @@ class Autopilot:
         self.halt, self._brakes, moment = "", brakes.Brakes(), tracker.moment(stage)
         if self.turn:
             self.turn.held = False
-        elif moment and not moment.latest and self._is_automatic(stage, moment):
-            played = turn_log.of(stage, moment)
-            if played and played.undone:
-                self._command_tracker(moment)
+        elif moment and self._stands_on_undone(stage, moment):
+            self._command_tracker(moment)
         return {"ok": True}
 
     def undo(self, stage: Stage, work: Work, request: Request) -> Json:
@@ -272,16 +278,17 @@ class Autopilot:
         if "html" in reply:
             return reply
         # Whatever was being played was chosen for a table that is now another.
-        self._abandon("You undid a turn." if automatic else "")
+        self._abandon(UNDONE if automatic else "")
         moment, before = tracker.moment(stage), self._before
         if moment and moment.latest and before and before.id == played.id:
             self._command_tracker(moment, back=before.where)
         return reply
 
-    def redone(self, stage: Stage, work: Work, played: Played) -> None:
-        """The turn counts as played again. If its undo took the tracker back, that goes on too."""
-        work.note(structs.replace(played, undone=False, undos=()))
+    def redone(self, stage: Stage, work: Work, turns: Sequence[Played]) -> None:
+        """They count as played again. If their undo took the tracker back, that goes on too."""
+        for played in turns:
+            work.note(structs.replace(played, undone=False, undos=()))
         self._abandon("You redid a turn." if conduct.any_automatic(stage) else "")
         moment = tracker.moment(stage)
-        if moment and moment.id == played.id and not moment.latest:
+        if moment and not moment.latest and any(played.id == moment.id for played in turns):
             self._command_tracker(moment)

@@ -20,6 +20,8 @@ from . import answers, turn_log
 from .lookout import Lookout
 from .tracker import Moment
 
+_NTH = {2: "The second", 3: "The third", 4: "The fourth"}
+
 
 class Performance:
     """It plays nothing unless it is told to `take` the turn. Either way it then passes it on."""
@@ -30,6 +32,7 @@ class Performance:
         self.done = False  # all that is left is for the tracker to move on
         self._steps: Iterator[tuple[Course, Command | None]] = iter(())
         self._course: Course | None = None
+        self._uses = 0  # of the turn's action
         self._bound_for: tuple[float, ...] = ()
         self._played: int | None = None  # its number in the log
 
@@ -90,8 +93,15 @@ class Performance:
 
     def _told(self, stage: Stage, course: Course) -> Act:
         if self._first and course is self._first.course:
-            return act_of(self._first)
-        return act_of(describe(self._lookout.fray(stage, self.token.id), self._tactician, course))
+            act = act_of(self._first)
+        else:
+            fray = self._lookout.fray(stage, self.token.id)
+            act = act_of(describe(fray, self._tactician, course))
+        # The first is told as "twice", so a plain line for the second would read as a third.
+        self._uses += bool(self._uses) or not course.is_free
+        if self._uses > 1:
+            return structs.replace(act, title=f"{_NTH[self._uses]}: {act.title}")
+        return act
 
 
 def act_of(suggestion: Suggestion) -> Act:

@@ -105,13 +105,23 @@ def undo(stage: Stage, work: Work, played: Played, *, sure: bool) -> Json:
             "undo", label=f"{played.name}'s turn", later=later, do="undo_turn", args=again
         )
         return {"ok": True, "title": "Undo more?", "html": html}
+    turns = [played, *_swept_along(stage, played, gone)]
     first = stage.state.seq + 1
     for step in steps:
         work.run(step)
-    work.note(structs.replace(played, undone=True, undos=(*range(first, stage.state.seq + 1),)))
+    for one in turns:
+        work.note(structs.replace(one, undone=True, undos=(*range(first, stage.state.seq + 1),)))
     return {"ok": True}
 
 
-def undone_by(stage: Stage, undos: Set[int]) -> Played | None:
-    """The turn, if any, in whose taking back one of these undos had a part."""
-    return next((one for one in _newest_first(stage) if not undos.isdisjoint(one.undos)), None)
+def _swept_along(stage: Stage, played: Played, gone: Set[int]) -> list[Played]:
+    """The later turns of which nothing would be left."""
+    standing = {deed.seq for deed in stage.state.all(Deed) if deed.action}
+    later = (one for one in _newest_first(stage) if one.number > played.number and one.seqs)
+    deeds = ((one, _with_answers(stage, one) & standing) for one in later if gone)
+    return [one for one, own in deeds if own and own <= gone]
+
+
+def undone_by(stage: Stage, undos: Set[int]) -> list[Played]:
+    """The turns in whose taking back one of these undos had a part."""
+    return [one for one in _newest_first(stage) if not undos.isdisjoint(one.undos)]

@@ -1,5 +1,6 @@
 """NPCs that play their own turns, each turn once."""
 
+import re
 from random import Random
 
 import pytest
@@ -155,3 +156,31 @@ async def test_each_practice_worlds_foes_play_a_round_by_themselves(muster, game
     else:
         raise AssertionError(said)
     assert sum(map(fight.actions, fight.order[1:])) > 0
+
+
+async def test_the_log_counts_the_attacks_of_one_action(muster):
+    fight = muster("d6", Random(1))
+    fight.add("Dunn", "Captain Dunn", 0, 0, 1, player=True)
+    fight.add("Veshka", "Adept Veshka", 1, 0)
+    for n in range(3):
+        fight.add(f"Friend{n}", "Captain Dunn", n, 1, 1, player=True)
+    await fight.set("mode", "automatic")
+    await fight.begin()
+    await fight.step()
+    for _ in range(3 * LONG):
+        await fight.answer()
+        await fight.wait(1)
+    assert re.search(", (twice|three times|four times) .* The second: ", await fight.text("npcs"))
+
+
+async def test_the_notice_of_a_secret_action_tells_what_came_of_it(muster):
+    fight = muster("d6_pi")
+    fight.add("Ilo", "Ilo Marrec", 0, 0, 1, player=True)
+    fight.add("Draul", "Lord Draul", 2, 0)
+    await fight.begin()
+    trick = {"power": "control_mind", "word": {"outcome": "success"}}
+    await fight.play("use", actor=uuid("Draul"), targets=[uuid("Ilo")], **trick)
+    await fight.settle()
+    [notice] = fight.notices
+    assert notice.startswith("Draul uses Mind Trick on Ilo.")
+    assert "How far do they obey?" in notice

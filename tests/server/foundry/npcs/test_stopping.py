@@ -4,6 +4,7 @@ import pytest
 
 from kyberlink_rules.tactics.tactician import Tactician
 from kyberlink_server.foundry.npcs.brakes import MOST_ROUNDS
+from tests.server.battle import uuid
 from tests.server.foundry.npcs.turns import FULL, LONG, break_down, shot_at_the_hero
 
 
@@ -115,6 +116,54 @@ async def test_it_stops_when_no_foe_is_left(muster):
     fight = await duel(muster, 1)
     assert "Only one side is still fighting." in await fight.text()
     assert (fight.actions("Ana"), fight.actions("Bo")) == (1, 0)
+
+
+async def grip_and_fell(muster, *order):
+    """The adept has the hero in a grip when the hero falls. Whoever is second has the next turn."""
+    fight = muster()
+    models = {"Hero": ("Guard", 0, 0, 1), "Adept": ("Adept Maruk", 2, 0), "Ana": ("Guard", 0, 2)}
+    for name in order:
+        fight.add(name, *models[name], player=name == "Hero", hp=FULL)
+    await fight.begin()
+    await fight.play("use", actor=uuid("Adept"), power="force_grip", targets=[uuid("Hero")])
+    await fight.play("impose", target=uuid("Hero"), status="unconscious")
+    await fight.set("mode", "automatic")
+    await fight.step()
+    await fight.wait(LONG)
+    return fight
+
+
+async def test_at_the_end_the_gm_hears_of_a_grip_that_is_still_on_the_fallen(muster):
+    fight = await grip_and_fell(muster, "Hero", "Ana", "Adept")
+    assert "Adept still has Force Grip on Hero, who is down." in await fight.text()
+
+
+async def test_an_npc_whose_turn_it_is_lets_go_of_the_fallen_before_play_stops(muster):
+    fight = await grip_and_fell(muster, "Hero", "Adept", "Ana")
+    said = await fight.text()
+    assert "Release Force Grip" in said
+    assert "Only one side is still fighting." in said
+    assert "still has" not in said
+    assert fight.standing == (1, "Adept")
+
+
+async def test_at_the_end_the_gm_hears_why_someone_unhurt_counts_as_out(automatic):
+    await automatic.play("impose", target=uuid("Hero"), status="paralyzed")
+    await automatic.wait(LONG)
+    assert "Hero counts as out of it: paralyzed." in await automatic.text()
+
+
+async def test_at_the_end_the_gm_hears_who_has_been_turned(muster):
+    fight = muster()
+    fight.add("Hero", "Guard", 0, 0, 1, player=True)
+    fight.add("Oru", "Master Oru", 2, 0)
+    await fight.begin()
+    control = {"power": "control_other", "options": {"mode": "control"}}
+    await fight.play("use", actor=uuid("Oru"), targets=[uuid("Hero")], **control)
+    await fight.set("mode", "automatic")
+    await fight.step()
+    await fight.wait(LONG)
+    assert "Hero is under Oru's control." in await fight.text()
 
 
 async def test_it_stops_after_a_round_in_which_nothing_is_done(muster):

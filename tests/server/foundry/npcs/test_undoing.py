@@ -97,3 +97,30 @@ async def test_redo_on_one_step_of_an_undone_turn_brings_back_the_rest_of_it(cha
     assert chase.at("Ana") == (2, 0) != arrived
     await chase.press("redo", seq=first_leg, sure=True)
     assert chase.at("Ana") == arrived
+
+
+async def test_going_automatic_on_an_undone_turn_says_that_it_stands_still(fight):
+    await fight.step()
+    await fight.choose()
+    await fight.answer()
+    await fight.wait(LONG)
+    await fight.press("undo_turn", **(await fight.buttons("undo_turn"))[0])
+    await fight.set("mode", "automatic")
+    assert "Stopped. You undid a turn." in await fight.text()
+    await fight.press("resume_npcs")
+    await shot_at_the_hero(fight)
+    assert (fight.standing, fight.actions("Ana")) == ((1, "Bo"), 1)
+
+
+async def test_a_later_turn_that_goes_with_an_undone_one_is_undone_and_redone_too(chase):
+    chase.walls = [(2, -20, 2, 14)]
+    await chase.wait(3 * LONG)
+    await chase.step()
+    await chase.wait(3 * LONG)
+    arrived, (_, first) = chase.at("Ana"), await chase.buttons("undo_turn", "npcs")
+    await chase.press("undo_turn", **first, sure=True)
+    assert chase.at("Ana") == (2, 0) != arrived
+    assert (await chase.text("npcs")).count(": undone") == 2
+    await chase.press("redo", **(await chase.buttons("redo", "npcs"))[-1])
+    assert chase.at("Ana") == arrived
+    assert len(await chase.buttons("undo_turn", "npcs")) == 2

@@ -15,9 +15,9 @@ export function showIndicator() {
     if (isAvailable()) button.append(element("b", {}, say(game.user.isGM ? "screen" : "own")));
     button.addEventListener("click", () => {
       if (isAvailable()) openOverview();
-      else openPanel({ do: "pairing" }, pairing);
+      else openPairing();
     });
-    button.addEventListener("contextmenu", () => openPanel({ do: "pairing" }, pairing));
+    button.addEventListener("contextmenu", openPairing);
     html.append(button);
   });
   onNews("state", () => ui.players.render());
@@ -31,6 +31,11 @@ function state() {
 
 /** The GM has just pressed a button that should connect. */
 let hopeful = false;
+
+function openPairing() {
+  hopeful = false;
+  openPanel({ do: "pairing" }, pairing);
+}
 
 /** Stands in for the server, which this window cannot count on. @param {Ask} ask @returns {Promise<Reply<Page>>} */
 async function pairing(ask) {

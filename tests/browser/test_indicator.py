@@ -45,6 +45,17 @@ def test_a_wrong_key_and_its_fix(unpaired, host):
     unpaired.shows("ready")
 
 
+def test_a_try_that_was_given_up_does_not_close_the_window_later(gm, host):
+    host.stop()
+    gm.shows("stopped").indicator.click()
+    gm.pairing.locator('[data-do="retry"]').click()
+    gm.close(gm.pairing)
+    expect(gm.pairing).to_be_hidden()
+    host.start()
+    gm.shows("ready").indicator.click(button="right")
+    expect(gm.pairing).to_contain_text("Ready")
+
+
 def test_a_version_mismatch_names_both(sit):
     def from_the_future(route):
         route.fulfill(json=route.fetch().json() | {"version": "9.0.0"})

@@ -17,12 +17,10 @@ def hearing(frames):
 
 
 def flat(data, path=""):
-    """A document or an update, by the path of each value. Ids are left out."""
+    """A document or an update, by the path of each value."""
     if not isinstance(data, dict):
         return {path: data}
-    parts = (
-        flat(value, f"{path}.{key}".lstrip(".")) for key, value in data.items() if key != "_id"
-    )
+    parts = (flat(value, f"{path}.{key}".lstrip(".")) for key, value in data.items())
     return {leaf: value for part in parts for leaf, value in part.items()}
 
 

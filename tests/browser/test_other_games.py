@@ -23,7 +23,7 @@ def writes(seat):
         (name, path, value)
         for name, change in seat.page.evaluate("written.splice(0)")
         for path, value in flat(change).items()
-        if not path.startswith("flags.kyberlink.applied")
+        if path != "_id" and not path.startswith("flags.kyberlink.applied")
     )
 
 

@@ -26,14 +26,14 @@ def watch_writes(gm, name):
     )
 
     def stored():
-        return flat(
+        return less_ids(
             gm.edit(name, "(({ system, items }) => ({ system, items }))(token.actor.toObject())")
         )
 
     def written():
         gm.settle()
         after = stored()
-        updates = [flat(change) for change in gm.page.evaluate("window.writes.splice(0)")]
+        updates = [less_ids(change) for change in gm.page.evaluate("window.writes.splice(0)")]
         paths = before.keys() | after.keys()
         return updates, {
             path: after.get(path) for path in paths if before.get(path) != after.get(path)
@@ -41,6 +41,10 @@ def watch_writes(gm, name):
 
     before = stored()
     return written
+
+
+def less_ids(data):
+    return {path: value for path, value in flat(data).items() if "_id" not in path.split(".")}
 
 
 def numbered(gm, name, number):

@@ -14,6 +14,7 @@ from ..sheets.compiling import Compiled, compiled
 from ..systems.system import Reading
 from ..tables import Work
 from .facts import ActorFact, Enrolled, TokenFact, storable
+from .snapshots import shelf
 from .stage import Stage
 
 _SIDES = {1: "friendly", -1: "hostile"}
@@ -141,5 +142,5 @@ def departed(stage: Stage) -> tuple[str, ...]:
         scene, unlinked, _ = uuid.partition(".Token.")
         return scene not in existing or bool(unlinked and scene in mirror.scenes)
 
-    accounts = stage.table.ledger.records.get(Account, ())
+    accounts = shelf(stage.table.ledger, Account)
     return tuple(filter(is_gone, filterfalse(mirror.actors.__contains__, accounts)))

@@ -16,6 +16,7 @@ from ..tables import LiveTable
 from .attention import Attention
 from .facts import Mirror, WorldFact
 from .scale import Scale
+from .snapshots import shelf
 
 R = TypeVar("R", Account, Placement)
 
@@ -57,7 +58,7 @@ class Stage:
         return list(uuids if ids is None else filter(ids.__contains__, uuids))
 
     def stirred_records(self, kind: type[R]) -> list[R]:
-        records = self.table.ledger.records.get(kind, {})
+        records = shelf(self.table.ledger, kind)
         return [records[id] for id in self.stirred(records)]
 
     def pools(self, who: str) -> Collection[str]:

@@ -52,7 +52,7 @@ def name_of(play: Play, zone: Zone) -> str:
 
 def reaching(play: Play, at: Token | None) -> Sequence[tuple[Zone, int]]:
     """The zones that hold the token, each with its level there. Players plan with no secret one."""
-    if not (at and play.draft.has_any(Zone)):
+    if not (at and any_marked(play)):
         return ()
     found = []
     for zone in play.draft.all(Zone):

@@ -177,7 +177,8 @@ class Form(NamedTuple):
     def is_pinned(self) -> bool:
         return any(kind.aloft and effect.source != self.who.id for effect, kind in self.marks)
 
-    def menace(self, usable: Callable[[Offence], bool] | None = None) -> float:
+    def menace(self, usable: Callable[[Offence], bool]) -> float:
+        """With only some of their attacks. `rating` has the whole."""
         offences = filter(usable, self.prowess.leading)
         return HARMLESS + max(map(self.felled_with, offences), default=0)
 

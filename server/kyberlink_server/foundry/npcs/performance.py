@@ -98,7 +98,8 @@ class Performance:
             fray = self._lookout.fray(stage, self.token.id)
             act = act_of(describe(fray, self._tactician, course))
         # The first is told as "twice", so a plain line for the second would read as a third.
-        self._uses += bool(self._uses) or not course.is_free
+        if self._uses or not course.is_free:
+            self._uses += 1
         if self._uses > 1:
             return structs.replace(act, title=f"{_NTH[self._uses]}: {act.title}")
         return act

@@ -116,9 +116,11 @@ def undo(stage: Stage, work: Work, played: Played, *, sure: bool) -> Json:
 
 def _swept_along(stage: Stage, played: Played, gone: Set[int]) -> list[Played]:
     """The later turns of which nothing would be left."""
+    if not gone:
+        return []
     standing = {deed.seq for deed in stage.state.all(Deed) if deed.action}
     later = (one for one in _newest_first(stage) if one.number > played.number and one.seqs)
-    deeds = ((one, _with_answers(stage, one) & standing) for one in later if gone)
+    deeds = ((one, _with_answers(stage, one) & standing) for one in later)
     return [one for one, own in deeds if own and own <= gone]
 
 

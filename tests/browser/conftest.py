@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kyberlink_server.practice.schema import new_id
 from kyberlink_server.practice.worlds import WORLDS
 from tests.browser.seat import Seat
 from tests.host import KEY
@@ -21,6 +22,15 @@ def browser():
     chromium = os.environ.get("KYBERLINK_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture(autouse=True)
+def ids_that_spell_nothing(monkeypatch):
+    """Tests search what a player receives for secret words, and a random id may hold one."""
+    for module in "store", "operations", "exports":
+        monkeypatch.setattr(
+            f"kyberlink_server.practice.{module}.new_id", lambda: "x" + "x".join(new_id()[:8])
+        )
 
 
 @pytest.fixture
